@@ -1,0 +1,39 @@
+package output
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Safe spells out the control characters of s, but for newlines and tabs, so that a terminal shows them and does not obey them.
+func Safe(s string) string { return escape(s, "\n\t") }
+
+// Line is Safe for text that must stay on one line: newlines and tabs become \n and \t.
+func Line(s string) string { return escape(s, "") }
+
+func escape(s, keep string) string {
+	if printableASCII(s) {
+		return s
+	}
+	var b strings.Builder
+	for _, r := range s {
+		if isControl(r) && !strings.ContainsRune(keep, r) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+
+func printableASCII(s string) bool {
+	for i := range len(s) {
+		if s[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
+}
