@@ -1,0 +1,128 @@
+package graph
+
+import (
+	"fmt"
+	"iter"
+
+	"procreason/graph/vocab"
+)
+
+// Batch holds the facts of one source in memory. It needs no store. Only one goroutine may add to it.
+type Batch struct {
+	// Stamp is kept with the source, for callers to tell later which version of it the store holds.
+	Stamp string
+
+	source string
+	file   string
+	line   uint32
+	terms  interner
+	tables []*batchTable
+	byKey  map[Key]*batchTable
+	last   *batchTable
+}
+
+// batchTable holds one predicate's rows: the arguments' numbers in the batch, then the line.
+type batchTable struct {
+	key  Key
+	rows []uint32
+}
+
+// Fact is a predicate applied to terms, with the line that it came from, or 0.
+type Fact struct {
+	Key  Key
+	Args []Term
+	Line int
+}
+
+// NewBatch returns an empty batch for the named source.
+func NewBatch(source string) *Batch { return &Batch{source: source} }
+
+// NewLabelledBatch returns an empty batch for the facts that a file holds under a label of their own.
+// They go when the file is ingested again or forgotten, and leave alone what other files hold under that label.
+func NewLabelledBatch(label, file string) *Batch { return &Batch{source: label, file: file} }
+
+// Source returns the name of the batch's source.
+func (b *Batch) Source() string { return b.source }
+
+// At sets the line that is recorded with the facts that follow.
+func (b *Batch) At(line int) { b.line = uint32(line) }
+
+// Add adds a fact of the built-in vocabulary.
+func (b *Batch) Add(p *vocab.Predicate, args ...Term) { b.AddFact(KeyOf(p), args...) }
+
+// AddFact adds a fact of any predicate. It panics unless there are k.Arity arguments.
+func (b *Batch) AddFact(k Key, args ...Term) {
+	if len(args) != k.Arity {
+		panic(fmt.Sprintf("graph: %d arguments for %s", len(args), k))
+	}
+	t := b.table(k)
+	for _, arg := range args {
+		t.rows = append(t.rows, b.terms.add(arg))
+	}
+	t.rows = append(t.rows, b.line)
+}
+
+func (b *Batch) table(k Key) *batchTable {
+	if b.last != nil && b.last.key == k {
+		return b.last
+	}
+	if b.last = b.byKey[k]; b.last == nil {
+		if b.byKey == nil {
+			b.byKey = map[Key]*batchTable{}
+		}
+		b.last = &batchTable{key: k}
+		b.byKey[k] = b.last
+		b.tables = append(b.tables, b.last)
+	}
+	return b.last
+}
+
+// Len returns the number of facts added, repeats included.
+func (b *Batch) Len() int {
+	n := 0
+	for _, t := range b.tables {
+		n += len(t.rows) / (t.key.Arity + 1)
+	}
+	return n
+}
+
+// Keys returns the batch's predicates in the order of their first facts.
+func (b *Batch) Keys() []Key {
+	keys := make([]Key, len(b.tables))
+	for i, t := range b.tables {
+		keys[i] = t.key
+	}
+	return keys
+}
+
+// Facts yields every fact, repeats included: predicate by predicate, each in the order added.
+func (b *Batch) Facts() iter.Seq[Fact] {
+	return func(yield func(Fact) bool) {
+		for _, t := range b.tables {
+			for fact := range b.FactsOf(t.key) {
+				if !yield(fact) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// FactsOf yields the facts of one predicate in the order added.
+func (b *Batch) FactsOf(k Key) iter.Seq[Fact] {
+	return func(yield func(Fact) bool) {
+		t := b.byKey[k]
+		if t == nil {
+			return
+		}
+		for rows := t.rows; len(rows) > 0; rows = rows[k.Arity+1:] {
+			args := make([]Term, k.Arity)
+			for i := range args {
+				args[i] = b.terms.term(rows[i])
+			}
+			if !yield(Fact{Key: k, Args: args, Line: int(rows[k.Arity])}) {
+				return
+			}
+		}
+	}
+}
