@@ -1,0 +1,26 @@
+// Package lexicon holds the built-in WordNet, CoreLex and VerbNet, and turns any of them into facts.
+package lexicon
+
+import (
+	_ "embed"
+	"sync"
+
+	"procreason/ingest/corelex"
+	"procreason/ingest/wordnet"
+)
+
+//go:generate go run ./generate
+
+//go:embed wordnet.pack
+var wordNetPack string
+
+var (
+	wordNet = sync.OnceValue(func() *wordnet.Net { return wordnet.Open(wordNetPack) })
+	coreLex = sync.OnceValue(func() *corelex.Typer { return corelex.New(WordNet()) })
+)
+
+// WordNet returns the built-in WordNet 3.0.
+func WordNet() *wordnet.Net { return wordNet() }
+
+// CoreLex returns the types of the built-in WordNet's nouns.
+func CoreLex() *corelex.Typer { return coreLex() }
