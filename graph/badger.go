@@ -1,0 +1,140 @@
+package graph
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/dgraph-io/badger/v4"
+	"github.com/dgraph-io/badger/v4/options"
+	"github.com/dgraph-io/badger/v4/pb"
+	"github.com/dgraph-io/ristretto/v2/z"
+)
+
+var errClosed = errors.New("read from a closed snapshot")
+
+// blockDB is a segment on disk: a Badger database of numbered blocks, written once and then only read.
+type blockDB struct {
+	segmentFiles
+	mu sync.RWMutex
+	db *badger.DB
+}
+
+func badgerOptions(dir string) badger.Options {
+	return badger.DefaultOptions(dir).
+		WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
+		WithBypassLockGuard(true). // the store has its own lock, and Badger's has no read-only form on Windows
+		WithCompression(options.None).WithBlockCacheSize(0).WithBloomFalsePositive(0).
+		WithChecksumVerificationMode(options.OnBlockRead).WithVerifyValueChecksum(true).
+		WithNumCompactors(0).WithMemTableSize(1 << 20).WithValueThreshold(128 << 10).
+		WithValueLogFileSize(16 << 20)
+}
+
+func blockKey(number int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(number)) }
+
+func (b *blockDB) open(store string) error {
+	// Badger panics in a goroutine of its own if a table's footer is damaged, so the ends of the files are checked first.
+	if err := b.verify(store); err != nil {
+		return err
+	}
+	db, err := badger.OpenManaged(badgerOptions(filepath.Join(store, b.Name)).WithReadOnly(true))
+	if err != nil {
+		return fmt.Errorf("%s: %w", b.Name, err)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.db = db
+	return nil
+}
+
+func (b *blockDB) close() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	db := b.db
+	if b.db = nil; db == nil {
+		return nil
+	}
+	return db.Close()
+}
+
+// get returns a block. Every block that is asked for must exist: Badger reports one with a wrong checksum as missing.
+func (b *blockDB) get(number int) (data []byte, err error) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if b.db == nil {
+		return nil, errClosed
+	}
+	defer func() {
+		// Badger slices a block by its trailer before it checks the checksum.
+		if panicked := recover() != nil; panicked || err != nil || len(data) == 0 {
+			data, err = nil, fmt.Errorf("block %d is missing or fails its checksum", number)
+		}
+	}()
+	txn := b.db.NewTransactionAt(1, false)
+	defer txn.Discard()
+	item, err := txn.Get(blockKey(number))
+	if err != nil {
+		return nil, err
+	}
+	return item.ValueCopy(nil)
+}
+
+// writeBlocks makes a segment's database in a new folder.
+func writeBlocks(ctx context.Context, dir string, blocks [][]byte, progress Progress) (err error) {
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		return err
+	}
+	size := 0
+	for _, block := range blocks {
+		size += len(block) + 128
+	}
+	if err := probeSpace(dir, size+size/50+128<<10); err != nil {
+		return err
+	}
+	// Badger allocates a whole table in memory, however little goes into it.
+	db, err := badger.OpenManaged(badgerOptions(dir).WithBaseTableSize(int64(min(size+64<<10, 16<<20))))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	stream := db.NewStreamWriter()
+	defer stream.Cancel()
+	if err := stream.Prepare(); err != nil {
+		return err
+	}
+	buffer := z.NewBuffer(64<<10, "blocks")
+	defer func() { err = errors.Join(err, buffer.Release()) }()
+	for number, block := range blocks {
+		badger.KVToBuffer(&pb.KV{Key: blockKey(number), Value: block, Version: 1}, buffer)
+		if buffer.LenNoPadding() < 1<<20 && number < len(blocks)-1 {
+			continue
+		}
+		if err := errors.Join(ctx.Err(), stream.Write(buffer)); err != nil {
+			return err
+		}
+		buffer.Reset()
+		progress.Report("writing", int64(number+1), int64(len(blocks)))
+	}
+	return stream.Flush()
+}
+
+// probeSpace fails if a folder has no room for so many bytes. Badger writes through memory maps, where a full disk
+// would end the process with a signal.
+func probeSpace(dir string, size int) error {
+	f, err := os.Create(filepath.Join(dir, "probe"))
+	if err != nil {
+		return err
+	}
+	zeros := make([]byte, 128<<10)
+	for written := 0; written < size && err == nil; written += len(zeros) {
+		_, err = f.Write(zeros)
+	}
+	if failure := new(os.PathError); errors.As(err, &failure) {
+		err = fmt.Errorf("%w (this change needs %.1f MB)", failure.Err, float64(size)/1e6)
+	}
+	return errors.Join(err, f.Close(), os.Remove(f.Name()))
+}

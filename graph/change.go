@@ -1,0 +1,146 @@
+package graph
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Change is what one commit does.
+type Change struct {
+	// Put replaces all that the store holds under each batch's source or, for a labelled batch, from its file.
+	// Batches of the same source are joined.
+	Put []*Batch
+	// Forget removes sources by name, and the labelled facts of files of that name.
+	Forget []string
+	// Settings are set; those not named stay as they are.
+	Settings map[string]string
+	Progress Progress
+}
+
+func (c Change) empty() bool { return len(c.Put)+len(c.Forget)+len(c.Settings) == 0 }
+
+// SourceReport tells what a commit did to one source. Facts is the number that it holds now.
+type SourceReport struct {
+	Source
+	Added   int `json:"added"`
+	Removed int `json:"removed"`
+	// Replaced says that the source was there before, and Gone that it no longer is.
+	Replaced bool `json:"replaced"`
+	Gone     bool `json:"gone"`
+}
+
+// ErrNoSource is wrapped by the error for forgetting a source that the store does not hold.
+var ErrNoSource = errors.New("the store has no source")
+
+// When segments are merged, by weight.
+const (
+	smallSegment = 20_000 // a segment below this is always rewritten
+	growthFactor = 4      // a segment stays only if it is this many times heavier than what is written after it
+	wasteShare   = 8      // a segment is rewritten once more than one part in this many is gone
+)
+
+// sourceKey tells sources apart.
+type sourceKey struct{ name, file string }
+
+func (s Source) key() sourceKey { return sourceKey{s.Name, s.File} }
+
+// commit is a change on its way into the store.
+type commit struct {
+	Change
+	old *Snapshot
+	// staying and leaving split the old sources.
+	staying, leaving *Snapshot
+	// reports has the sources that are put, then those that only go. The first ones have the batches in groups.
+	reports  []SourceReport
+	reportOf map[sourceKey]int
+	groups   [][]*Batch
+	// kept is the number of old segments that stay as they are. The rest are merged into the new one.
+	kept int
+}
+
+func planCommit(old *Snapshot, change Change) (*commit, error) {
+	c := &commit{Change: change, old: old, reportOf: map[sourceKey]int{}}
+	dropped, held := map[string]bool{}, map[string]bool{}
+	for _, b := range change.Put {
+		if b.source == "" {
+			return nil, errors.New("a source needs a name")
+		}
+		dropped[cmp.Or(b.file, b.source)] = true
+		i := c.report(Source{Name: b.source, File: b.file, Stamp: b.Stamp})
+		if i == len(c.groups) {
+			c.groups = append(c.groups, nil)
+		}
+		c.groups[i] = append(c.groups[i], b)
+	}
+	sources := old.Sources()
+	for _, s := range sources {
+		held[s.Name], held[cmp.Or(s.File, s.Name)] = true, true
+	}
+	for _, name := range change.Forget {
+		if !held[name] {
+			return nil, fmt.Errorf("%w %q", ErrNoSource, name)
+		}
+		dropped[name] = true
+	}
+	leaves := func(s Source) bool { return dropped[s.Name] || dropped[s.File] }
+	for _, s := range sources {
+		if leaves(s) {
+			i := c.report(Source{Name: s.Name, File: s.File})
+			report := &c.reports[i]
+			report.Removed, report.Replaced, report.Gone = s.Facts, i < len(c.groups), i >= len(c.groups)
+		}
+	}
+	c.leaving, c.staying = old.where(leaves), old.where(func(s Source) bool { return !leaves(s) })
+	c.kept = c.segmentsToKeep()
+	return c, nil
+}
+
+// report returns the position of a source's report, which it adds if need be.
+func (c *commit) report(s Source) int {
+	i, ok := c.reportOf[s.key()]
+	if !ok {
+		i = len(c.reports)
+		c.reportOf[s.key()], c.reports = i, append(c.reports, SourceReport{Source: s})
+	}
+	return i
+}
+
+// segmentsToKeep keeps the segments few, and the room that gone sources take small, while a small change to a large
+// store rewrites little.
+func (c *commit) segmentsToKeep() int {
+	segments := c.old.generation.segments
+	live, waste := make([]int, len(segments)), make([]int, len(segments))
+	kept := len(segments)
+	for i, s := range slices.Backward(segments) {
+		for n, source := range s.Sources {
+			if c.staying.hidden[i][n] {
+				waste[i] += source.Weight
+			} else {
+				live[i] += source.Weight
+			}
+		}
+		if waste[i]*wasteShare > live[i]+waste[i] {
+			kept = i
+		}
+	}
+	written := weightOf(c.Put)
+	for _, weight := range live[kept:] {
+		written += weight
+	}
+	for kept > 0 && live[kept-1] < max(smallSegment, growthFactor*written) {
+		kept--
+		written += live[kept]
+	}
+	return kept
+}
+
+func weightOf(batches []*Batch) int {
+	const bytesPerRow = 16
+	weight := 0
+	for _, b := range batches {
+		weight += 1 + b.Len() + b.terms.text.Len()/bytesPerRow
+	}
+	return weight
+}

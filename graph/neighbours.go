@@ -1,0 +1,62 @@
+package graph
+
+import "slices"
+
+// EdgeGroup is the facts of one predicate that have a node in one column.
+// For a binary predicate, column 0 gives the edges out of the node and column 1 the edges into it.
+type EdgeGroup struct {
+	Key    Key
+	Column int
+	// Count is the number of all such facts, and Tuples holds the first few, flat.
+	Count  int
+	Tuples []ID
+}
+
+// Edges returns the facts that mention a node, by predicate and column, with at most limit tuples in each group.
+func (v *Snapshot) Edges(node ID, limit int) []EdgeGroup {
+	var groups []EdgeGroup
+	v.eachEdgeGroup(node, limit, func(g EdgeGroup) bool {
+		groups = append(groups, g)
+		return true
+	})
+	return groups
+}
+
+func (v *Snapshot) eachEdgeGroup(node ID, limit int, yield func(EdgeGroup) bool) {
+	for _, p := range v.generation.Predicates {
+		r := v.Relation(p.Key)
+		for column := 0; r != nil && column < p.Key.Arity; column++ {
+			if tuples, count := r.Sample(column, node, limit); count > 0 && !yield(EdgeGroup{p.Key, column, count, tuples}) {
+				return
+			}
+		}
+	}
+}
+
+// Mentions reports whether any fact has the node as an argument.
+func (v *Snapshot) Mentions(node ID) (found bool) {
+	v.eachEdgeGroup(node, 0, func(EdgeGroup) bool {
+		found = true
+		return false
+	})
+	return found
+}
+
+// AtomsWithPrefix returns in byte order the first few atoms that start with a prefix and are in some fact.
+func (v *Snapshot) AtomsWithPrefix(prefix string, limit int) []string {
+	var atoms []string
+	// Each term is in a fact of its own segment, so it needs no checking while that segment's sources all show.
+	for i, s := range v.generation.segments {
+		intact, found := !slices.Contains(v.hidden[i], true), 0
+		for id, t := range s.dictionary.withPrefix(Atom(prefix)) {
+			if found == limit {
+				break
+			}
+			if intact || v.Mentions(id) {
+				atoms, found = append(atoms, t.Text), found+1
+			}
+		}
+	}
+	slices.Sort(atoms)
+	return atoms[:min(limit, len(atoms))]
+}

@@ -1,0 +1,97 @@
+package graph
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// packedRows is a block of rows, stored column by column. A column holds each value's distance from its least one in
+// a fixed number of bits, so a block is searched as it lies, without being unpacked.
+type packedRows struct {
+	count   int
+	columns []packedColumn
+}
+
+type packedColumn struct {
+	least ID
+	bits  int
+	data  []byte // runs on to the block's padded end, so that eight bytes can always be loaded
+}
+
+func (c *packedColumn) at(i int) ID {
+	bit := i * c.bits
+	return c.least + ID(binary.LittleEndian.Uint64(c.data[bit>>3:])>>(bit&7)&(1<<(c.bits&63)-1))
+}
+
+// unpack writes the values from row from up to row to into every stride-th cell of out.
+func (c *packedColumn) unpack(out []ID, stride, from, to int) {
+	least, step, data, mask := c.least, c.bits, c.data, uint64(1)<<c.bits-1
+	for cell, bit, end := 0, from*step, (to-from)*stride; cell < end; cell, bit = cell+stride, bit+step {
+		out[cell] = least + ID(binary.LittleEndian.Uint64(data[bit>>3:])>>(bit&7)&mask)
+	}
+}
+
+// compare orders row i against a key for its first columns.
+func (p *packedRows) compare(i int, key []ID) int {
+	for c, want := range key {
+		if got := p.columns[c].at(i); got < want {
+			return -1
+		} else if got > want {
+			return 1
+		}
+	}
+	return 0
+}
+
+// search returns the first row that is above the key, or also equal to it unless past is set.
+func (p *packedRows) search(key []ID, past bool) int {
+	low, high := 0, p.count
+	for low < high {
+		middle := (low + high) / 2
+		if order := p.compare(middle, key); order < 0 || past && order == 0 {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
+
+func packRows(r rows) []byte {
+	out := make([]byte, 0, 2*len(r.cells)+32)
+	out = binary.LittleEndian.AppendUint32(out, uint32(r.len()))
+	out = binary.LittleEndian.AppendUint32(out, uint32(r.width))
+	for c := range r.width {
+		least, most := r.cells[c], r.cells[c]
+		for i := c; i < len(r.cells); i += r.width {
+			least, most = min(least, r.cells[i]), max(most, r.cells[i])
+		}
+		size := bits.Len32(uint32(most - least))
+		out = append(binary.LittleEndian.AppendUint32(out, uint32(least)), byte(size))
+		pending, used := uint64(0), 0
+		for i := c; i < len(r.cells); i += r.width {
+			pending |= uint64(r.cells[i]-least) << used
+			if used += size; used >= 32 {
+				out = binary.LittleEndian.AppendUint32(out, uint32(pending))
+				pending, used = pending>>32, used-32
+			}
+		}
+		for ; used > 0; pending, used = pending>>8, used-8 {
+			out = append(out, byte(pending))
+		}
+	}
+	return append(out, make([]byte, 8)...)
+}
+
+func openPackedRows(data []byte) *packedRows {
+	p := &packedRows{
+		count:   int(binary.LittleEndian.Uint32(data)),
+		columns: make([]packedColumn, binary.LittleEndian.Uint32(data[4:])),
+	}
+	data = data[8:]
+	for c := range p.columns {
+		column := packedColumn{least: ID(binary.LittleEndian.Uint32(data)), bits: int(data[4]), data: data[5:]}
+		p.columns[c], data = column, column.data[(p.count*column.bits+7)/8:]
+	}
+	return p
+}

@@ -1,0 +1,132 @@
+package graph
+
+import (
+	"slices"
+	"sync"
+)
+
+// Relation is the set of one predicate's tuples, whatever the number of sources that hold each.
+// Tuples come flat, Arity IDs each, sorted by ID column by column. Callers must not change them.
+type Relation struct {
+	key    Key
+	tables []*table
+	count  int // -1 if it has to be counted
+	once   sync.Once
+	all    []ID
+}
+
+// Origin is where a fact was read.
+type Origin struct {
+	// Source names the file or built-in source that was read.
+	Source string
+	// Line is 0 if it is unknown.
+	Line int
+	// Label is the fact's own label, if that file gave it one.
+	Label string
+}
+
+// Key returns the relation's predicate.
+func (r *Relation) Key() Key { return r.key }
+
+// Len returns the number of tuples.
+func (r *Relation) Len() int {
+	switch {
+	case r.count >= 0:
+		return r.count
+	case r.key.Arity == 0:
+		return 1
+	}
+	return len(r.All()) / r.key.Arity
+}
+
+// Distinct estimates the number of different values in a column. It never errs low.
+func (r *Relation) Distinct(column int) int {
+	if column >= maxIndexes {
+		return r.Len()
+	}
+	n := 0
+	for _, t := range r.tables {
+		n += t.Indexes[column].Distinct
+	}
+	return min(n, r.Len())
+}
+
+// All returns every tuple, and keeps them for the next call.
+func (r *Relation) All() []ID {
+	r.once.Do(func() {
+		if r.key.Arity == 0 {
+			return
+		}
+		for _, t := range slices.Backward(r.tables) {
+			r.all = union(t.tuples(0, 0, t.Rows), r.all, r.key.Arity)
+		}
+	})
+	return r.all
+}
+
+// Match returns the tuples with a value in a column. It reads only the blocks that hold them.
+func (r *Relation) Match(column int, value ID) []ID {
+	var found []ID
+	if column >= maxIndexes {
+		for tuple := range slices.Chunk(r.All(), r.key.Arity) {
+			if tuple[column] == value {
+				found = append(found, tuple...)
+			}
+		}
+		return found
+	}
+	for _, t := range slices.Backward(r.tables) {
+		if from, to := t.span(column, []ID{value}); from < to {
+			found = union(t.tuples(column, from, to), found, r.key.Arity)
+		}
+	}
+	return found
+}
+
+// Sample returns the first few tuples of Match, and the number of them all. It is quick on a hub.
+func (r *Relation) Sample(column int, value ID, limit int) (tuples []ID, count int) {
+	var holder *table
+	var from, to, holders int
+	if column < maxIndexes {
+		for _, t := range r.tables {
+			if first, last := t.span(column, []ID{value}); first < last {
+				holder, from, to, holders = t, first, last, holders+1
+			}
+		}
+		if holders == 0 {
+			return nil, 0
+		}
+	}
+	if holders == 1 && holder.plain() {
+		return holder.tuples(column, from, from+min(limit, to-from)), to - from
+	}
+	tuples = r.Match(column, value)
+	count = len(tuples) / r.key.Arity
+	return tuples[:min(limit, count)*r.key.Arity], count
+}
+
+// Has reports whether the relation holds a tuple.
+func (r *Relation) Has(tuple []ID) bool {
+	for _, t := range r.tables {
+		if from, to := t.span(0, tuple); from < to && (t.hidden == nil || t.stored(from, to).len() > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// Origins returns where each source that holds a tuple first states it, oldest source first.
+func (r *Relation) Origins(tuple []ID) []Origin {
+	var origins []Origin
+	for _, t := range r.tables {
+		for row := range slices.Chunk(t.stored(t.span(0, tuple)).cells, len(tuple)+2) {
+			source := t.segment.Sources[row[len(tuple)]]
+			origin := Origin{Source: source.Name, Line: int(row[len(tuple)+1])}
+			if source.File != "" {
+				origin.Source, origin.Label = source.File, source.Name
+			}
+			origins = append(origins, origin)
+		}
+	}
+	return origins
+}

@@ -1,0 +1,153 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+)
+
+// Snapshot is the store as one commit left it. It is safe for concurrent use, and holds up no writer.
+//
+// A read that meets damage returns too little and sets Err, so callers check Err before they trust a result.
+type Snapshot struct {
+	generation *generation
+	*selection
+	release func() error
+}
+
+// selection is a choice of sources, with the relations that they make.
+type selection struct {
+	hidden    [][]bool // by segment, then source
+	counted   bool     // whether the root's counts hold for this choice
+	relations sync.Map // Key to *Relation
+}
+
+// Source describes a stored source.
+type Source struct {
+	Name string `json:"name"`
+	// File is set if Name is a label inside this file. Several files may use the same label.
+	File  string `json:"file,omitempty"`
+	Stamp string `json:"stamp,omitempty"`
+	Facts int    `json:"facts"`
+}
+
+func (s Source) compare(t Source) int {
+	return cmp.Or(cmp.Compare(s.Name, t.Name), cmp.Compare(s.File, t.File))
+}
+
+// PredicateInfo is a stored predicate with its number of distinct facts.
+type PredicateInfo struct {
+	Key   Key
+	Facts int
+}
+
+// Close lets go of the snapshot's files. It may be called more than once.
+func (v *Snapshot) Close() error { return v.release() }
+
+// Err returns the first damage that a read has met.
+func (v *Snapshot) Err() error { return v.generation.err() }
+
+// Generation counts the commits so far; it is 0 for a store that was never written. IDs hold within one generation.
+func (v *Snapshot) Generation() uint64 { return v.generation.head.Generation }
+
+// Setting returns a value that a Change has set, or "".
+func (v *Snapshot) Setting(name string) string { return v.generation.Settings[name] }
+
+// MaxID returns the highest ID in use.
+func (v *Snapshot) MaxID() ID {
+	if n := len(v.generation.segments); n > 0 {
+		d := &v.generation.segments[n-1].dictionary
+		return d.base + ID(d.count)
+	}
+	return 0
+}
+
+// Lookup returns a term's ID. A term may keep its ID for a while after its last fact has gone.
+func (v *Snapshot) Lookup(t Term) (ID, bool) {
+	for _, s := range v.generation.segments {
+		if id, ok := s.dictionary.lookup(t); ok {
+			return id, true
+		}
+	}
+	return 0, false
+}
+
+// Term returns the term with an ID, or the zero Term if there is none.
+func (v *Snapshot) Term(id ID) Term {
+	for _, s := range v.generation.segments {
+		if position := id - s.dictionary.base - 1; position < ID(s.Terms) {
+			return s.dictionary.at(int(position))
+		}
+	}
+	return Term{}
+}
+
+// Sources lists the sources by name.
+func (v *Snapshot) Sources() []Source {
+	var sources []Source
+	for i, s := range v.generation.segments {
+		for n, source := range s.Sources {
+			if !v.hidden[i][n] {
+				sources = append(sources, source.Source)
+			}
+		}
+	}
+	slices.SortFunc(sources, Source.compare)
+	return sources
+}
+
+// Predicates lists by name the predicates that have facts. In a view made by Only, Facts counts the whole store's.
+func (v *Snapshot) Predicates() []PredicateInfo {
+	all := slices.Clone(v.generation.Predicates)
+	if v.counted {
+		return all
+	}
+	return slices.DeleteFunc(all, func(p PredicateInfo) bool { return v.Relation(p.Key) == nil })
+}
+
+// Relation returns a predicate's tuples, or nil if it has none.
+func (v *Snapshot) Relation(key Key) *Relation {
+	r, ok := v.relations.Load(key)
+	if !ok {
+		r, _ = v.relations.LoadOrStore(key, v.newRelation(key))
+	}
+	return r.(*Relation)
+}
+
+func (v *Snapshot) newRelation(key Key) *Relation {
+	r := &Relation{key: key, count: -1}
+	for i, s := range v.generation.segments {
+		if t := s.table(key, v.hidden[i]); t != nil {
+			r.tables = append(r.tables, t)
+		}
+	}
+	switch {
+	case len(r.tables) == 0:
+		return nil
+	case v.counted:
+		all := v.generation.Predicates
+		i, _ := slices.BinarySearchFunc(all, key, func(p PredicateInfo, k Key) int { return p.Key.compare(k) })
+		r.count = all[i].Facts
+	case len(r.tables) == 1 && r.tables[0].hidden == nil:
+		r.count = r.tables[0].Tuples
+	}
+	return r
+}
+
+// Only returns a view of the sources whose name, or whose file, is kept. It has the same IDs as v, and closing
+// either closes both.
+func (v *Snapshot) Only(keep func(source string) bool) *Snapshot {
+	return v.where(func(s Source) bool { return keep(s.Name) || s.File != "" && keep(s.File) })
+}
+
+func (v *Snapshot) where(keep func(Source) bool) *Snapshot {
+	chosen := &selection{}
+	for i, s := range v.generation.segments {
+		hidden := slices.Clone(v.hidden[i])
+		for n, source := range s.Sources {
+			hidden[n] = hidden[n] || !keep(source.Source)
+		}
+		chosen.hidden = append(chosen.hidden, hidden)
+	}
+	return &Snapshot{generation: v.generation, selection: chosen, release: v.release}
+}
