@@ -1,0 +1,40 @@
+package library
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+
+	"procreason/ingest/process"
+)
+
+//go:embed topics/*.txt
+var topics embed.FS
+
+// Topic is one file of the built-in library.
+type Topic struct {
+	// Name is the file's name, such as water-cycle.txt.
+	Name      string
+	Text      string
+	Processes []process.Process
+}
+
+// Builtin reads the built-in library.
+func Builtin() ([]Topic, error) {
+	files, err := fs.Glob(topics, "topics/*.txt")
+	if err != nil {
+		return nil, err
+	}
+	all := make([]Topic, len(files))
+	for i, file := range files {
+		text, err := topics.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		all[i] = Topic{Name: path.Base(file), Text: string(text)}
+		if all[i].Processes, err = Read(all[i].Name, all[i].Text); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,119 @@
+package process
+
+import (
+	"fmt"
+	"hash/fnv"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/ingest/english/words"
+)
+
+// Namer makes the nodes for what stands in one file, such as 'soil.md:12~k3v9x2'.
+// The tail stands for the whole path, and keeps files of the same name apart.
+type Namer struct {
+	base, tail string
+	used       map[int]int
+}
+
+// NewNamer returns the Namer for a file.
+func NewNamer(file string) *Namer {
+	hash := fnv.New32a()
+	hash.Write([]byte(file))
+	return &Namer{base: filepath.Base(file), tail: strconv.FormatUint(uint64(hash.Sum32()), 36), used: map[int]int{}}
+}
+
+// Next returns a new node for something that starts on that line.
+func (n *Namer) Next(line int) graph.Term {
+	n.used[line]++
+	if nth := n.used[line]; nth > 1 {
+		return graph.Atom(fmt.Sprintf("%s:%d.%d~%s", n.base, line, nth, n.tail))
+	}
+	return graph.Atom(fmt.Sprintf("%s:%d~%s", n.base, line, n.tail))
+}
+
+// Store adds processes that were read from a file, and sets the Node of each frame that has none.
+func Store(b *graph.Batch, file string, processes []Process) {
+	namer := NewNamer(file)
+	for i := range processes {
+		p := &processes[i]
+		node := graph.Atom(Plain(p.Name))
+		b.At(p.Line)
+		for _, name := range p.Names() {
+			b.Add(vocab.Alias, node, graph.Atom(name))
+			b.Add(vocab.AliasKey, node, graph.Atom(Key(name)))
+		}
+		for _, general := range p.KindOf {
+			b.Add(vocab.KindOf, node, graph.Atom(Plain(general)))
+		}
+		for _, other := range p.Opposites {
+			b.Add(vocab.Opposite, node, graph.Atom(Plain(other)))
+			b.Add(vocab.Opposite, graph.Atom(Plain(other)), node)
+		}
+		storeStages(b, node, p)
+		for j := range p.Frames {
+			frame := &p.Frames[j]
+			if frame.Node == (graph.Term{}) {
+				frame.Node = namer.Next(frame.Line)
+			}
+			storeFrame(b, file, node, frame)
+		}
+	}
+}
+
+func storeStages(b *graph.Batch, process graph.Term, p *Process) {
+	stages := make([]graph.Term, len(p.Stages))
+	for i, names := range p.Stages {
+		stages[i] = graph.Atom(fmt.Sprintf("%s/%d %s", process.Text, i+1, Plain(names[0])))
+		b.Add(vocab.Stage, process, graph.Int(int64(i+1)), stages[i])
+		for _, name := range names {
+			b.Add(vocab.StageName, stages[i], graph.Atom(Plain(name)))
+		}
+		if i > 0 {
+			b.Add(vocab.Step, stages[i-1], stages[i])
+		}
+	}
+	if p.Cycle && len(stages) > 1 {
+		b.Add(vocab.Step, stages[len(stages)-1], stages[0])
+	}
+}
+
+func storeFrame(b *graph.Batch, file string, process graph.Term, frame *Frame) {
+	b.At(frame.Line)
+	b.Add(vocab.Frame, process, frame.Node)
+	switch frame.Kind {
+	case Definition:
+		b.Add(vocab.Definition, process, frame.Node)
+	case Example:
+		b.Add(vocab.Example, process, frame.Node)
+	}
+	b.Add(vocab.Text, frame.Node, graph.String(frame.Wording()))
+	b.Add(vocab.File, frame.Node, graph.String(file))
+	b.Add(vocab.Line, frame.Node, graph.Int(int64(frame.Line)))
+	for _, word := range words.Content(frame.Wording()) {
+		b.Add(vocab.Mentions, frame.Node, graph.Atom(word))
+	}
+	StoreFillers(b, frame.Node, frame.Fillers)
+}
+
+// StoreFillers adds the role fillers of a frame or a question.
+func StoreFillers(b *graph.Batch, owner graph.Term, fillers []Filler) {
+	for _, filler := range fillers {
+		b.Add(vocab.Filler, owner, graph.Atom(filler.Role), graph.String(filler.Text))
+	}
+}
+
+// Wording returns the frame's sentence or, if it has none, its fillers.
+func (f *Frame) Wording() string {
+	if f.Text != "" {
+		return f.Text
+	}
+	texts := make([]string, len(f.Fillers))
+	for i, filler := range f.Fillers {
+		texts[i] = filler.Text
+	}
+	return strings.Join(texts, "; ")
+}
