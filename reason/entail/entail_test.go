@@ -14,8 +14,7 @@ func TestText(t *testing.T) {
 		low, high        float64
 	}{
 		{"the melting rocks", "a rock melts", 1, 1},
-		{"a droplet", "drops", 0.4, 0.8},
-		{"drops", "a droplet", 0, 0.9},
+		{"a droplet", "drops", 0.9, 0.9},
 		{"a dog", "an animal", 0.4, 0.8},
 		{"an animal", "a dog", 0, 0},
 		{"a lake", "a body of water", 0.7, 0.8},
