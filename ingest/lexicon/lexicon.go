@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"procreason/ingest/corelex"
+	"procreason/ingest/verbnet"
 	"procreason/ingest/wordnet"
 )
 
@@ -14,7 +15,11 @@ import (
 //go:embed wordnet.pack
 var wordNetPack string
 
+//go:embed verbnet.pack
+var verbNetPack string
+
 var (
+	verbNet = sync.OnceValue(func() *verbnet.Net { return verbnet.Open(verbNetPack) })
 	wordNet = sync.OnceValue(func() *wordnet.Net { return wordnet.Open(wordNetPack) })
 	coreLex = sync.OnceValue(func() *corelex.Typer { return corelex.New(WordNet()) })
 )
@@ -24,3 +29,6 @@ func WordNet() *wordnet.Net { return wordNet() }
 
 // CoreLex returns the types of the built-in WordNet's nouns.
 func CoreLex() *corelex.Typer { return coreLex() }
+
+// VerbNet returns the built-in VerbNet 3.3.
+func VerbNet() *verbnet.Net { return verbNet() }

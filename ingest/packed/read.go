@@ -2,6 +2,8 @@
 // A Reader must take the tables in the order in which a Writer added them. Packs are made by this program, and trusted.
 package packed
 
+import "iter"
+
 // Ints is an array of numbers below 1<<32, each in as few bytes as the largest needs.
 type Ints struct {
 	data       string // padded, so that four bytes can be read at any element
@@ -51,6 +53,17 @@ func (s Strings) Len() int { return s.ends.len }
 func (s Strings) At(i int) string {
 	from, to := s.ends.Range(i)
 	return s.text[from:to]
+}
+
+// All yields the strings in order.
+func (s Strings) All() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range s.Len() {
+			if !yield(s.At(i)) {
+				return
+			}
+		}
+	}
 }
 
 // Dictionary is an array of distinct strings with a hash index.

@@ -1,6 +1,7 @@
 package wordnet
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -50,3 +51,6 @@ func (n *Net) Exceptions(word string, pos POS) []string {
 	}
 	return nil
 }
+
+// IrregularForms yields the forms that have Exceptions.
+func (n *Net) IrregularForms(pos POS) iter.Seq[string] { return n.exceptions[pos].forms.All() }

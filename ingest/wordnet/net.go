@@ -3,6 +3,7 @@
 package wordnet
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 
@@ -92,6 +93,9 @@ func (n *Net) POS(s Synset) POS { return posOfType(n.synsetType.At(int(s))) }
 
 // File returns the number of the lexicographer file that holds a synset: a coarse class, such as 38 for verbs of motion.
 func (n *Net) File(s Synset) int { return n.synsetFile.At(int(s)) }
+
+// Vocabulary yields every lemma in alphabetical order.
+func (n *Net) Vocabulary() iter.Seq[string] { return n.words.All() }
 
 // Has reports whether a lemma has a sense in a part of speech.
 func (n *Net) Has(lemma string, pos POS) bool {
