@@ -1,0 +1,115 @@
+package events
+
+import (
+	"strings"
+	"sync"
+
+	"procreason/ingest/corelex"
+	"procreason/ingest/lexicon"
+	"procreason/ingest/verbnet"
+	"procreason/ingest/wordnet"
+)
+
+// noun is what the lexicons say of the head of a phrase. The zero value says nothing.
+type noun struct {
+	types corelex.Types
+	// file is the WordNet file of the commonest sense.
+	file int
+	// verb is set if the noun names an event.
+	verb string
+}
+
+// memo remembers a function of the lexicons. Callers pass only keys that the lexicons hold, which bounds its size.
+type memo[K comparable, V any] struct{ values sync.Map }
+
+func (m *memo[K, V]) get(key K, compute func(K) V) V {
+	value, ok := m.values.Load(key)
+	if !ok {
+		value, _ = m.values.LoadOrStore(key, compute(key))
+	}
+	return value.(V)
+}
+
+var nouns memo[string, noun]
+
+const personFile = 18
+
+func (t *tree) nounAt(i int) noun {
+	lemma := t.nodes[i].lemma
+	switch t.tokens[i].UPOS {
+	case "PRON":
+		switch lemma {
+		case "i", "you", "he", "she", "we", "my", "your", "his", "her", "our", "who", "someone", "anyone", "everyone", "somebody":
+			return noun{types: typeSets().human, file: personFile}
+		}
+	case "NOUN":
+		if net := lexicon.WordNet(); net.Has(lemma, wordnet.Noun) || strings.HasSuffix(lemma, "ing") && len(net.Lemmas(lemma, wordnet.Verb)) > 0 {
+			return nouns.get(lemma, lookUpNoun)
+		}
+	}
+	return noun{}
+}
+
+// commonShare is the part of a noun's uses that a sense needs for its type to count.
+const commonShare = 0.15
+
+func lookUpNoun(lemma string) noun {
+	n := noun{verb: verbBehind(lemma)}
+	senses := lexicon.WordNet().Senses(lemma, wordnet.Noun)
+	for i, share := range shares(senses) {
+		if i == 0 {
+			n.file = lexicon.WordNet().File(senses[i].Synset)
+		}
+		if i == 0 || share >= commonShare {
+			n.types |= lexicon.CoreLex().OfSynset(senses[i].Synset)
+		}
+	}
+	return n
+}
+
+// shares estimates how a word's uses divide among its senses. Rank decides among those that were never tagged.
+func shares(senses []wordnet.Sense) []float64 {
+	weights, total := make([]float64, len(senses)), 0.0
+	for i, sense := range senses {
+		weights[i] = float64(sense.Count) + 1/float64(sense.Rank)
+		total += weights[i]
+	}
+	for i := range weights {
+		weights[i] /= total
+	}
+	return weights
+}
+
+type typeTable struct {
+	human, time corelex.Types
+	// meeting holds the CoreLex types that meet each of VerbNet's selectional restrictions.
+	meeting map[string]corelex.Types
+}
+
+var typeSets = sync.OnceValue(func() typeTable {
+	const (
+		animate  = "hum anm lfr mic agt "
+		concrete = animate + "art cel chm fod nat pho plt prt sub "
+		place    = "loc log spc nat art"
+	)
+	table := typeTable{corelex.Named("hum"), corelex.Named("tme"), map[string]corelex.Types{}}
+	for restriction, codes := range map[string]string{
+		"animate": animate + "grs grb", "human": "hum grs", "animal": "anm", "biotic": animate + "plt cel prt",
+		"int_control": animate + "grs grb plt cel phm pro nat", "force": "phm pro", "organization": "grs grp log",
+		"concrete": concrete + "loc log", "solid": concrete, "substance": "sub chm fod", "comestible": "fod plt anm sub chm",
+		"machine": "art", "vehicle": "art", "garment": "art", "body_part": "prt", "location": place, "region": "log",
+		"communication": "com", "sound": "com evt", "currency": "pos qud", "time": "tme", "eventive": "act evt pro",
+		"abstract": "abs atr com psy rel sta act evt",
+	} {
+		table.meeting[restriction] = corelex.Named(codes)
+	}
+	return table
+})
+
+// breaks reports whether a noun is known not to meet a restriction.
+func (n noun) breaks(r verbnet.Restriction) bool {
+	meeting := typeSets().meeting
+	return n.types != 0 && !r.Allows(func(name string) bool { return n.types&meeting[name] != 0 })
+}
+
+func (n noun) isTime() bool { return n.types&typeSets().time != 0 }
