@@ -51,14 +51,13 @@ func (b *blockDB) open(store string) error {
 	return nil
 }
 
-func (b *blockDB) close() error {
+func (b *blockDB) close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	db := b.db
-	if b.db = nil; db == nil {
-		return nil
+	if b.db != nil {
+		_ = b.db.Close() // nothing was written; it fails if a writer has swept the folder away
+		b.db = nil
 	}
-	return db.Close()
 }
 
 // get returns a block. Every block that is asked for must exist: Badger reports one with a wrong checksum as missing.

@@ -50,7 +50,8 @@ func (g *generation) acquire() error {
 	defer g.mu.Unlock()
 	if g.users == 0 {
 		if err := g.open(); err != nil {
-			g.fail(errors.Join(err, g.close()))
+			g.close()
+			g.fail(err)
 			return g.err()
 		}
 	}
@@ -58,13 +59,12 @@ func (g *generation) acquire() error {
 	return nil
 }
 
-func (g *generation) release() error {
+func (g *generation) release() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.users--; g.users > 0 {
-		return nil
+	if g.users--; g.users == 0 {
+		g.close()
 	}
-	return g.close()
 }
 
 func (g *generation) open() error {
@@ -95,9 +95,8 @@ func (g *generation) open() error {
 	return nil
 }
 
-func (g *generation) close() (err error) {
+func (g *generation) close() {
 	for _, s := range g.segments {
-		err = errors.Join(err, s.db.close())
+		s.db.close()
 	}
-	return err
 }

@@ -12,7 +12,7 @@ import (
 type Snapshot struct {
 	generation *generation
 	*selection
-	release func() error
+	release func()
 }
 
 // selection is a choice of sources, with the relations that they make.
@@ -41,8 +41,11 @@ type PredicateInfo struct {
 	Facts int
 }
 
-// Close lets go of the snapshot's files. It may be called more than once.
-func (v *Snapshot) Close() error { return v.release() }
+// Close lets go of the snapshot's files, and returns Err. It may be called more than once.
+func (v *Snapshot) Close() error {
+	v.release()
+	return v.Err()
+}
 
 // Err returns the first damage that a read has met.
 func (v *Snapshot) Err() error { return v.generation.err() }

@@ -7,6 +7,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -73,7 +74,7 @@ func (s *Store) View(ctx context.Context) (*Snapshot, error) {
 		}
 		g := s.latest
 		if g.acquire() == nil {
-			return &Snapshot{generation: g, selection: g.whole, release: sync.OnceValue(g.release)}, nil
+			return &Snapshot{generation: g, selection: g.whole, release: sync.OnceFunc(g.release)}, nil
 		}
 		failed = g
 	}
@@ -101,7 +102,7 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 	}
 	defer old.Close()
 	change, err := decide(old)
-	if err = errors.Join(err, old.Err()); err != nil || change.empty() && old.Generation() > 0 {
+	if err = cmp.Or(old.Err(), err); err != nil || change.empty() && old.Generation() > 0 {
 		return nil, err
 	}
 	c, err := planCommit(old, change)
@@ -130,7 +131,7 @@ func (s *Store) publish(ctx context.Context, old head, kept int, blocks [][]byte
 		return err
 	}
 	files, err := seal(s.dir, name)
-	if err = errors.Join(err, ctx.Err()); err != nil {
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
 	return head{Generation: old.Generation + 1, Segments: append(old.Segments[:kept:kept], files)}.write(s.dir)

@@ -1,0 +1,118 @@
+package graph
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"procreason/graph/vocab"
+)
+
+// Quad is an edge of the graph as RDF sees it. A binary fact is one quad. Any other is a blank node with one edge per
+// argument, such as <reason:arg/2/3/between> for the second argument of between/3.
+type Quad struct {
+	Subject   Term
+	Predicate string // an IRI
+	Object    Term
+	Label     string // the source
+	Line      int
+}
+
+const (
+	argumentPrefix = vocab.Prefix + "arg/"
+	// userPrefix goes before a user's predicate whose own name would pass for a built-in one.
+	userPrefix     = vocab.Prefix + "user/"
+	factNodePrefix = "fact"
+)
+
+func (k Key) iri() string {
+	switch {
+	case k.Builtin:
+		return vocab.Prefix + k.Name
+	case strings.HasPrefix(k.Name, vocab.Prefix):
+		return userPrefix + k.Name
+	}
+	return k.Name
+}
+
+// argumentIRI names the edge to an argument, counted from 1. A fact with no arguments has the one edge 0.
+func (k Key) argumentIRI(n int) string {
+	return argumentPrefix + strconv.Itoa(n) + "/" + strconv.Itoa(k.Arity) + "/" + k.iri()
+}
+
+// parsePredicate returns the predicate that an IRI stands for, and the argument that it leads to, or -1 for an edge
+// that is a fact by itself.
+func parsePredicate(iri string) (key Key, argument int) {
+	key.Arity, argument = 2, -1
+	if rest, ok := strings.CutPrefix(iri, argumentPrefix); ok {
+		first, rest, _ := strings.Cut(rest, "/")
+		second, rest, _ := strings.Cut(rest, "/")
+		n, err1 := strconv.Atoi(first)
+		arity, err2 := strconv.Atoi(second)
+		if err1 == nil && err2 == nil && arity >= 0 && min(1, arity) <= n && n <= arity {
+			iri, key.Arity, argument = rest, arity, n
+		}
+	}
+	var user bool
+	if key.Name, user = strings.CutPrefix(iri, userPrefix); !user {
+		key.Name, key.Builtin = strings.CutPrefix(iri, vocab.Prefix)
+	}
+	return key, argument
+}
+
+// factNode names a fact by its content, so that every store gives it the same node.
+func factNode(key Key, args []Term) Term {
+	spelled := append(make([]byte, 0, 256), key.iri()...)
+	for _, arg := range args {
+		spelled = appendTerm(append(spelled, '\n'), arg)
+	}
+	sum := sha256.Sum256(spelled)
+	return Blank(factNodePrefix + hex.EncodeToString(sum[:12]))
+}
+
+// quadsOf yields the quads for some tuples of a relation, once for each label. A binary fact gets a node as well if
+// plainSubject refuses its first argument.
+func (v *Snapshot) quadsOf(r *Relation, tuples []ID, plainSubject func(Term) bool) iter.Seq[Quad] {
+	return func(yield func(Quad) bool) {
+		arity, iri := r.key.Arity, r.key.iri()
+		args, edges := make([]Term, max(1, arity)), make([]string, max(1, arity))
+		args[0] = Atom(r.key.Name)
+		for i := range edges {
+			edges[i] = r.key.argumentIRI(min(i+1, arity))
+		}
+		for n := range max(len(tuples), 1-arity) / max(1, arity) {
+			tuple := tuples[n*arity:][:arity]
+			for i, id := range tuple {
+				args[i] = v.Term(id)
+			}
+			for _, o := range labelledOrigins(r, tuple) {
+				if arity == 2 && plainSubject(args[0]) {
+					if !yield(Quad{args[0], iri, args[1], o.Label, o.Line}) {
+						return
+					}
+					continue
+				}
+				node := factNode(r.key, args[:arity])
+				for i, edge := range edges {
+					if !yield(Quad{node, edge, args[i], o.Label, o.Line}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// labelledOrigins returns one origin of a tuple for each label that it has.
+func labelledOrigins(r *Relation, tuple []ID) []Origin {
+	origins := r.Origins(tuple)
+	for i, o := range origins {
+		origins[i].Label = cmp.Or(o.Label, o.Source)
+	}
+	slices.SortFunc(origins, func(a, b Origin) int { return cmp.Compare(a.Label, b.Label) })
+	return slices.CompactFunc(origins, func(a, b Origin) bool { return a.Label == b.Label })
+}

@@ -1,0 +1,238 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	cayley "github.com/cayleygraph/cayley/graph"
+	"github.com/cayleygraph/cayley/graph/iterator"
+	"github.com/cayleygraph/cayley/graph/refs"
+	"github.com/cayleygraph/quad"
+)
+
+// QuadStore is a store as a Cayley graph.QuadStore. A quad's label is its source.
+// It shows the store as it was when it was made, or at its own last write.
+type QuadStore struct {
+	store *Store
+	mu    sync.Mutex
+	view  *quadView
+}
+
+var _ cayley.QuadStore = (*QuadStore)(nil)
+
+// QuadStore opens the store for Cayley's iterators, paths and query languages. The caller closes it.
+func (s *Store) QuadStore(ctx context.Context) (*QuadStore, error) {
+	v, err := s.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &QuadStore{store: s, view: newQuadView(v)}, nil
+}
+
+// read runs a function on the current view, which stays open meanwhile even if a write replaces it.
+func (qs *QuadStore) read(use func(*quadView)) error {
+	qs.mu.Lock()
+	v := qs.view
+	err := v.generation.acquire()
+	qs.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	defer v.generation.release()
+	use(v)
+	return v.Err()
+}
+
+// Close lets go of the store's files.
+func (qs *QuadStore) Close() error {
+	qs.mu.Lock()
+	defer qs.mu.Unlock()
+	return qs.view.Close()
+}
+
+// ValueOf returns the reference for a value, or nil if no quad has it.
+func (qs *QuadStore) ValueOf(value quad.Value) (ref cayley.Ref, err error) {
+	if value == nil {
+		return nil, nil
+	}
+	err = qs.read(func(v *quadView) {
+		if t := TermOf(value); v.hasNode(t) {
+			ref = nodeRef{t}
+		}
+	})
+	return ref, err
+}
+
+func termOfRef(ref cayley.Ref) (Term, bool) {
+	switch r := ref.(type) {
+	case nodeRef:
+		return r.Term, true
+	case refs.PreFetchedValue:
+		return TermOf(r.NameOf()), true
+	}
+	return Term{}, false
+}
+
+// NameOf returns the value of a node's reference.
+func (qs *QuadStore) NameOf(ref cayley.Ref) (quad.Value, error) {
+	if t, ok := termOfRef(ref); ok {
+		return t.Value(), nil
+	}
+	return nil, nil
+}
+
+// Quad returns the quad of a quad's reference.
+func (qs *QuadStore) Quad(ref cayley.Ref) (q quad.Quad, err error) {
+	for _, d := range quad.Directions {
+		node, err := qs.QuadDirection(ref, d)
+		if err != nil {
+			return q, err
+		}
+		if t, ok := termOfRef(node); ok {
+			q.Set(d, t.Value())
+		}
+	}
+	return q, nil
+}
+
+// QuadDirection returns one node of a quad.
+func (qs *QuadStore) QuadDirection(ref cayley.Ref, d quad.Direction) (cayley.Ref, error) {
+	r, ok := ref.(quadRef)
+	if !ok {
+		return nil, fmt.Errorf("%T is not a quad of this store", ref)
+	}
+	if t, ok := r.get(d); ok {
+		return nodeRef{t}, nil
+	}
+	return nil, nil
+}
+
+// QuadIterator iterates over the quads that have a node in a direction.
+func (qs *QuadStore) QuadIterator(d quad.Direction, ref cayley.Ref) iterator.Shape {
+	if t, ok := termOfRef(ref); ok {
+		return &scan{qs: qs, pattern: pattern{d: t}}
+	}
+	return iterator.NewNull()
+}
+
+// QuadIteratorSize estimates the size of QuadIterator.
+func (qs *QuadStore) QuadIteratorSize(ctx context.Context, d quad.Direction, ref cayley.Ref) (refs.Size, error) {
+	if _, ok := termOfRef(ref); !ok {
+		// Cayley asks with a made-up node for the fan-out of a recursive path. A low guess makes the recursion lead its
+		// join; when it is probed instead, Cayley can return the tags of another result.
+		return refs.Size{Value: 1}, nil
+	}
+	costs, err := qs.QuadIterator(d, ref).Stats(ctx)
+	return costs.Size, err
+}
+
+// QuadsAllIterator iterates over every quad.
+func (qs *QuadStore) QuadsAllIterator() iterator.Shape { return &scan{qs: qs} }
+
+// NodesAllIterator iterates over every value in any direction of any quad.
+func (qs *QuadStore) NodesAllIterator() iterator.Shape { return &scan{qs: qs, nodes: true} }
+
+// Stats counts nodes and quads. An exact count reads them all.
+func (qs *QuadStore) Stats(_ context.Context, exact bool) (stats cayley.Stats, err error) {
+	stats.Nodes.Exact, stats.Quads.Exact = exact, exact
+	err = qs.read(func(v *quadView) {
+		if !exact {
+			stats.Nodes.Value, stats.Quads.Value = int64(v.MaxID()), v.estimate(nil)
+			return
+		}
+		for range v.nodes {
+			stats.Nodes.Value++
+		}
+		for range v.quads(nil) {
+			stats.Quads.Value++
+		}
+	})
+	return stats, err
+}
+
+// ApplyDeltas adds and deletes quads in one commit. It writes each source that it touches anew.
+func (qs *QuadStore) ApplyDeltas(deltas []cayley.Delta, ignore cayley.IgnoreOpts) error {
+	ctx := context.Background()
+	_, err := qs.store.Update(ctx, func(v *Snapshot) (Change, error) { return changeFor(newQuadView(v), deltas, ignore) })
+	if err != nil {
+		return err
+	}
+	v, err := qs.store.View(ctx)
+	if err != nil {
+		return err
+	}
+	qs.mu.Lock()
+	defer qs.mu.Unlock()
+	old := qs.view
+	qs.view = newQuadView(v)
+	return old.Close()
+}
+
+func changeFor(v *quadView, deltas []cayley.Delta, ignore cayley.IgnoreOpts) (change Change, err error) {
+	existed, lines := map[string]bool{}, map[quadRef]int{} // by label, and by quad
+	for _, delta := range deltas {
+		if !delta.Quad.IsValid() {
+			return change, &cayley.DeltaError{Delta: delta, Err: quad.ErrInvalid}
+		}
+		r := refOf(delta.Quad)
+		if _, loaded := existed[r.Label]; !loaded {
+			source := newQuadView(v.where(func(s Source) bool { return s.Name == r.Label }))
+			existed[r.Label] = len(source.Sources()) > 0
+			for q := range source.quads(nil) {
+				lines[q.ref()] = q.Line
+			}
+		}
+		switch _, held := lines[r]; {
+		case delta.Action == cayley.Add && !held:
+			lines[r] = 0
+		case delta.Action == cayley.Add && !ignore.IgnoreDup:
+			return change, &cayley.DeltaError{Delta: delta, Err: cayley.ErrQuadExists}
+		case delta.Action == cayley.Delete && held:
+			delete(lines, r)
+		case delta.Action == cayley.Delete && !ignore.IgnoreMissing:
+			return change, &cayley.DeltaError{Delta: delta, Err: cayley.ErrQuadNotExist}
+		case delta.Action != cayley.Add && delta.Action != cayley.Delete:
+			return change, &cayley.DeltaError{Delta: delta, Err: cayley.ErrInvalidAction}
+		}
+	}
+	assembler := NewAssembler(NewBatch)
+	for r, line := range lines {
+		r.Line = line
+		if err := assembler.Add(Quad(r)); err != nil {
+			return change, err
+		}
+	}
+	maps.DeleteFunc(existed, func(_ string, was bool) bool { return !was })
+	change.Forget = slices.Collect(maps.Keys(existed))
+	change.Put, err = assembler.Batches()
+	return change, err
+}
+
+// NewQuadWriter returns a writer that commits all its quads when it is closed.
+func (qs *QuadStore) NewQuadWriter() (quad.WriteCloser, error) { return &quadWriter{qs: qs}, nil }
+
+type quadWriter struct {
+	qs     *QuadStore
+	deltas []cayley.Delta
+}
+
+func (w *quadWriter) WriteQuad(q quad.Quad) error {
+	_, err := w.WriteQuads([]quad.Quad{q})
+	return err
+}
+
+func (w *quadWriter) WriteQuads(quads []quad.Quad) (int, error) {
+	for _, q := range quads {
+		w.deltas = append(w.deltas, cayley.Delta{Quad: q, Action: cayley.Add})
+	}
+	return len(quads), nil
+}
+
+func (w *quadWriter) Close() error {
+	deltas := w.deltas
+	w.deltas = nil
+	return w.qs.ApplyDeltas(deltas, cayley.IgnoreOpts{IgnoreDup: true})
+}
