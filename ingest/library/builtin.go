@@ -2,6 +2,8 @@ package library
 
 import (
 	"embed"
+	"hash"
+	"io"
 	"io/fs"
 	"path"
 
@@ -37,4 +39,16 @@ func Builtin() ([]Topic, error) {
 		}
 	}
 	return all, nil
+}
+
+// WriteTo feeds the whole built-in library to a hash, without reading its processes.
+func WriteTo(sum hash.Hash) {
+	buffer := make([]byte, 32<<10)
+	files, _ := fs.Glob(topics, "topics/*.txt") // the pattern is well formed
+	for _, name := range files {
+		// Neither an embedded file nor a hash can fail.
+		file, _ := topics.Open(name)
+		_, _ = io.WriteString(sum, name)
+		_, _ = io.CopyBuffer(sum, file, buffer)
+	}
 }

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"procreason/reason"
+	"procreason/repl/output"
+)
+
+// handlesInterrupt is the annotation of a command that gives Ctrl-C a meaning of its own.
+const handlesInterrupt = "handles-interrupt"
+
+// app holds what all commands share.
+type app struct {
+	storeDir string
+	format   output.Format
+	stdout   io.Writer
+	// meter shows progress, and is the writer for standard error.
+	meter *output.Meter
+	// train and eval are the parents of one subcommand for each model and task.
+	train, eval *cobra.Command
+}
+
+func newApp() *app {
+	return &app{stdout: os.Stdout, meter: output.NewMeter(os.Stderr)}
+}
+
+func (a *app) root() *cobra.Command {
+	var format string
+	root := &cobra.Command{
+		Use:   "reason",
+		Short: "Reason about processes, with a proof for every answer",
+		Long: "reason reads text about how things happen into a knowledge graph, and answers questions\n" +
+			"over it with rules that you can read and change.",
+		Example:       `  reason answer -q "A puddle dries in the sun. (A) melting (B) evaporation" --explain`,
+		Version:       reason.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if cmd.Annotations[handlesInterrupt] == "" {
+				ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+				context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+				cmd.SetContext(ctx)
+			}
+			a.format, err = output.ParseFormat(format)
+			return err
+		},
+	}
+	root.PersistentFlags().StringVar(&a.storeDir, "store", "", "the store's `folder` (default: $REASON_STORE, or one in your data folder)")
+	root.PersistentFlags().StringVar(&format, "format", string(output.Table), "print rows as table, tsv, csv, json or jsonl")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nsee: %s --help", err, cmd.CommandPath())
+	})
+	a.train = group("train MODEL", "Rebuild a shipped model", "  reason train all --data ../shared/data")
+	a.eval = group("eval TASK", "Measure accuracy on a task", "  reason eval answers testdata/questions.jsonl")
+	root.AddCommand(a.train, a.eval)
+	root.AddCommand(slices.Concat(storeCommands(a), answerCommands(a), queryCommands(a), englishCommands(a), eventCommands(a),
+		learnCommands(a), labelCommands(a), replCommands(a), browseCommands(a))...)
+	return root
+}
+
+// group returns a command that only holds subcommands, and fails if none is named.
+func group(use, short, example string) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: short, Example: example, Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return fmt.Errorf("say which one\n\n%s", cmd.UsageString())
+		},
+	}
+}
+
+// open returns the reasoner for the chosen store. The store is made when it is first read or written.
+func (a *app) open() (*reason.Reasoner, error) {
+	return reason.Open(reason.Options{Store: a.storeDir, Progress: a.meter.Report, Warn: a.warn})
+}
+
+func (a *app) warn(message string) { fmt.Fprintln(a.meter, "warning:", message) }
+
+// rows starts printing rows in the chosen format.
+func (a *app) rows(columns ...string) *output.Writer {
+	a.meter.Clear()
+	return output.New(a.stdout, a.format, columns...)
+}
+
+// withReasoner makes the body of a command that works on the store.
+func (a *app) withReasoner(run func(*cobra.Command, *reason.Reasoner, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		r, err := a.open()
+		if err != nil {
+			return err
+		}
+		return run(cmd, r, args)
+	}
+}
+
+// printRows prints one row for each item.
+func printRows[T any](a *app, items []T, columns []string, cells func(T) []output.Cell) error {
+	rows := a.rows(columns...)
+	for _, item := range items {
+		if err := rows.Row(cells(item)...); err != nil {
+			return err
+		}
+	}
+	return rows.Close()
+}

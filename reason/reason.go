@@ -1,0 +1,81 @@
+// Package reason is the Go API of the process reasoner. The command, the REPL and the browser all call it.
+package reason
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"procreason/graph"
+)
+
+// Version is the version of the product.
+const Version = "0.1.0-dev"
+
+// Options say where a Reasoner keeps its store and how it reports.
+type Options struct {
+	// Store is the store's folder. If it is empty, $REASON_STORE is used, or else a folder in the user's data folder.
+	Store string
+	// Progress, if set, is told about long work.
+	Progress graph.Progress
+	// Warn, if set, is told about input that was read but looks wrong.
+	Warn func(message string)
+}
+
+// Reasoner works on one store. It is safe for concurrent use, and holds no lock between calls.
+type Reasoner struct {
+	store    *graph.Store
+	progress graph.Progress
+	warn     func(message string)
+}
+
+// Open returns the Reasoner for a store. A store that does not exist is made on first use, with all built-in knowledge.
+func Open(options Options) (*Reasoner, error) {
+	dir, err := storeDir(options.Store)
+	if err != nil {
+		return nil, err
+	}
+	store, err := graph.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reasoner{store: store, progress: options.Progress, warn: options.Warn}
+	if r.warn == nil {
+		r.warn = func(string) {}
+	}
+	store.Waiting = func() { r.warn("waiting for another process that is writing to the store") }
+	return r, nil
+}
+
+// Dir returns the store's folder.
+func (r *Reasoner) Dir() string { return r.store.Dir() }
+
+func storeDir(chosen string) (string, error) {
+	if chosen == "" {
+		chosen = os.Getenv("REASON_STORE")
+	}
+	if chosen != "" {
+		return chosen, nil
+	}
+	data, err := dataDir()
+	if err != nil {
+		return "", fmt.Errorf("no folder for the store (%w): pass --store or set REASON_STORE", err)
+	}
+	return filepath.Join(data, "reason", "store"), nil
+}
+
+// dataDir returns the user's data folder, which the standard library does not name.
+func dataDir() (string, error) {
+	switch runtime.GOOS {
+	case "windows":
+		return os.UserCacheDir() // %LocalAppData%, which does not roam
+	case "darwin":
+		return os.UserConfigDir() // Application Support
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}

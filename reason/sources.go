@@ -1,0 +1,91 @@
+package reason
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+)
+
+// read runs a job on the graph as it is now, and fails if the job met damage.
+func (r *Reasoner) read(ctx context.Context, job func(*graph.Snapshot) error) error {
+	v, err := r.View(ctx)
+	if err != nil {
+		return err
+	}
+	defer v.Close()
+	err = job(v)
+	return cmp.Or(v.Err(), err)
+}
+
+// Sources lists what the store holds.
+func (r *Reasoner) Sources(ctx context.Context) (sources []graph.Source, err error) {
+	err = r.read(ctx, func(v *graph.Snapshot) error {
+		sources = v.Sources()
+		return nil
+	})
+	return sources, err
+}
+
+// Forget removes sources, all or none. Each is a source's name, or the path of an ingested file or folder.
+func (r *Reasoner) Forget(ctx context.Context, names ...string) ([]graph.SourceReport, error) {
+	if _, err := r.Sources(ctx); err != nil { // makes the store
+		return nil, err
+	}
+	return r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
+		found, err := findSources(v, names)
+		return graph.Change{Forget: found, Progress: r.progress}, err
+	})
+}
+
+// Export writes the whole graph as N-Quads, with each fact's source as its label.
+func (r *Reasoner) Export(ctx context.Context, out io.Writer) error {
+	return r.read(ctx, func(v *graph.Snapshot) error { return v.Export(ctx, out, r.progress) })
+}
+
+// Check verifies every block of the store.
+func (r *Reasoner) Check(ctx context.Context) (graph.Summary, error) {
+	if _, err := r.Sources(ctx); err != nil { // makes the store
+		return graph.Summary{}, err
+	}
+	return r.store.Check(ctx, r.progress)
+}
+
+// findSources returns the sources that a user means: by name, or by the path of a file or folder.
+func findSources(v *graph.Snapshot, names []string) ([]string, error) {
+	sources := v.Sources()
+	var found []string
+	for _, name := range names {
+		if slices.ContainsFunc(sources, func(s graph.Source) bool { return s.Name == name }) {
+			found = append(found, name)
+			continue
+		}
+		path, err := filepath.Abs(name)
+		if err != nil {
+			return nil, err
+		}
+		before := len(found)
+		for _, source := range sources {
+			if file := cmp.Or(source.File, source.Name); name != "" && (within(file, path) || within(file, name)) {
+				found = append(found, file)
+			}
+		}
+		if len(found) == before {
+			return nil, fmt.Errorf("%s: no such source in the store; reason sources lists them", name)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found), nil
+}
+
+// within reports whether a source is a path, or lies under it.
+func within(source, path string) bool {
+	rest, found := strings.CutPrefix(source, strings.TrimRight(path, `/`+string(filepath.Separator)))
+	return found && (rest == "" || os.IsPathSeparator(rest[0]))
+}
