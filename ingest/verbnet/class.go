@@ -90,10 +90,8 @@ type Predicate struct {
 	Args []string `json:"args,omitempty"`
 }
 
-// Number returns the ID without its verb: 22.1-2 for mix-22.1-2.
-func (c *Class) Number() string {
-	return c.ID[max(0, strings.IndexAny(c.ID, "0123456789")):]
-}
+// Number returns a class's ID without its verb: 22.1-2 for mix-22.1-2.
+func Number(id string) string { return id[max(0, strings.IndexAny(id, "0123456789")):] }
 
 // Top returns the class at the top of a subclass's tree.
 func (c *Class) Top() *Class {

@@ -18,7 +18,7 @@ func TestBothVersionsGivePhases(t *testing.T) {
 	sub, numbered := n.ClassesOf("zorb up")[0], n.ClassesOf("quax")[0]
 	inherited := sub.AllFrames()[0]
 	for _, c := range [][2]string{
-		{fmt.Sprintln(sub.Number(), sub.Top().ID, inherited.ID, sub.Senses("zorb up")), "900-1 zorb-900 zorb-900#1 [cook%2:30:00]\n"},
+		{fmt.Sprintln(Number(sub.ID), sub.Top().ID, inherited.ID, sub.Senses("zorb up")), "900-1 zorb-900 zorb-900#1 [cook%2:30:00]\n"},
 		{fmt.Sprint(sub.Roles), "[{agent +animate | (+location & -region)} {theme +comestible} {co_agent }]"},
 		{fmt.Sprint(sub.Parent.Roles[1]), "{theme }"},
 		{fmt.Sprint(inherited.Syntax), "[agent V theme {to|out of} co_agent]"},

@@ -21,7 +21,7 @@ const (
 	otherMissing  = -1.0
 	wordMissing   = -3.0
 	leftOver      = -1.5
-	wrongType     = -0.6
+	wrongType     = -1.5
 	notPlural     = -1.5
 	agentImplied  = 0.5
 )
@@ -145,12 +145,25 @@ func (c *clause) absence(p *place) float64 {
 func (c *clause) roles(r reading) []string {
 	roles := make([]string, len(c.slots))
 	c.match(r.shape, roles)
+	c.makeCausative(r.shape, roles)
 	for i := range c.slots {
 		if roles[i] == "" {
 			roles[i] = c.spareRole(&c.slots[i], r, roles)
 		}
 	}
 	return roles
+}
+
+// makeCausative mends "rivers erode rock", where the class has only "rock erodes": the object undergoes the change.
+func (c *clause) makeCausative(s *shape, roles []string) {
+	doer := slices.IndexFunc(c.slots, func(s slot) bool { return s.function == subject })
+	done := slices.IndexFunc(c.slots, func(s slot) bool { return s.function == object })
+	if done == none || roles[done] != "" || !s.isIntransitive() || len(s.places) == 0 || s.places[0].role != "patient" {
+		return
+	}
+	if roles[done] = "patient"; doer != none {
+		roles[doer] = "agent"
+	}
 }
 
 // usualRoles lists, likeliest first, the roles that a preposition marks.

@@ -13,8 +13,9 @@ import (
 // noun is what the lexicons say of the head of a phrase. The zero value says nothing.
 type noun struct {
 	types corelex.Types
-	// file is the WordNet file of the commonest sense.
-	file int
+	// file is the WordNet file of the commonest sense, and kinds are its nearest hypernyms.
+	file  int
+	kinds []wordnet.Synset
 	// verb is set if the noun names an event.
 	verb string
 }
@@ -58,7 +59,7 @@ func lookUpNoun(lemma string) noun {
 	senses := lexicon.WordNet().Senses(lemma, wordnet.Noun)
 	for i, share := range shares(senses) {
 		if i == 0 {
-			n.file = lexicon.WordNet().File(senses[i].Synset)
+			n.file, n.kinds = lexicon.WordNet().File(senses[i].Synset), kindsOf(senses[i].Synset)
 		}
 		if i == 0 || share >= commonShare {
 			n.types |= lexicon.CoreLex().OfSynset(senses[i].Synset)

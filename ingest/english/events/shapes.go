@@ -71,6 +71,9 @@ func (p place) filledBy(e verbnet.Element, class *verbnet.Class, isSubject bool)
 	role, _ := class.Role(e.Role)
 	form := e.Restriction.String()
 	p.role, p.restriction, p.plural = e.Role, role.Restriction, strings.Contains(form, "+plural")
+	if p.role == "topic" && p.restriction.IsZero() {
+		p.restriction = verbnet.Restriction{Type: "abstract"} // or plants would absorb water as pupils do facts
+	}
 	requires := func(parts ...string) bool {
 		return strings.HasPrefix(form, "+") && slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(form, part) })
 	}
