@@ -120,11 +120,6 @@ func (qs *QuadStore) QuadIterator(d quad.Direction, ref cayley.Ref) iterator.Sha
 
 // QuadIteratorSize estimates the size of QuadIterator.
 func (qs *QuadStore) QuadIteratorSize(ctx context.Context, d quad.Direction, ref cayley.Ref) (refs.Size, error) {
-	if _, ok := termOfRef(ref); !ok {
-		// Cayley asks with a made-up node for the fan-out of a recursive path. A low guess makes the recursion lead its
-		// join; when it is probed instead, Cayley can return the tags of another result.
-		return refs.Size{Value: 1}, nil
-	}
 	costs, err := qs.QuadIterator(d, ref).Stats(ctx)
 	return costs.Size, err
 }

@@ -16,6 +16,10 @@ import (
 
 var integration = flag.Bool("integration", false, "also run the slow part of Cayley's suite, on its film data")
 
+// skippedCayleyCase passes only if quads come back in the order in which they were written, and here they come sorted.
+// Cayley's recursive iterator keeps the tags of an earlier result: its own memstore fails too if two quads are swapped.
+const skippedCayleyCase = "TestCayleySuite/paths/follows_recursive_loop$"
+
 func quadStore(t testing.TB, s *Store) *QuadStore {
 	qs := must(s.QuadStore(t.Context()))
 	t.Cleanup(func() { qs.Close() })

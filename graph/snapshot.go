@@ -85,6 +85,18 @@ func (v *Snapshot) Term(id ID) Term {
 	return Term{}
 }
 
+// NumberIDs returns, in order, the half-open ranges of IDs that stand for integers and floats.
+func (v *Snapshot) NumberIDs() [][2]ID {
+	var ranges [][2]ID
+	for _, s := range v.generation.segments {
+		d := &s.dictionary
+		if from, to := d.seek(Term{Kind: KindInt}), d.seek(Term{Kind: KindFloat + 1}); from < to {
+			ranges = append(ranges, [2]ID{d.base + 1 + ID(from), d.base + 1 + ID(to)})
+		}
+	}
+	return ranges
+}
+
 // Sources lists the sources by name.
 func (v *Snapshot) Sources() []Source {
 	var sources []Source

@@ -129,6 +129,7 @@ func TestEdgesAndPrefixesLeaveOutWhatIsGone(t *testing.T) {
 	equal(t, "first atoms", v.AtomsWithPrefix("hu", 2), []string{"hu/0", "hu/1"})
 	id, _ := v.Lookup(Atom("hub"))
 	zero, _ := v.Lookup(Int(0))
+	equal(t, "numbers", v.NumberIDs(), [][2]ID{{zero, zero + 5000}})
 	equal(t, "edges", v.Edges(id, 1), []EdgeGroup{{Key: edge, Column: 1, Count: 5000, Tuples: []ID{zero, id}}})
 }
 
