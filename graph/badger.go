@@ -25,13 +25,15 @@ type blockDB struct {
 }
 
 func badgerOptions(dir string) badger.Options {
-	return badger.DefaultOptions(dir).
+	o := badger.DefaultOptions(dir).
 		WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
 		WithBypassLockGuard(true). // the store has its own lock, and Badger's has no read-only form on Windows
 		WithCompression(options.None).WithBlockCacheSize(0).WithBloomFalsePositive(0).
 		WithChecksumVerificationMode(options.OnBlockRead).WithVerifyValueChecksum(true).
 		WithNumCompactors(0).WithMemTableSize(1 << 20).WithValueThreshold(128 << 10).
 		WithValueLogFileSize(16 << 20)
+	o.TableSizeMultiplier = 1
+	return o
 }
 
 func blockKey(number int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(number)) }

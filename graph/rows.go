@@ -136,10 +136,13 @@ func sortedOrder(terms []Term) []ID {
 	var refine func(r rows, depth int)
 	refine = func(r rows, depth int) {
 		r.sort(2)
-		for start, end, n := 0, 0, r.len(); start < n; start = end {
-			for end = start + 1; end < n && slices.Equal(r.row(start)[:2], r.row(end)[:2]); end++ {
+		for start, n := 0, r.len(); start < n; {
+			end := start + 1
+			for end < n && slices.Equal(r.row(start)[:2], r.row(end)[:2]) {
+				end++
 			}
 			tied := rows{width, r.cells[start*width : end*width]}
+			start = end
 			if tied.len() > 1 && loadBytes(tied, terms, depth) {
 				refine(tied, depth+7)
 			}
