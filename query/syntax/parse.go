@@ -1,0 +1,131 @@
+package syntax
+
+import (
+	"iter"
+	"strings"
+)
+
+type parser struct{ scanner }
+
+// Clauses yields a program's clauses in order. It ends at the first error.
+func Clauses(source *Source) iter.Seq2[Clause, error] {
+	return func(yield func(Clause, error) bool) {
+		p := &parser{scanner{Source: source}}
+		line, counted := source.FirstLine, 0
+		for {
+			if err := p.clause(); err != nil {
+				yield(Clause{}, err)
+				return
+			}
+			if p.tokens[0].kind == endOfText {
+				return
+			}
+			clause, err := p.parseClause()
+			if err == nil {
+				line, counted = line+strings.Count(source.Text[counted:clause.Start], "\n"), clause.Start
+				clause.Line = line
+			}
+			if !yield(clause, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// ParseTerm reads a text that holds one term or goal. A "?-" before it and a full stop after it are optional.
+func ParseTerm(source *Source) (*Term, error) {
+	p := &parser{scanner{Source: source}}
+	if err := p.clause(); err != nil {
+		return nil, err
+	}
+	t, ok := p.plainFact()
+	if !ok {
+		var err error
+		if t, err = p.term(); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.clause(); err != nil {
+		return nil, err
+	}
+	if extra := p.tokens[0]; extra.kind != endOfText {
+		return nil, p.Errorf(extra.Span, "the goal has already ended").WithHint("join goals with a comma, not a full stop")
+	}
+	if t.Is("?-", 1) {
+		return &t.Args[0], nil
+	}
+	return &t, nil
+}
+
+// Complete reports whether more text could not mend the last clause: it has its full stop, or a fault before that.
+func Complete(text string) bool {
+	s := &scanner{Source: NewSource("", text)}
+	for s.clause() == nil {
+		if s.tokens[len(s.tokens)-1].kind == endOfText {
+			return len(s.tokens) == 1
+		}
+	}
+	return !strings.HasPrefix(text[s.at:], "/*")
+}
+
+func (p *parser) parseClause() (Clause, error) {
+	t, ok := p.plainFact()
+	if !ok {
+		var err error
+		if t, err = p.term(); err != nil {
+			return Clause{}, err
+		}
+	}
+	last := p.tokens[len(p.tokens)-1]
+	if last.kind == endOfText {
+		return Clause{}, p.missingStop(len(p.tokens) - 2)
+	}
+	c := Clause{Head: &t, Span: Span{p.tokens[0].Start, last.End}, CommentStart: p.tokens[0].Start}
+	if p.commentTouches(c.Start) {
+		c.Comment, c.CommentStart = commentText(p.Slice(p.comment)), p.comment.Start
+	}
+	switch {
+	case t.Is(":-", 1):
+		c.Head, c.Body = nil, &t.Args[0]
+		return c, nil
+	case t.Is("?-", 1):
+		return c, p.Errorf(t.Span, "a rule file cannot hold a query").WithHint("give the goal to `reason query`")
+	case t.Is(":-", 2):
+		c.Head, c.Body = &t.Args[0], &t.Args[1]
+	}
+	if h := c.Head; !h.Callable() || p.isOperation(h) {
+		return c, p.Errorf(h.Span, "a fact or a rule's head must be one predicate with its arguments").
+			WithHint("start its name with a lower-case letter, as in parent(ann, bob), and end each fact with a full stop")
+	}
+	return c, nil
+}
+
+// isOperation reports whether a term is an operator with its operands.
+func (p *parser) isOperation(t *Term) bool {
+	return len(t.Args) > 0 && (t.Args[0].Start == t.Start || t.Name == `\+` || t.Name == "-" || t.Name == "," || t.Name == ";")
+}
+
+// plainFact reads name(a, b, ...) without the grammar, which is too slow for large files of facts.
+func (p *parser) plainFact() (Term, bool) {
+	n := len(p.tokens)
+	if n < 4 || n%2 != 0 || p.tokens[0].kind != functorToken || !p.tokens[n-2].is(bracketToken, ")") {
+		return Term{}, false
+	}
+	args := make([]Term, n/2-1)
+	for i := range args {
+		arg := p.tokens[1+2*i]
+		if arg.symbol() != atomicSymbol || i > 0 && !p.tokens[2*i].is(operatorToken, ",") {
+			return Term{}, false
+		}
+		args[i] = arg.atomic()
+	}
+	return Term{Kind: Compound, Name: p.tokens[0].text, Args: args, Span: Span{p.tokens[0].Start, p.tokens[n-2].End}}, true
+}
+
+func commentText(lines string) string {
+	var words []string
+	for line := range strings.Lines(lines) {
+		words = append(words, strings.Fields(strings.TrimLeft(line, "% \t"))...)
+	}
+	return strings.Join(words, " ")
+}
