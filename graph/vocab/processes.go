@@ -9,7 +9,7 @@ var (
 	Frame      = define("frame", "a sentence that defines, shows or mentions a process", "Process", "Frame")
 	Definition = define("definition", "a frame that says what the process is", "Process", "Frame")
 	Example    = define("example", "a frame that shows an instance of the process", "Process", "Frame")
-	Filler     = define("filler", "the words that fill a role in a frame", "Frame", "Role", "Text")
+	Filler     = define("frame_filler", "the words that fill a role in a frame", "Frame", "Role", "Text")
 	Mentions   = define("mentions", "a content word of a frame, in its base form", "Frame", "Word")
 	Stage      = define("stage", "the stages of a cycle or sequence, numbered from 1", "Process", "Number", "Stage")
 	StageName  = define("stage_name", "a name of a stage", "Stage", "Name")

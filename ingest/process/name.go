@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"strings"
 
 	stemmer "github.com/kljensen/snowball/english"
@@ -20,14 +21,19 @@ func Plain(name string) string {
 // Key returns the form under which names match, whatever their endings, articles and hyphens:
 // "Evaporates" and "the evaporation" share one, as do "run-off" and "runoff".
 func Key(name string) string {
-	parts := words.Split(name)
 	var key strings.Builder
-	for _, word := range parts {
-		if len(parts) == 1 || !isArticle(word) {
-			key.WriteString(stemmer.Stem(word, true))
-		}
+	for _, word := range words.Split(name) {
+		key.WriteString(WordKey(word))
 	}
-	return key.String()
+	return cmp.Or(key.String(), Plain(name))
+}
+
+// WordKey returns the part of a Key that one lower-case word gives.
+func WordKey(word string) string {
+	if isArticle(word) {
+		return ""
+	}
+	return stemmer.Stem(word, true)
 }
 
 func isArticle(word string) bool { return word == "a" || word == "an" || word == "the" }

@@ -96,13 +96,8 @@ func storeFrame(b *graph.Batch, file string, process graph.Term, frame *Frame) {
 	for _, word := range words.Content(frame.Wording()) {
 		b.Add(vocab.Mentions, frame.Node, graph.Atom(word))
 	}
-	StoreFillers(b, frame.Node, frame.Fillers)
-}
-
-// StoreFillers adds the role fillers of a frame or a question.
-func StoreFillers(b *graph.Batch, owner graph.Term, fillers []Filler) {
-	for _, filler := range fillers {
-		b.Add(vocab.Filler, owner, graph.Atom(filler.Role), graph.String(filler.Text))
+	for _, filler := range frame.Fillers {
+		b.Add(vocab.Filler, frame.Node, graph.Atom(filler.Role), graph.String(filler.Text))
 	}
 }
 
