@@ -2,7 +2,11 @@
 // A Trainer learns weights and packs them; a Model scores with a pack in place, without decoding it.
 package learner
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
 
 // Feature is the hash of something observed. A small number converts to one directly.
 type Feature uint64
@@ -75,4 +79,16 @@ func BestBut(scores []float32, excluded int) int {
 		}
 	}
 	return best
+}
+
+// Softmax turns scores into probabilities, in place.
+func Softmax(scores []float32) {
+	top, sum := slices.Max(scores), float32(0)
+	for i, score := range scores {
+		scores[i] = float32(math.Exp(float64(score - top)))
+		sum += scores[i]
+	}
+	for i := range scores {
+		scores[i] /= sum
+	}
 }

@@ -139,3 +139,16 @@ func (t *Trainer) grow() {
 }
 
 func (t *Trainer) average(at int) float32 { return t.weights[at] - t.lags[at]/float32(max(t.step, 1)) }
+
+// Descend adds an amount for each class to the features' weights: a gradient step, for a model of probabilities.
+func (t *Trainer) Descend(features Features, amounts []float32) {
+	step := float32(t.step)
+	for _, f := range features {
+		at := t.row(f)
+		weights, lags := t.weights[at:][:len(amounts)], t.lags[at:][:len(amounts)]
+		for class, amount := range amounts {
+			weights[class] += amount
+			lags[class] += amount * step
+		}
+	}
+}

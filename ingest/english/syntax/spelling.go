@@ -64,6 +64,15 @@ func isAbbreviation(word string) bool {
 	return false
 }
 
+// leadsNumber reports whether a word is an abbreviation when a full stop and a number follow it.
+func leadsNumber(word string) bool {
+	switch strings.ToLower(word) {
+	case "no", "sec", "ch", "p", "ca", "c", "mar", "apr", "jun", "jul":
+		return true
+	}
+	return false
+}
+
 // opensSentences reports whether a capitalised word is more likely the start of a sentence than part of a name.
 func opensSentences(word string) bool {
 	switch word {

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/words"
 )
 
 // MaxTokens is the length of the longest sentence. Split cuts a longer one, after punctuation if it can.
@@ -86,12 +87,20 @@ func endsSentence(before, after []english.Token) bool {
 		return endsWithoutStop(before, after)
 	case last == 0 || last == 1 && isListNumber(before[0].Text) && stop == ".":
 		return false
+	case stop == "." && leadsNumber(before[last-1].Text) && unicode.IsDigit(firstRune(next)):
+		return false
 	case IsBlank(next) && (len(after) == 1 || isStop(after[1].Text)):
 		return false
 	case closed || strings.HasSuffix(stop, "..") || stop == "…":
 		return capital || closed && !isWordPart(firstRune(next))
 	}
 	return true
+}
+
+// isSymbol reports whether a capital letter between two tokens is a label or unit (vitamin C, 5 N) rather than an initial.
+func isSymbol(previous, next string) bool {
+	return !strings.HasSuffix(next, ".") &&
+		(previous == "°" || unicode.IsDigit(lastRune(previous)) || unicode.IsLower(firstRune(previous)) && !words.IsFunctionWord(previous))
 }
 
 func isListNumber(token string) bool {
@@ -102,7 +111,10 @@ func isListNumber(token string) bool {
 func endsWithoutStop(before, after []english.Token) bool {
 	last, next := before[len(before)-1].Text, after[0].Text
 	if word, ok := strings.CutSuffix(last, "."); ok {
-		return !isTitle(word) && len(before) > 1 && (opensSentences(next) || word == "etc" && unicode.IsUpper(firstRune(next)))
+		if isTitle(word) || len(before) == 1 || !unicode.IsUpper(firstRune(next)) {
+			return false
+		}
+		return opensSentences(next) || word == "etc" || len(word) == 1 && isSymbol(before[len(before)-2].Text, next)
 	}
 	if last == "AM" || last == "PM" || strings.Contains(last, "://") {
 		return len(before) > 1 && unicode.IsUpper(firstRune(next)) && strings.ToUpper(next) != next

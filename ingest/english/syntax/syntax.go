@@ -1,2 +1,76 @@
 // Package syntax turns English text into sentences, tokens, tags, lemmas and Universal Dependencies trees.
+//
+// Rules find sentences and tokens. A greedy tagger proposes up to two tags for each word, a beam search over
+// arc-standard transitions picks among them while it builds the tree, and a last pass names the relations.
 package syntax
+
+import (
+	_ "embed"
+	"slices"
+	"sync"
+
+	"procreason/ingest/english"
+	"procreason/ingest/english/learner"
+	"procreason/ingest/packed"
+)
+
+//go:embed syntax.model
+var builtinPack string
+
+// Builtin returns the shipped model.
+var Builtin = sync.OnceValue(func() *Model { return Open(builtinPack) })
+
+// Parse fills in the tags, lemmas, heads and relations of a sentence's tokens. It is safe for concurrent use.
+func Parse(s *english.Sentence) { Builtin().Parse(s) }
+
+// Analyse splits a block of text into sentences and parses them.
+func Analyse(text string) []english.Sentence {
+	sentences := Split(text)
+	for i := range sentences {
+		Parse(&sentences[i])
+	}
+	return sentences
+}
+
+// Model is a trained tagger, lemmatiser and parser. It is safe for concurrent use.
+type Model struct {
+	tagger    tagger
+	lemmas    lemmatiser
+	moves     learner.Scorer
+	relations learner.Scorer
+	// relationNames is indexed by the classes of relations.
+	relationNames []string
+	searches      sync.Pool
+}
+
+// Open returns the model in a pack that Train made, without decoding it.
+func Open(pack string) *Model {
+	r := packed.NewReader(pack)
+	m := &Model{relationNames: slices.Collect(r.Strings().All()), lemmas: lemmatiser{r.Dictionary(), r.Strings()}}
+	m.tagger = tagger{tags: tagsNamed(slices.Collect(r.Strings().All())), usual: usualTags{r.Dictionary(), r.Ints()}}
+	weights := r.Strings()
+	m.tagger.weights, m.moves, m.relations = learner.Open(weights.At(0)), learner.Open(weights.At(1)), learner.Open(weights.At(2))
+	m.searches.New = func() any { return new(search) }
+	return m
+}
+
+// Parse is the package's Parse with this model. Its time grows in step with the sentence's length.
+func (m *Model) Parse(s *english.Sentence) {
+	if len(s.Tokens) == 0 {
+		return
+	}
+	words := wordsOf(s.Tokens)
+	m.tagger.tag(words)
+	b := m.searches.Get().(*search)
+	heads := b.parse(words, m.moves)
+	m.searches.Put(b)
+	relations := treeOf(words, heads).name(m.relations, len(m.relationNames))
+	for i := range s.Tokens {
+		t, w := &s.Tokens[i], &words[margin+i]
+		t.UPOS, t.XPOS, t.Head, t.Dep = w.tag.upos, w.tag.xpos, english.Root, "root"
+		if head := heads[margin+i]; head != none {
+			t.Head, t.Dep = head-margin, m.relationNames[relations[margin+i]]
+		}
+		t.Lemma = m.lemmas.of(t.Text, w.tag)
+	}
+}

@@ -65,7 +65,7 @@ const longestPattern = 400
 var unbroken = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?i:` + strings.Join([]string{
 		`(?:https?://|www\.|mailto:)[^<>"“”]*[\w/=]`,
-		`[\w.+-]*\w@[\w.-]*\w`,
+		`\w[\w.+-]*@[\w.-]*\w`,
 		`\w[\w.#-]*\.(?:com|org|net|edu|gov|docx?|xlsx?|pdf|html?|txt|jpg|gif|png)\b(?:/[\w/.-]*\w)?`,
 		`(?:\d-)?(?:\d{3}[-/])?\d{3}-\d{4}\b|\d{5}-\d{4}\b|\d-\d{4}\b`,
 		`\d\d?/\d\d?/\d{2,4}\b|\d\d?-\d\d?-\d{2,4}\b`,
