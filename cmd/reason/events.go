@@ -1,5 +1,52 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func eventCommands(*app) []*cobra.Command { return nil }
+	"procreason/reason"
+	"procreason/repl/output"
+)
+
+func eventCommands(a *app) []*cobra.Command {
+	a.train.AddCommand(trainEventsCommand(a))
+	a.eval.AddCommand(evalEventsCommand(a))
+	return nil
+}
+
+func trainEventsCommand(a *app) *cobra.Command {
+	var data, out string
+	cmd := &cobra.Command{
+		Use:     "events",
+		Short:   "Train the model that picks each verb's VerbNet class",
+		Example: "  reason train events --data ../shared/data",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return reason.TrainEvents(cmd.Context(), data, out, a.meter.Report)
+		},
+	}
+	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds treebank/")
+	cmd.Flags().StringVar(&out, "out", reason.EventModelPath, "the `file` to write; the next build embeds the default one")
+	return cmd
+}
+
+func evalEventsCommand(a *app) *cobra.Command {
+	var data, split string
+	cmd := &cobra.Command{
+		Use:     "events",
+		Short:   "Measure verb classes, arguments and coverage",
+		Example: "  reason eval events --data ../shared/data",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			measures, err := reason.EvaluateEvents(cmd.Context(), data, split, a.meter.Report)
+			if err != nil {
+				return err
+			}
+			return printRows(a, measures, []string{"measure", "percent", "cases"}, func(m reason.EventMeasure) []output.Cell {
+				return []output.Cell{output.Text(m.Name), output.Fixed(m.Percent, 1), output.Int(m.Cases)}
+			})
+		},
+	}
+	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds treebank/ and discourse/")
+	cmd.Flags().StringVar(&split, "split", "dev", "the `name` in ewt-NAME.conllu and propbank-NAME.jsonl")
+	return cmd
+}

@@ -1,7 +1,6 @@
 package events
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -82,9 +81,13 @@ func TestConstructions(t *testing.T) {
 		{"participle", "melted/VBN/2/amod wax/NN/0/root", "melt patient=wax"},
 		{"nominal", "evaporation/NN/0/root of/IN/3/case water/NN/1/nmod", "evaporate patient=water"},
 		{"copula", "it/PRP/5/nsubj be/VBZ/5/cop not/RB/5/advmod very/RB/5/advmod hot/JJ/0/root", "not be theme=it attribute=very hot"},
-		{"negation over or", "do/VB/3/aux not/RB/3/advmod bend/VB/0/root or/CC/5/cc break/VB/3/conj wires/NNS/3/obj", "not bend patient=wires; not break patient=wires"},
+		{"negation over or", "do/VB/3/aux not/RB/3/advmod melt/VB/0/root or/CC/5/cc break/VB/3/conj wires/NNS/3/obj", "not melt patient=wires; not break patient=wires"},
 		{"causative", "rivers/NNS/2/nsubj erode/VBP/0/root rock/NN/2/obj", "erode agent=rivers patient=rock"},
-		{"not only", "it/PRP/4/nsubj not/RB/4/advmod only/RB/4/advmod melts/VBZ/0/root", "melt patient=it"},
+		{"passive of a making verb", "sugar/NN/3/nsubj:pass is/VBZ/3/aux:pass produced/VBN/0/root", "produce result=sugar"},
+		{"particle parsed as a preposition", "fires/NNS/2/nsubj give/VBP/0/root off/IN/4/case smoke/NN/2/obl", "give off source=fires theme=smoke"},
+		{"idiom", "it/PRP/2/nsubj takes/VBZ/0/root place/NN/2/obj", "take place theme=it"},
+		{"no idiom", "they/PRP/2/nsubj make/VBP/0/root water/NN/2/obj", "make agent=they product=water"},
+		{"not only", "it/PRP/4/nsubj not/RB/4/advmod only/RB/4/advmod evaporates/VBZ/0/root", "evaporate patient=it"},
 		{"no role for a time", "put/VB/0/root it/PRP/1/obj in/IN/4/case morning/NN/1/obl in/IN/6/case jars/NNS/1/obl", "put theme=it destination=jars"},
 	} {
 		if got := summary(parsed(c.sentence)); got != c.want {
@@ -143,7 +146,7 @@ func TestTrainingLearnsAndRepeats(t *testing.T) {
 	examples := slices.Repeat([]Example{example("mile", "51.3.2"), example("bath", "26.3")}, 20)
 	model, err := Train(t.Context(), examples)
 	again, _ := Train(t.Context(), examples)
-	if err != nil || !bytes.Equal(model.Bytes(), again.Bytes()) {
+	if err != nil || model.Pack() != again.Pack() {
 		t.Fatalf("training is not repeatable: %v", err)
 	}
 	scorer := NewScorer(model, examples)

@@ -3,71 +3,55 @@ package events
 import (
 	"math"
 
+	"procreason/ingest/english/learner"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/wordnet"
 )
 
-// feature is the hash of a feature's name and values.
-type feature uint64
-
-func named(name string) feature { return feature(14695981039346656037).and(name) }
-
-func (f feature) and(text string) feature {
-	for i := range len(text) {
-		f = (f ^ feature(text[i])) * 1099511628211
-	}
-	return f.with(feature(len(text)))
-}
-
-func (f feature) with(g feature) feature {
-	f = (f*31 ^ g) * 0x9e3779b97f4a7c15
-	return f ^ f>>29
-}
-
 // surroundings describes a clause, whatever its verb.
 type surroundings struct {
 	// general features say something of a class in any of its verbs; particular ones only of one verb.
-	general, particular []feature
+	general, particular learner.Features
 }
 
 // window is how many words on each side of a verb hint at its topic.
 const window = 6
 
 func (c *clause) surroundings() surroundings {
-	general, particular := make([]feature, 0, 24), make([]feature, 0, 24)
-	layout := named("layout").with(feature(c.kind))
+	general, particular := make(learner.Features, 0, 24), make(learner.Features, 0, 24)
+	layout := learner.Hash("layout").With(learner.Feature(c.kind))
 	for i := range c.slots {
 		s := &c.slots[i]
-		at := named("slot").with(feature(s.function))
+		at := learner.Hash("slot").With(learner.Feature(s.function))
 		if s.function > complement {
-			at = at.and(s.marker)
+			at = at.With(learner.Hash(s.marker))
 		}
 		if !s.optional {
-			layout = layout.with(feature(s.function))
+			layout = layout.With(learner.Feature(s.function))
 		}
-		general = append(general, at, at.and("file").with(feature(s.noun.file)).and(c.tokens[s.head].UPOS), at.and(c.nodes[s.head].lemma))
-		for _, kind := range s.noun.kinds {
-			particular = append(particular, at.and("kind").with(feature(kind)))
+		kind := learner.Hash(c.tokens[s.head].UPOS).With(learner.Feature(s.noun.file))
+		general = append(general, at, at.With(kind), at.With(learner.Hash(c.nodes[s.head].lemma)))
+		for _, hypernym := range s.noun.kinds {
+			particular = append(particular, at.With(learner.Feature(hypernym)))
 		}
 	}
-	general = append(general, named("bias"), layout)
-	if c.passive {
-		general = append(general, named("passive"))
-	}
-	particular = append(particular, named("form").and(c.tokens[c.token].XPOS), named("relation").and(c.tokens[c.token].Dep),
-		named("next").and(c.lemmaAt(c.token+1)), named("previous").and(c.lemmaAt(c.token-1)),
-		named("next two").and(c.lemmaAt(c.token+1)).and(c.lemmaAt(c.token+2)))
+	general = append(general, learner.Hash("bias"), layout, learner.Hash("passive").With(learner.Flag(c.passive)))
+	particular.Add("form", c.tokens[c.token].XPOS)
+	particular.Add("relation", c.tokens[c.token].Dep)
+	particular.Add("previous", c.lemmaAt(c.token-1))
+	particular.Add("next", c.lemmaAt(c.token+1))
+	particular.Add("next two", c.lemmaAt(c.token+1), c.lemmaAt(c.token+2))
 	if next := c.token + 1; next < len(c.tokens) {
-		particular = append(particular, named("next tag").and(c.tokens[next].XPOS))
+		particular.Add("next tag", c.tokens[next].XPOS)
 	}
 	for child := range c.children(c.token) {
 		if relation := c.nodes[child].relation; relation == "compound" || relation == "advmod" || relation == "aux" || relation == "expl" {
-			particular = append(particular, named(relation).and(c.nodes[child].lemma))
+			particular.Add(relation, c.nodes[child].lemma)
 		}
 	}
 	for i := max(0, c.token-window); i < min(len(c.tokens), c.token+window+1); i++ {
 		if tag := c.tokens[i].UPOS; i != c.token && (tag == "NOUN" || tag == "ADJ" || tag == "VERB") {
-			particular = append(particular, named("near").and(c.nodes[i].lemma))
+			particular.Add("near", c.nodes[i].lemma)
 		}
 	}
 	return surroundings{general, particular}
@@ -93,19 +77,19 @@ func kindsOf(s wordnet.Synset) []wordnet.Synset {
 }
 
 // features appends the features of one reading.
-func (r *reading) features(features []feature, around surroundings) []feature {
-	class, entry := named(r.class.Top().ID), named(r.verb).and(r.class.ID)
+func (r *reading) features(features learner.Features, around surroundings) learner.Features {
+	class, entry := learner.Hash(r.class.Top().ID), learner.Hash(r.verb).With(learner.Hash(r.class.ID))
 	for _, f := range around.general {
-		features = append(features, class.with(f), entry.with(f))
+		features = append(features, class.With(f), entry.With(f))
 	}
 	for _, f := range around.particular {
-		features = append(features, entry.with(f))
+		features = append(features, entry.With(f))
 	}
 	return features
 }
 
 // presumption scores a reading by the lexicons alone. It decides for verbs that training never saw.
-func (c *clause) presumption(r *reading) float64 {
+func (c *clause) presumption(r *reading) float32 {
 	const fitWeight, leastShare, sizeWeight, phrasalBonus = 0.5, 0.02, 0.1, 2
 	score := fitWeight*r.fit + math.Log(r.share+leastShare)
 	// Of two classes that list the same senses, the larger is the more general, and so the safer.
@@ -113,5 +97,5 @@ func (c *clause) presumption(r *reading) float64 {
 	if r.verb == c.phrasal {
 		score += phrasalBonus
 	}
-	return score
+	return float32(score)
 }

@@ -23,6 +23,7 @@ const (
 	leftOver      = -1.5
 	wrongType     = -1.5
 	notPlural     = -1.5
+	agentFilled   = 0.1
 	agentImplied  = 0.5
 )
 
@@ -42,6 +43,10 @@ func (c *clause) readings() []reading {
 			}
 			readings = append(readings, best)
 		}
+		// Training data seldom gives a class to a verb with a particle, so the model would learn to ignore the particle.
+		if len(readings) > 0 && c.particle != none && c.nodes[c.particle].relation != "advmod" {
+			break
+		}
 	}
 	return readings
 }
@@ -59,6 +64,9 @@ func (c *clause) match(s *shape, roles []string) float64 {
 		fit, taken = fit+gain, taken|1<<at
 		if c.slots[at].noun.breaks(p.restriction) {
 			fit += wrongType
+		}
+		if p.role == "agent" && c.has(object) {
+			fit += agentFilled
 		}
 		if p.plural && !c.isPlural(c.slots[at].head) {
 			fit += notPlural
@@ -115,16 +123,21 @@ func (c *clause) suits(s *slot, p *place, frame *shape) float64 {
 		return filled
 	case s.function.isBare() && p.function.isBare(), s.function.isClause() && p.function.isClause():
 		return looselyFilled
-	case s.function.isClause() && p.function.isBare():
+	case s.function.isClause() && p.function.isBare() && slices.Contains(clausalRoles, p.role):
 		return looselyFilled / 2
-	case s.function == object && p.function == subject && !c.has(subject) && (c.kind == Nominal || c.passive) && frame.isIntransitive():
-		return looselyFilled // the rising of the air, fallen leaves
+	case s.function == object && p.function == subject && !c.has(subject) && frame.isIntransitive():
+		if c.kind == Nominal || c.passive && p.role != "agent" {
+			return looselyFilled // the rising of the air, fallen leaves
+		}
 	}
 	return 0
 }
 
+// clausalRoles may be filled by a clause even where a frame shows a noun.
+var clausalRoles = []string{"theme", "topic", "stimulus", "predicate", "attribute", "goal"}
+
 func (s *shape) isIntransitive() bool {
-	return !slices.ContainsFunc(s.places, func(p place) bool { return p.function == object })
+	return !slices.ContainsFunc(s.places, func(p place) bool { return p.function.isBare() })
 }
 
 // absence is what an empty place adds to the fit. Imperatives, passives and nouns leave their agent unsaid.
@@ -199,7 +212,7 @@ func (c *clause) spareRole(s *slot, r reading, taken []string) string {
 		return role
 	}
 	for _, other := range r.class.Roles {
-		if other.Name != "agent" && !slices.Contains(taken, other.Name) {
+		if other.Name != "agent" && (!s.function.isClause() || slices.Contains(clausalRoles, other.Name)) && !slices.Contains(taken, other.Name) {
 			return other.Name
 		}
 	}

@@ -2,52 +2,46 @@ package events
 
 import (
 	_ "embed"
-	"math"
+	"sync"
+
+	"procreason/ingest/english/learner"
 )
 
 //go:embed classes.model
-var builtinWeights string
+var builtinPack string
 
-// Model chooses among a verb's classes. It is log-linear, and corrects what the lexicons alone presume.
-// The zero value follows the lexicons.
+var builtin = sync.OnceValue(func() *Model { return Open(builtinPack) })
+
+// Model chooses among a verb's classes. Its weights correct what the lexicons alone presume.
 type Model struct {
-	// weights holds one signed byte for each hashed feature, in units of 1/weightScale.
-	weights string
+	pack    string
+	weights *learner.Model
 }
 
-const (
-	weightCount = 1 << 20
-	weightScale = 48
-)
-
 // Builtin returns the shipped model.
-func Builtin() *Model { return &Model{builtinWeights} }
+func Builtin() *Model { return builtin() }
 
-// Bytes returns the model as it is shipped.
-func (m *Model) Bytes() []byte { return []byte(m.weights) }
+// Open returns the model that a pack holds.
+func Open(pack string) *Model { return &Model{pack, learner.Open(pack)} }
+
+// Pack returns the bytes that Open takes.
+func (m *Model) Pack() string { return m.pack }
 
 func (m *Model) choose(c *clause, readings []reading) reading {
 	if len(readings) == 1 {
 		return readings[0]
 	}
 	around := c.surroundings()
-	features := make([]feature, 0, 96)
-	best, top := 0, math.Inf(-1)
+	features, scores := make(learner.Features, 0, 96), make([]float32, len(readings))
 	for i := range readings {
 		features = readings[i].features(features[:0], around)
-		if score := c.presumption(&readings[i]) + m.weigh(features); score > top {
-			best, top = i, score
-		}
+		scores[i] = c.presumption(&readings[i]) + weigh(m.weights, features)
 	}
-	return readings[best]
+	return readings[learner.Best(scores)]
 }
 
-func (m *Model) weigh(features []feature) float64 {
-	sum := 0
-	if m.weights != "" {
-		for _, f := range features {
-			sum += int(int8(m.weights[f%weightCount]))
-		}
-	}
-	return float64(sum) / weightScale
+func weigh(weights learner.Scorer, features learner.Features) float32 {
+	var score [1]float32
+	weights.Score(features, score[:])
+	return score[0]
 }

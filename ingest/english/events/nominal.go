@@ -10,11 +10,11 @@ import (
 
 // nominal returns the clause of a noun that names an event, or nil.
 func (t *tree) nominal(token int) *clause {
-	verb := t.nounAt(token).verb
-	if verb == "" || t.nodes[token].relation == "compound" {
+	n := t.nounAt(token)
+	if n.verb == "" || t.nodes[token].relation == "compound" {
 		return nil
 	}
-	c := &clause{tree: t, kind: Nominal, token: token, anchor: token, verb: verb, particle: none}
+	c := &clause{tree: t, kind: Nominal, token: token, anchor: token, verb: n.verb, particle: none}
 	c.negated = t.childWord(token, "no") != none
 	for child := range t.children(token) {
 		if t.nodes[child].relation != "nmod" {
@@ -32,8 +32,7 @@ func (t *tree) nominal(token int) *clause {
 	if !c.has(object) {
 		c.add(object, t.child(token, "compound"), "")
 	}
-	// A noun spelled like its verb (a walk, a change) is too often a mere thing to count without an argument.
-	if verb == t.nodes[token].lemma && len(c.slots) == 0 {
+	if n.doubtful && len(c.slots) == 0 {
 		return nil
 	}
 	return c
@@ -43,13 +42,13 @@ func (t *tree) nominal(token int) *clause {
 var eventFiles = []int{4, 11, 19, 22}
 
 // verbBehind returns the verb from which a noun is made, if the noun commonly names an event, or "".
-func verbBehind(lemma string) string {
+func verbBehind(lemma string) (verb string, doubtful bool) {
 	net := lexicon.WordNet()
 	ranks := 1
 	if strings.HasSuffix(lemma, "tion") || strings.HasSuffix(lemma, "ing") {
-		ranks = 2
+		ranks = 3
 	}
-	verb, longest := "", 2
+	longest := 2
 	for _, link := range net.Links(lemma, wordnet.Derivation) {
 		from, to := link.From, link.To
 		if from.POS != wordnet.Noun || to.POS != wordnet.Verb || from.Rank > ranks || !slices.Contains(eventFiles, net.File(from.Synset)) {
@@ -57,15 +56,15 @@ func verbBehind(lemma string) string {
 		}
 		// A verb that is longer than the noun was made from it, as revolutionize was.
 		if shared := sharedPrefix(lemma, to.Lemma); shared > longest && len(to.Lemma) <= len(lemma) {
-			verb, longest = to.Lemma, shared
+			verb, doubtful, longest = to.Lemma, to.Lemma == lemma || from.Rank > 2, shared
 		}
 	}
 	if verb == "" && strings.HasSuffix(lemma, "ing") && !net.Has(lemma, wordnet.Noun) {
 		if verbs := net.Lemmas(lemma, wordnet.Verb); len(verbs) > 0 {
-			return verbs[0]
+			return verbs[0], false
 		}
 	}
-	return verb
+	return verb, doubtful
 }
 
 func sharedPrefix(a, b string) int {

@@ -16,8 +16,9 @@ type noun struct {
 	// file is the WordNet file of the commonest sense, and kinds are its nearest hypernyms.
 	file  int
 	kinds []wordnet.Synset
-	// verb is set if the noun names an event.
-	verb string
+	// verb is set if the noun can name an event. If it is doubtful, it names a mere thing as often (a walk, a solution).
+	verb     string
+	doubtful bool
 }
 
 // memo remembers a function of the lexicons. Callers pass only keys that the lexicons hold, which bounds its size.
@@ -55,7 +56,8 @@ func (t *tree) nounAt(i int) noun {
 const commonShare = 0.15
 
 func lookUpNoun(lemma string) noun {
-	n := noun{verb: verbBehind(lemma)}
+	var n noun
+	n.verb, n.doubtful = verbBehind(lemma)
 	senses := lexicon.WordNet().Senses(lemma, wordnet.Noun)
 	for i, share := range shares(senses) {
 		if i == 0 {

@@ -61,7 +61,11 @@ func restate(class *verbnet.Class, frame *verbnet.Frame) (shape, bool) {
 			s.needsAdverb = true
 		default:
 			isSubject := !afterVerb || len(s.places) == 0 && slices.Contains(s.words, "there")
-			s.places, next = append(s.places, next.filledBy(e, class, isSubject)), place{}
+			p := next.filledBy(e, class, isSubject)
+			if p.function == complement && len(s.places) == 1 && s.places[0].role == "agent" {
+				p.function = object // what an agent makes is a result too, but describes nothing
+			}
+			s.places, next = append(s.places, p), place{}
 		}
 	}
 	return s, true
@@ -71,7 +75,7 @@ func (p place) filledBy(e verbnet.Element, class *verbnet.Class, isSubject bool)
 	role, _ := class.Role(e.Role)
 	form := e.Restriction.String()
 	p.role, p.restriction, p.plural = e.Role, role.Restriction, strings.Contains(form, "+plural")
-	if p.role == "topic" && p.restriction.IsZero() {
+	if (p.role == "topic" || p.role == "predicate") && p.restriction.IsZero() {
 		p.restriction = verbnet.Restriction{Type: "abstract"} // or plants would absorb water as pupils do facts
 	}
 	requires := func(parts ...string) bool {

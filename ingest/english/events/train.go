@@ -2,12 +2,11 @@ package events
 
 import (
 	"context"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/learner"
 	"procreason/ingest/propbank"
 	"procreason/ingest/verbnet"
 )
@@ -40,8 +39,8 @@ func sharesTree(class *verbnet.Class, p propbank.Predicate) bool {
 
 // option is one reading in a training problem. Several may be right.
 type option struct {
-	presumption float64
-	features    []feature
+	presumption float32
+	features    learner.Features
 	right       bool
 }
 
@@ -69,55 +68,36 @@ func problemsOf(x Example) [][]option {
 	return problems
 }
 
-// Train fits a model by AdaGrad, raising the probability of the right readings together. It is repeatable.
+// Train fits a model, moving it toward the likeliest right reading until that leads by a margin. It is repeatable.
 func Train(ctx context.Context, examples []Example) (*Model, error) {
-	const epochs, rate = 5, 0.2
+	const passes, step, margin, maxFeatures = 10, 0.1, 3, 100_000
 	var problems [][]option
 	for _, x := range examples {
 		problems = append(problems, problemsOf(x)...)
 	}
-	weights, squares := make([]float64, weightCount), make([]float64, weightCount)
-	random := rand.New(rand.NewPCG(1, 1))
-	for range epochs {
+	trainer := learner.NewTrainer(1, 1)
+	for _, i := range trainer.Passes(passes, len(problems)) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		random.Shuffle(len(problems), func(i, j int) { problems[i], problems[j] = problems[j], problems[i] })
-		for _, options := range problems {
-			for i, gradient := range gradients(options, weights) {
-				for _, f := range options[i].features {
-					squares[f%weightCount] += gradient * gradient
-					weights[f%weightCount] += rate * gradient / math.Sqrt(1+squares[f%weightCount])
-				}
+		right, rightScore := bestOption(trainer, problems[i], true)
+		if wrong, wrongScore := bestOption(trainer, problems[i], false); rightScore-wrongScore <= margin {
+			trainer.Update(right.features, 0, step)
+			trainer.Update(wrong.features, 0, -step)
+		}
+		trainer.Step()
+	}
+	return Open(trainer.Pack(maxFeatures)), nil
+}
+
+// bestOption returns the best of the right options, or of the wrong ones.
+func bestOption(weights learner.Scorer, options []option, right bool) (best *option, top float32) {
+	for i := range options {
+		if o := &options[i]; o.right == right {
+			if score := o.presumption + weigh(weights, o.features); best == nil || score > top {
+				best, top = o, score
 			}
 		}
 	}
-	packed := make([]byte, weightCount)
-	for i, w := range weights {
-		packed[i] = byte(int8(min(max(math.Round(w*weightScale), math.MinInt8), math.MaxInt8)))
-	}
-	return &Model{string(packed)}, nil
-}
-
-// gradients returns, for each option, its probability among the right ones less its probability among all.
-func gradients(options []option, weights []float64) []float64 {
-	odds := make([]float64, len(options))
-	var all, right float64
-	for i, o := range options {
-		score := o.presumption
-		for _, f := range o.features {
-			score += weights[f%weightCount]
-		}
-		odds[i] = math.Exp(score)
-		if all += odds[i]; o.right {
-			right += odds[i]
-		}
-	}
-	slopes := make([]float64, len(options))
-	for i, o := range options {
-		if slopes[i] = -odds[i] / all; o.right {
-			slopes[i] += odds[i] / right
-		}
-	}
-	return slopes
+	return best, top
 }

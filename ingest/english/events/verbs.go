@@ -25,6 +25,12 @@ func isVerb(lemma string) bool {
 	return listedAs(lemma) != "" || lexicon.WordNet().Has(lemma, wordnet.Verb)
 }
 
+// isCommonIdiom tells "take place" from "make water", which is more often meant word by word.
+func isCommonIdiom(phrase string) bool {
+	senses := lexicon.WordNet().Senses(phrase, wordnet.Verb)
+	return listedAs(phrase) != "" || len(senses) > 0 && senses[0].Count > 2
+}
+
 // listedAs returns a verb as VerbNet spells it, which for some particles is with a hyphen, or "".
 func listedAs(verb string) string {
 	for _, spelling := range []string{verb, strings.ReplaceAll(verb, " ", "-")} {
