@@ -1,0 +1,60 @@
+package textfile
+
+import (
+	"bytes"
+
+	"github.com/gabriel-vasile/mimetype"
+
+	"procreason/query/diag"
+)
+
+const (
+	saveAsText  = "save or export it as plain text, Markdown or HTML"
+	saveAsTable = "save it as .xlsx or CSV, without a password"
+	unpack      = "unpack it first"
+)
+
+// otherFormats holds, by usual extension, the formats that users bring and that are not text.
+var otherFormats = map[string]struct{ name, remedy string }{
+	".pdf":  {"a PDF file", saveAsText},
+	".rtf":  {"a Rich Text (RTF) document", saveAsText},
+	".doc":  {"a Word document", saveAsText},
+	".docx": {"a Word document", saveAsText},
+	".odt":  {"an OpenDocument text", saveAsText},
+	".epub": {"an EPUB book", saveAsText},
+	".ppt":  {"a PowerPoint file", saveAsText},
+	".pptx": {"a PowerPoint file", saveAsText},
+	".xls":  {"an old Excel workbook (.xls)", saveAsTable},
+	".ods":  {"an OpenDocument spreadsheet", saveAsTable},
+	".xlsx": {"an Excel workbook", "only tables can be read from a workbook"},
+	".zip":  {"a zip archive", unpack},
+	".gz":   {"a gzip archive", unpack},
+	".bz2":  {"a bzip2 archive", unpack},
+	".xz":   {"an xz archive", unpack},
+	".tar":  {"a tar archive", unpack},
+}
+
+// IsWorkbook reports whether a file's bytes are an .xlsx workbook.
+func IsWorkbook(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("PK\x03\x04")) && bytes.Contains(data, []byte("xl/workbook.xml"))
+}
+
+func refuseOtherFormats(name string, data, decoded []byte) error {
+	kind := mimetype.Detect(data[:min(len(data), sampleSize)])
+	binary := bytes.IndexByte(decoded, 0) >= 0
+	// Text may well start with another format's signature, and only these two can do without zero bytes.
+	if !binary && !kind.Is("application/pdf") && !kind.Is("text/rtf") {
+		return nil
+	}
+	if format, ok := otherFormats[kind.Extension()]; ok {
+		return diag.At(name, 0, "this is %s, which cannot be read as text", format.name).WithHint("%s", format.remedy)
+	}
+	switch {
+	case kind.Is("application/x-ole-storage"):
+		return diag.At(name, 0, "this is an old or password-protected Office file (.xls or .doc), which cannot be read").
+			WithHint("save it as .xlsx, CSV or plain text, without a password")
+	case kind.Extension() != "" && kind.Extension() != ".txt":
+		return diag.At(name, 0, "this is a binary file (%s), not text", kind)
+	}
+	return diag.At(name, 0, "this is a binary file, or UTF-16 without a byte-order mark").WithHint("if it is text, save it as UTF-8")
+}

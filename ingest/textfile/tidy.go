@@ -1,0 +1,63 @@
+package textfile
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Only entities with their semicolon count, so "R&D" and "salt&nothing" stay as they are.
+var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?[A-Za-z0-9]{2,32};`) })
+
+// Tidy decodes HTML entities in a cell or line, and squeezes it.
+func Tidy(text string) string {
+	if strings.Contains(text, "&") {
+		text = entity().ReplaceAllStringFunc(text, html.UnescapeString)
+	}
+	return Squeeze(text)
+}
+
+// Squeeze trims a text, makes each run of white space one space, composes accents and removes invisible marks.
+func Squeeze(text string) string {
+	if isSqueezed(text) {
+		return text
+	}
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case r == '\u200b' || r == '\ufeff' || r == '\u00ad' || r == '\u2060' || r == '\u200e' || r == '\u200f':
+			return -1
+		case unicode.IsControl(r):
+			return ' '
+		}
+		return r
+	}, text)
+	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
+}
+
+func isSqueezed(text string) bool {
+	last := byte(' ')
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' || text[i] == ' ' && last == ' ' {
+			return false
+		}
+		last = text[i]
+	}
+	return last != ' ' || text == ""
+}
+
+// Straighten replaces curly quotes with straight ones.
+func Straighten(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case '‘', '’':
+			return '\''
+		case '“', '”':
+			return '"'
+		}
+		return r
+	}, text)
+}
