@@ -1,0 +1,211 @@
+package eval
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"procreason/graph"
+	"procreason/query/arith"
+	"procreason/query/logic"
+	"procreason/query/plan"
+	"procreason/query/syntax"
+	"procreason/query/tuple"
+)
+
+// pool aggregates the bindings of rules that have the same aggregates.
+type pool struct {
+	// frame is the first rule's.
+	*frame
+	groups *tuple.Set
+	// tallies holds one tally for each group and aggregate, and samples the values of those that need them all.
+	tallies []tally
+	samples []sample
+	answers *tuple.Set
+	// latest is the rule that last looked up a group in this call.
+	latest *frame
+	// grouping lists the columns that no aggregate fills. The rest is scratch space.
+	grouping []int
+	row      []tuple.Value
+	gathered []Sample
+}
+
+type tally struct {
+	count int
+	// best is the least or greatest value. For other aggregates, it is the number + 1 of the latest sample.
+	best tuple.Value
+}
+
+// Sample is what one binding contributes to an aggregate.
+type Sample struct{ Value, Item tuple.Value }
+
+type sample struct {
+	Sample
+	earlier tuple.Value
+}
+
+func (m *Machine) pool(rules []*plan.Rule, answers *tuple.Set) func(key []tuple.Value) {
+	p := &pool{answers: answers, row: make([]tuple.Value, answers.Width), grouping: rules[0].Grouping().Columns()}
+	p.groups = tuple.NewSet(max(1, len(p.grouping)), m.Spend)
+	var seeds []func(key []tuple.Value)
+	var always [][]tuple.Value
+	for _, r := range rules {
+		f := m.newFrame(r, nil)
+		p.frame = cmp.Or(p.frame, f)
+		seeds = append(seeds, f.seed(p.collector(f)))
+		if r.Ungrouped() {
+			always = append(always, tuple.Project(make([]tuple.Value, p.groups.Width), f.slots, logic.Pick(r.Grouping(), r.Head)))
+		}
+	}
+	return func(key []tuple.Value) {
+		p.groups.Reset()
+		p.tallies, p.samples, p.latest = p.tallies[:0], p.samples[:0], nil
+		for _, group := range always {
+			p.group(group)
+		}
+		for _, seed := range seeds {
+			seed(key)
+		}
+		for g := range p.groups.Len() {
+			p.finish(g)
+		}
+	}
+}
+
+// group returns the tallies of a group.
+func (p *pool) group(key []tuple.Value) []tally {
+	g, added := p.groups.Insert(key)
+	n := len(p.Aggregates)
+	if added {
+		p.tallies = tuple.Grow(p.m.Spend, p.tallies, n, 16)[:len(p.tallies)+n]
+		clear(p.tallies[g*n:])
+	}
+	return p.tallies[g*n : (g+1)*n]
+}
+
+func (p *pool) collector(f *frame) func() bool {
+	keySlots, key := logic.Pick(f.Grouping(), f.Head), make([]tuple.Value, p.groups.Width)
+	var tallies []tally
+	return func() bool {
+		// Bindings of one group often come together.
+		same := p.latest == f
+		for i, slot := range keySlots {
+			same, key[i] = same && key[i] == f.slots[slot], f.slots[slot]
+		}
+		if !same {
+			tallies, p.latest = p.group(key), f
+		}
+		for i := range f.Aggregates {
+			a := &f.Aggregates[i]
+			p.add(a.Function, &tallies[i], Sample{f.slots[a.Value], f.slots[a.Item]})
+		}
+		return true
+	}
+}
+
+func (p *pool) add(function logic.AggregateFunction, t *tally, s Sample) {
+	switch t.count++; function {
+	case logic.Count:
+	case logic.Min:
+		if t.count == 1 || p.m.Compare(s.Value, t.best) < 0 {
+			t.best = s.Value
+		}
+	case logic.Max:
+		if t.count == 1 || p.m.Compare(s.Value, t.best) > 0 {
+			t.best = s.Value
+		}
+	default:
+		p.samples = append(tuple.Grow(p.m.Spend, p.samples, 1, 24), sample{s, t.best})
+		t.best = tuple.Value(len(p.samples))
+	}
+}
+
+// finish adds a group's rows to the answers.
+func (p *pool) finish(g int) {
+	for i, c := range p.grouping {
+		p.row[c] = p.groups.Row(g)[i]
+	}
+	tallies := p.tallies[g*len(p.Aggregates):]
+	selecting := -1
+	for i, a := range p.Aggregates {
+		ok := true
+		if a.Selects() {
+			selecting = i
+		} else if p.row[a.Column], ok = p.result(a, tallies[i]); !ok {
+			return
+		}
+	}
+	if selecting < 0 {
+		p.answers.Insert(p.row)
+		return
+	}
+	a := p.Aggregates[selecting]
+	chosen := map[tuple.Value]bool{}
+	for _, s := range p.gather(a, tallies[selecting]) {
+		if p.row[a.Column], chosen[s.Item] = s.Item, true; len(chosen) > a.Keep {
+			break
+		}
+		p.answers.Insert(p.row)
+	}
+}
+
+// gather returns a tally's samples in order. Summing in that order makes a float independent of how its terms were found.
+func (p *pool) gather(a logic.Aggregate, t tally) []Sample {
+	p.gathered = tuple.Grow(p.m.Spend, p.gathered[:0], t.count, 16)
+	for n := t.best; n > 0; n = p.samples[n-1].earlier {
+		p.gathered = append(p.gathered, p.samples[n-1].Sample)
+	}
+	slices.SortFunc(p.gathered, func(x, y Sample) int { return p.m.CompareSamples(a.Function, x, y) })
+	return p.gathered
+}
+
+// CompareSamples orders an aggregate's samples, those that it prefers first.
+func (m *Machine) CompareSamples(function logic.AggregateFunction, x, y Sample) int {
+	m.Tick(1)
+	switch function {
+	case logic.CountDistinct:
+		return cmp.Compare(x.Value, y.Value)
+	case logic.Max, logic.Top, logic.TopMean:
+		x.Value, y.Value = y.Value, x.Value
+	}
+	if x.Value != y.Value {
+		return m.Compare(x.Value, y.Value)
+	}
+	return m.Compare(x.Item, y.Item)
+}
+
+func (p *pool) result(a logic.Aggregate, t tally) (tuple.Value, bool) {
+	switch a.Function {
+	case logic.Count:
+		return tuple.Int(int64(t.count))
+	case logic.Min, logic.Max:
+		return t.best, t.count > 0
+	case logic.CountDistinct:
+		return tuple.Int(int64(len(slices.Compact(p.gather(a, t)))))
+	case logic.Collect:
+		var items []graph.Term
+		for _, s := range slices.Compact(p.gather(a, t)) {
+			items = append(items, p.m.Term(s.Value))
+		}
+		return p.m.Value(syntax.ListOf(items)), true
+	}
+	samples := p.gather(a, t)
+	if a.Function == logic.TopMean {
+		samples = samples[:min(a.Keep, len(samples))]
+	}
+	total := arith.Int(0)
+	for _, s := range samples {
+		n := p.m.Number(s.Value)
+		if total = arith.Add(total, n); n.Kind == arith.Undefined || total.Kind == arith.Undefined {
+			if l := &p.Body[0]; !p.m.warned[l] {
+				p.warn(l, p.Clause.Head.Args[a.Column].Span,
+					fmt.Sprintf("%s cannot add %s, so that group gives no row", a.Function, syntax.Spell(p.m.Term(s.Value))))
+			}
+			return 0, false
+		}
+	}
+	if a.Function != logic.Sum {
+		total = arith.Float(total.Float / float64(len(samples)))
+	}
+	return p.m.numberValue(total), total.Kind != arith.Undefined
+}

@@ -1,0 +1,142 @@
+package eval
+
+import (
+	"slices"
+
+	"procreason/query/plan"
+	"procreason/query/tuple"
+)
+
+// fixpoint holds a procedure's working tables and compiled rules.
+type fixpoint struct {
+	tables []*tuple.Set
+	chains []*tuple.Chains
+	seeds  []func(key []tuple.Value)
+	loops  []*loop
+}
+
+// loop runs a rule on each row of a table once, including the rows that it adds itself.
+type loop struct {
+	*frame
+	delta  *tuple.Set
+	cursor int // in cells
+	body   func() bool
+}
+
+func (m *Machine) newFixpoint(p *plan.Procedure, answers *tuple.Set) *fixpoint {
+	x := &fixpoint{tables: []*tuple.Set{answers}}
+	for _, table := range p.Tables[1:] {
+		x.tables = append(x.tables, tuple.NewSet(table.Width(), m.Spend))
+	}
+	for _, r := range p.Seeds {
+		f := m.newFrame(r, x)
+		x.seeds = append(x.seeds, f.seed(f.emit(x.tables[r.Target])))
+	}
+	for _, r := range p.Loops {
+		f := m.newFrame(r, x)
+		x.loops = append(x.loops, &loop{frame: f, delta: x.tables[r.Delta], body: f.body(f.emit(x.tables[r.Target]))})
+	}
+	return x
+}
+
+// restart empties the working tables, and passes over the rows that the first table already holds.
+func (x *fixpoint) restart() {
+	for _, table := range x.tables[1:] {
+		table.Reset()
+	}
+	for _, chains := range x.chains {
+		chains.Reset()
+	}
+	for _, l := range x.loops {
+		l.cursor = len(l.delta.Cells)
+	}
+}
+
+func (x *fixpoint) sow(key []tuple.Value) {
+	for _, seed := range x.seeds {
+		seed(key)
+	}
+}
+
+// saturate runs the loops until none has a new row to work on.
+func (x *fixpoint) saturate() {
+	for idle, i := 0, 0; idle < len(x.loops); i++ {
+		if i == len(x.loops) {
+			i = 0
+		}
+		l := x.loops[i]
+		if idle++; l.cursor < len(l.delta.Cells) {
+			l.run()
+			idle = 1
+		}
+	}
+}
+
+func (l *loop) run() {
+	l.enter()
+	delta, width, entry, slots := l.delta, l.delta.Width, &l.Entry, l.slots
+	at := l.cursor
+	for ; at < len(delta.Cells); at += width {
+		if matches(entry, delta.Cells[at:at+width], slots) {
+			l.body()
+		}
+		l.m.Tick(1)
+	}
+	l.cursor = at
+}
+
+func (m *Machine) derive(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
+	x := m.newFixpoint(p, answers)
+	for _, rules := range p.Pools {
+		x.seeds = append(x.seeds, m.pool(rules, answers))
+	}
+	if len(x.loops) == 0 && len(x.seeds) == 1 {
+		return x.seeds[0]
+	}
+	return func(key []tuple.Value) {
+		x.restart()
+		x.sow(key)
+		x.saturate()
+	}
+}
+
+func (m *Machine) extend(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
+	all := tuple.NewSet(answers.Width, m.Spend)
+	x := m.newFixpoint(p, all)
+	find := x.reader(all, p.Key, p.Predicate.Arity)
+	m.undoAfterRun(p, func() {
+		all.Reset()
+		x.restart()
+	})
+	return func(key []tuple.Value) {
+		x.sow(key)
+		x.saturate()
+		for row := range slices.Chunk(find(key), all.Width) {
+			answers.Append(row)
+		}
+	}
+}
+
+func (m *Machine) partition(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
+	x := m.newFixpoint(p, answers)
+	return func([]tuple.Value) {
+		x.restart()
+		x.sow(nil)
+		starts := tuple.NewIndex(x.tables[1].Cells, answers.Width, p.Pivot.Columns(), m.Spend)
+		x.grow(starts, 0, starts.Groups())
+	}
+}
+
+// grow saturates some of the partitions, each as a group of the first table.
+func (x *fixpoint) grow(starts *tuple.Index, from, to int) {
+	answers := x.tables[0]
+	for g := from; g < to; g++ {
+		if rows := starts.Group(g); len(rows) > 0 {
+			answers.Begin()
+			for ; len(rows) > 0; rows = rows[answers.Width:] {
+				answers.Insert(rows[:answers.Width])
+			}
+			x.saturate()
+		}
+	}
+}

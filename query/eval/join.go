@@ -1,0 +1,139 @@
+package eval
+
+import (
+	"procreason/query/logic"
+	"procreason/query/plan"
+	"procreason/query/tuple"
+)
+
+// frame is a rule compiled for one machine. Its body is a chain of closures over the slots: each runs one step,
+// calls the next for every solution, and reports whether any reached the end.
+type frame struct {
+	*plan.Rule
+	m     *Machine
+	x     *fixpoint
+	slots []tuple.Value
+}
+
+func (m *Machine) newFrame(r *plan.Rule, x *fixpoint) *frame {
+	f := &frame{Rule: r, m: m, x: x, slots: make([]tuple.Value, len(r.Slots))}
+	for i, slot := range r.Slots {
+		if slot.Name == "" {
+			f.slots[i] = m.Value(slot.Value)
+		}
+	}
+	return f
+}
+
+func (f *frame) enter() {
+	if f.Source != nil {
+		f.m.rule = f.Rule.Rule
+	}
+}
+
+func matches(p *plan.Pattern, row, slots []tuple.Value) bool {
+	for _, c := range p.Set {
+		slots[c.Slot] = row[c.Column]
+	}
+	for _, c := range p.Check {
+		if slots[c.Slot] != row[c.Column] {
+			return false
+		}
+	}
+	return true
+}
+
+// seed returns a function that runs the rule for a key.
+func (f *frame) seed(last func() bool) func(key []tuple.Value) {
+	body := f.body(last)
+	return func(key []tuple.Value) {
+		if matches(&f.Entry, key, f.slots) {
+			f.enter()
+			body()
+		}
+	}
+}
+
+// emit returns the end of a chain, which adds the head to a table.
+func (f *frame) emit(table *tuple.Set) func() bool {
+	row, slots, head := make([]tuple.Value, table.Width), f.slots, f.Head
+	if f.Distinct {
+		return func() bool {
+			table.Append(tuple.Project(row, slots, head))
+			return true
+		}
+	}
+	return func() bool {
+		table.Insert(tuple.Project(row, slots, head))
+		return true
+	}
+}
+
+func (f *frame) body(next func() bool) func() bool {
+	for i := len(f.Steps) - 1; i >= 0; i-- {
+		if s := &f.Steps[i]; s.Predicate != nil {
+			next = f.join(s, next)
+		} else {
+			next = f.operation(s, next)
+		}
+	}
+	return next
+}
+
+func (f *frame) join(s *plan.Step, next func() bool) func() bool {
+	var find lookup
+	if s.Procedure != nil {
+		find = f.m.procedure(s.Procedure)
+	} else {
+		find = f.x.reader(f.x.tables[s.Table], s.Key, s.Predicate.Arity)
+	}
+	m, slots, width, pattern := f.m, f.slots, s.Predicate.Width(), &s.Pattern
+	keySlots := logic.Pick(s.Key, s.Args)
+	key := make([]tuple.Value, len(keySlots))
+	if wanted := s.Kind == logic.Call; !wanted || s.Once {
+		return func() bool {
+			rows := find(tuple.Project(key, slots, keySlots))
+			m.Tick(1)
+			for len(rows) > 0 && !matches(pattern, rows, slots) {
+				rows = rows[width:]
+				m.Tick(1)
+			}
+			return (len(rows) > 0) == wanted && next()
+		}
+	}
+	decides := s.Decides
+	return func() (found bool) {
+		rows := find(tuple.Project(key, slots, keySlots))
+		m.Tick(len(rows))
+		for ; len(rows) > 0; rows = rows[width:] {
+			if matches(pattern, rows, slots) && next() {
+				if found = true; decides {
+					break
+				}
+			}
+		}
+		return found
+	}
+}
+
+// reader returns a lookup in a working table, whose result holds only until it is next called.
+func (x *fixpoint) reader(table *tuple.Set, columns logic.Mask, arity int) lookup {
+	switch columns {
+	case 0:
+		return func([]tuple.Value) []tuple.Value { return table.Cells }
+	case logic.All(arity):
+		return func(key []tuple.Value) []tuple.Value {
+			if table.Find(key) < 0 {
+				return nil
+			}
+			return key
+		}
+	}
+	chains := tuple.NewChains(table, columns.Columns())
+	x.chains = append(x.chains, chains)
+	var rows []tuple.Value
+	return func(key []tuple.Value) []tuple.Value {
+		rows = chains.Collect(rows[:0], key)
+		return rows
+	}
+}

@@ -1,0 +1,156 @@
+// Package eval runs plans.
+package eval
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"procreason/graph"
+	"procreason/query/diag"
+	"procreason/query/logic"
+	"procreason/query/plan"
+	"procreason/query/tuple"
+)
+
+// Machine evaluates procedures for one run at a time, on one goroutine. Between runs it keeps the results that do not
+// depend on a run's input. Its methods that evaluate must be called within Guard.
+type Machine struct {
+	*Symbols
+	store      *Store
+	procedures map[*plan.Procedure]lookup
+	// perRun undoes, at the end of a run, what depends on its input.
+	perRun []func()
+
+	ctx    context.Context
+	inputs []*graph.Batch
+	limit  int
+	// Allocated counts the bytes asked for so far, and kept those asked for before this run.
+	Allocated, kept int
+	// work counts down the rows until the context is next looked at.
+	work int
+	// rule is the rule that is running, for the message if it has to be stopped.
+	rule *logic.Rule
+	// Warnings tells of arithmetic in this run that had no result.
+	Warnings []*diag.Error
+	warned   map[*logic.Literal]bool
+}
+
+// lookup returns the rows for a key, flat. They stay valid until the run ends.
+type lookup func(key []tuple.Value) []tuple.Value
+
+// NewMachine returns a machine whose runs may each allocate up to limit bytes.
+func NewMachine(store *Store, limit int) *Machine {
+	m := &Machine{store: store, limit: limit, procedures: map[*plan.Procedure]lookup{}}
+	m.Symbols = &Symbols{store: store, values: map[graph.Term]tuple.Value{}, budget: m.Spend}
+	return m
+}
+
+// Start begins a run.
+func (m *Machine) Start(ctx context.Context, inputs []*graph.Batch) {
+	m.ctx, m.inputs, m.kept, m.work = ctx, inputs, m.Allocated, 0
+}
+
+// Finish ends a run.
+func (m *Machine) Finish() {
+	for _, undo := range m.perRun {
+		undo()
+	}
+	m.ctx, m.inputs, m.Warnings, m.warned = nil, nil, nil, nil
+}
+
+// Facts returns the batches that hold a listed or input predicate's facts.
+func (m *Machine) Facts(p *logic.Predicate) []*graph.Batch {
+	if p.Kind == logic.Input {
+		return m.inputs
+	}
+	return p.Batches
+}
+
+// stop is the panic that unwinds an evaluation which cannot go on.
+type stop struct{ error }
+
+// Guard runs an evaluation and returns the error that stopped it. After an error the machine must not be used again.
+func (m *Machine) Guard(evaluate func()) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+			err = m.store.Err()
+		case stop:
+			err = cause.error
+		default:
+			panic(cause)
+		}
+	}()
+	m.rule = nil
+	m.checkContext()
+	evaluate()
+	return nil
+}
+
+// ErrMemory is wrapped by the error of a run that outgrew its budget.
+var ErrMemory = errors.New("out of memory budget")
+
+// limitError is a located message that also matches its cause.
+type limitError struct {
+	located *diag.Error
+	cause   error
+}
+
+func (e limitError) Error() string   { return e.located.Error() }
+func (e limitError) Unwrap() []error { return []error{e.located, e.cause} }
+
+func (m *Machine) stop(cause error, what, hint string) {
+	located := diag.At("", 0, "the query %s", what)
+	if r := m.rule; r != nil && r.Clause.Head != nil {
+		located = r.Source.Errorf(r.Clause.Head.Span, "the query %s, in this rule for %s", what, r.Clause.Head.Key())
+	} else if r != nil {
+		located = r.Source.Errorf(r.Clause.Span, "the query %s", what)
+	}
+	panic(stop{limitError{located.WithHint("%s", hint), cause}})
+}
+
+// Spend counts an allocation, and stops the evaluation if the run cannot afford it.
+func (m *Machine) Spend(bytes int) {
+	if m.Allocated += bytes; m.Allocated-m.kept > m.limit {
+		m.stop(ErrMemory, fmt.Sprintf("needs more than its memory budget of %d MB", m.limit>>20),
+			"bound the recursion or join the goals on a shared variable; --memory raises the budget")
+	}
+}
+
+// Tick counts work, and now and then stops the evaluation if its context has ended.
+func (m *Machine) Tick(rows int) {
+	if m.work -= rows; m.work < 0 {
+		m.checkContext()
+	}
+}
+
+func (m *Machine) checkContext() {
+	m.work = 1 << 14
+	err := m.ctx.Err()
+	if deadline, ok := m.ctx.Deadline(); ok && err == nil && time.Now().After(deadline) {
+		err = context.DeadlineExceeded // the timer may not have had a core to run on
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		m.stop(err, "ran out of time", "bind more arguments, or raise --timeout")
+	} else if err != nil {
+		panic(stop{err})
+	}
+}
+
+// Call returns a procedure's rows for a key.
+func (m *Machine) Call(p *plan.Procedure, key []tuple.Value) []tuple.Value {
+	return m.procedure(p)(key)
+}
+
+// Solve calls visit with the slots of each solution of a rule's first steps, until it returns false.
+func (m *Machine) Solve(r *plan.Rule, steps int, key []tuple.Value, visit func(slots []tuple.Value) bool) {
+	prefix := *r
+	prefix.Steps = append([]plan.Step(nil), r.Steps[:steps]...)
+	for i := range prefix.Steps {
+		prefix.Steps[i].Decides = true
+	}
+	f := m.newFrame(&prefix, nil)
+	f.seed(func() bool { return !visit(f.slots) })(key)
+}

@@ -1,0 +1,162 @@
+package eval
+
+import (
+	"fmt"
+
+	"procreason/graph"
+	"procreason/query/logic"
+	"procreason/query/plan"
+	"procreason/query/tuple"
+)
+
+// procedure returns the lookup for a procedure. Nothing is evaluated until it is called.
+func (m *Machine) procedure(p *plan.Procedure) lookup {
+	find := m.procedures[p]
+	if find != nil {
+		return find
+	}
+	switch {
+	case p.Method == plan.Seek && p.Key.Len() == 1:
+		find = m.seek(p.Predicate.Relation, p.Lead)
+	case p.Method == plan.Seek:
+		find = m.seekSeveral(p)
+	case p.Method == plan.Index:
+		find = m.indexed(p)
+	case p.Predicate.Kind == logic.Stored:
+		var rows []tuple.Value
+		find = func([]tuple.Value) []tuple.Value {
+			if rows == nil {
+				rows = m.store.all(p.Predicate.Relation)
+			}
+			return rows
+		}
+	default:
+		find = m.memoised(p)
+	}
+	m.procedures[p] = find
+	return find
+}
+
+func (m *Machine) undoAfterRun(p *plan.Procedure, undo func()) {
+	if p.Predicate.PerRun {
+		m.perRun = append(m.perRun, undo)
+	}
+}
+
+func (m *Machine) indexed(p *plan.Procedure) lookup {
+	var index *tuple.Index
+	whole, columns := m.procedure(p.Whole), p.Key.Columns()
+	m.undoAfterRun(p, func() { index = nil })
+	return func(key []tuple.Value) []tuple.Value {
+		if index == nil {
+			index = tuple.NewIndex(whole(nil), p.Predicate.Arity, columns, m.Spend)
+		}
+		return index.Lookup(key)
+	}
+}
+
+// memo remembers where the rows for each key are. Each find that fails must be followed by a record.
+type memo struct {
+	keys   *tuple.Set
+	spans  [][2]uint32
+	budget tuple.Budget
+}
+
+// blank stands for a key or row with no columns.
+var blank = []tuple.Value{0}
+
+func (m *Machine) newMemo(width int) *memo {
+	return &memo{keys: tuple.NewSet(max(width, 1), m.Spend), budget: m.Spend}
+}
+
+func (t *memo) find(key []tuple.Value) (from, to int, known bool) {
+	if len(key) == 0 {
+		key = blank
+	}
+	n, added := t.keys.Insert(key)
+	if added {
+		return 0, 0, false
+	}
+	return int(t.spans[n][0]), int(t.spans[n][1]), true
+}
+
+func (t *memo) record(from, to int) {
+	t.spans = append(tuple.Grow(t.budget, t.spans, 1, 8), [2]uint32{uint32(from), uint32(to)})
+}
+
+// memoised evaluates each key once, as one group of a set. No procedure is called again while it is being evaluated,
+// because recursion stays within one procedure.
+func (m *Machine) memoised(p *plan.Procedure) lookup {
+	memo, answers := m.newMemo(p.Key.Len()), tuple.NewSet(p.Predicate.Width(), m.Spend)
+	m.undoAfterRun(p, func() {
+		memo.keys.Reset()
+		memo.spans = memo.spans[:0]
+		answers.Reset()
+	})
+	var evaluate func(key []tuple.Value)
+	return func(key []tuple.Value) []tuple.Value {
+		from, to, known := memo.find(key)
+		if known {
+			return answers.Cells[from:to]
+		}
+		if evaluate == nil {
+			evaluate = m.evaluator(p, answers)
+		}
+		from = len(answers.Cells)
+		answers.Begin()
+		caller := m.rule
+		evaluate(key)
+		m.rule = caller
+		memo.record(from, len(answers.Cells))
+		return answers.Cells[from:]
+	}
+}
+
+func (m *Machine) evaluator(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
+	switch p.Method {
+	case plan.Read:
+		return func([]tuple.Value) { m.readFacts(p.Predicate, answers) }
+	case plan.Invoke:
+		return m.primitive(p, answers)
+	case plan.Extend:
+		return m.extend(p, answers)
+	case plan.Partition:
+		return m.partition(p, answers)
+	}
+	return m.derive(p, answers)
+}
+
+func (m *Machine) readFacts(p *logic.Predicate, answers *tuple.Set) {
+	row := make([]tuple.Value, p.Width())
+	for _, batch := range m.Facts(p) {
+		for fact := range batch.FactsOf(p.Key) {
+			for c, arg := range fact.Args {
+				row[c] = m.Value(arg)
+			}
+			answers.Insert(row)
+			m.Tick(1)
+		}
+	}
+}
+
+func (m *Machine) primitive(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
+	inputs, outputs := p.Key.Columns(), (logic.All(p.Predicate.Arity) &^ p.Key).Columns()
+	row, in := make([]tuple.Value, p.Predicate.Width()), make([]graph.Term, len(inputs))
+	emit := func(out ...graph.Term) {
+		if len(out) != len(outputs) {
+			panic(stop{fmt.Errorf("the primitive %s gave %d values for %d arguments", p.Predicate.Key, len(out), len(outputs))})
+		}
+		for i, c := range outputs {
+			row[c] = m.Value(out[i])
+		}
+		answers.Insert(row)
+		m.Tick(8)
+	}
+	return func(key []tuple.Value) {
+		for i, c := range inputs {
+			row[c], in[i] = key[i], m.Term(key[i])
+		}
+		m.Tick(64)
+		p.Predicate.Primitive.Call(in, emit)
+	}
+}

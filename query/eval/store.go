@@ -1,0 +1,142 @@
+package eval
+
+import (
+	"sync"
+
+	"procreason/graph"
+	"procreason/query/logic"
+	"procreason/query/plan"
+	"procreason/query/tuple"
+)
+
+// Store reads a snapshot as values, and keeps the relations and indexes that all machines share.
+type Store struct {
+	snapshot  *graph.Snapshot // nil if there is none
+	numbers   func() [][2]graph.ID
+	relations sync.Map // graph.Key to func() []tuple.Value
+	indexes   sync.Map // indexKey to func() *tuple.Index
+}
+
+type indexKey struct {
+	relation graph.Key
+	columns  logic.Mask
+}
+
+// NewStore returns the Store for a snapshot, which may be nil.
+func NewStore(snapshot *graph.Snapshot) *Store {
+	return &Store{snapshot: snapshot, numbers: sync.OnceValue(snapshot.NumberIDs)}
+}
+
+// Err returns the first damage that a read has met.
+func (s *Store) Err() error {
+	if s.snapshot == nil {
+		return nil
+	}
+	return s.snapshot.Err()
+}
+
+func (s *Store) lookup(t graph.Term) (graph.ID, bool) {
+	if s.snapshot == nil {
+		return 0, false
+	}
+	return s.snapshot.Lookup(t)
+}
+
+// ID returns the ID under which a value is stored.
+func (m *Machine) ID(v tuple.Value) (graph.ID, bool) {
+	if v.IsSymbol() {
+		return graph.ID(v), v < tuple.Value(graph.MaxID)
+	}
+	return m.store.lookup(m.Term(v))
+}
+
+func (s *Store) appendValues(values []tuple.Value, ids []graph.ID) []tuple.Value {
+	start := len(values)
+	for _, id := range ids {
+		values = append(values, tuple.Value(id))
+	}
+	for _, numbers := range s.numbers() {
+		for i, id := range ids {
+			if id-numbers[0] < numbers[1]-numbers[0] {
+				if v, ok := unboxed(s.snapshot.Term(id)); ok {
+					values[start+i] = v
+				}
+			}
+		}
+	}
+	return values
+}
+
+// once returns the entry of a map, which the first caller makes.
+func once[K comparable, V any](entries *sync.Map, key K, build func() V) V {
+	entry, _ := entries.LoadOrStore(key, sync.OnceValue(build))
+	return entry.(func() V)()
+}
+
+func (s *Store) all(r *graph.Relation) []tuple.Value {
+	return once(&s.relations, r.Key(), func() []tuple.Value {
+		if r.Key().Arity == 0 {
+			return []tuple.Value{0}
+		}
+		ids := r.All()
+		return s.appendValues(make([]tuple.Value, 0, len(ids)), ids)
+	})
+}
+
+func (s *Store) index(r *graph.Relation, columns logic.Mask) *tuple.Index {
+	return once(&s.indexes, indexKey{r.Key(), columns}, func() *tuple.Index {
+		return tuple.NewIndex(s.all(r), r.Key().Arity, columns.Columns(), nil)
+	})
+}
+
+// rowsPerSeek is the number of rows that can be loaded and indexed in the time of one search of the store.
+const rowsPerSeek = 48
+
+// seek searches the store for each key, until those searches have cost as much as an index of the whole relation would.
+func (m *Machine) seek(r *graph.Relation, column int) lookup {
+	var index *tuple.Index
+	var found []tuple.Value
+	effort := 0
+	memo := m.newMemo(1)
+	return func(key []tuple.Value) []tuple.Value {
+		if index != nil {
+			return index.Lookup(key)
+		}
+		if effort > r.Len() {
+			index = m.store.index(r, 1<<column)
+			return index.Lookup(key)
+		}
+		from, to, known := memo.find(key)
+		if known {
+			effort++
+			return found[from:to]
+		}
+		from = len(found)
+		if id, ok := m.ID(key[0]); ok {
+			ids := r.Match(column, id)
+			found = m.store.appendValues(tuple.Grow(m.Spend, found, len(ids), 8), ids)
+			effort += rowsPerSeek + len(ids)
+		}
+		memo.record(from, len(found))
+		return found[from:]
+	}
+}
+
+// seekSeveral looks up the lead column and leaves the others for the caller to compare, unless hubs make that slow.
+func (m *Machine) seekSeveral(p *plan.Procedure) lookup {
+	const fewRows = 16
+	r := p.Predicate.Relation
+	byLead, lead := m.seek(r, p.Lead), (p.Key & logic.All(p.Lead)).Len()
+	var index *tuple.Index
+	wasted := 0
+	return func(key []tuple.Value) []tuple.Value {
+		if index != nil {
+			return index.Lookup(key)
+		}
+		rows := byLead(key[lead : lead+1])
+		if wasted += max(0, len(rows)-fewRows*p.Predicate.Arity); wasted > 16*r.Len() {
+			index = m.store.index(r, p.Key)
+		}
+		return rows
+	}
+}

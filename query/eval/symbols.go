@@ -1,0 +1,125 @@
+package eval
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"procreason/graph"
+	"procreason/query/arith"
+	"procreason/query/tuple"
+)
+
+// Symbols converts between terms and values. A stored term's value is its ID; other terms are numbered from MaxID.
+type Symbols struct {
+	store  *Store
+	values map[graph.Term]tuple.Value
+	terms  []graph.Term
+	budget tuple.Budget
+}
+
+// symbolSize is roughly what a term costs beside its text.
+const symbolSize = 128
+
+// unboxed returns the value of a number that needs no symbol.
+func unboxed(t graph.Term) (tuple.Value, bool) {
+	if n, ok := t.Int(); ok {
+		return tuple.Int(n)
+	}
+	if x, ok := t.Float(); ok && !math.IsNaN(x) {
+		return tuple.Float(x), true
+	}
+	return 0, false
+}
+
+// Value returns a term's value.
+func (s *Symbols) Value(t graph.Term) tuple.Value {
+	v, ok := unboxed(t)
+	if ok {
+		return v
+	}
+	if v, ok = s.values[t]; ok {
+		return v
+	}
+	s.budget.Spend(symbolSize + len(t.Text))
+	t.Text = strings.Clone(t.Text) // it may be a slice of a whole file
+	if id, stored := s.store.lookup(t); stored {
+		v = tuple.Value(id)
+	} else {
+		v, s.terms = tuple.Value(graph.MaxID)+tuple.Value(len(s.terms)), append(s.terms, t)
+	}
+	s.values[t] = v
+	return v
+}
+
+// Term returns a value's term.
+func (s *Symbols) Term(v tuple.Value) graph.Term {
+	switch {
+	case v < tuple.Value(graph.MaxID):
+		return s.store.snapshot.Term(graph.ID(v))
+	case v.IsSymbol():
+		return s.terms[v-tuple.Value(graph.MaxID)]
+	case v.IsInt():
+		return graph.Int(v.Int())
+	}
+	return graph.Float(v.Float())
+}
+
+// Terms returns the terms of a row.
+func (s *Symbols) Terms(row []tuple.Value) []graph.Term {
+	terms := make([]graph.Term, len(row))
+	for i, v := range row {
+		terms[i] = s.Term(v)
+	}
+	return terms
+}
+
+// Number returns a value's number, which is undefined if it is none.
+func (s *Symbols) Number(v tuple.Value) arith.Number {
+	switch {
+	case v.IsFloat():
+		return arith.Number{Kind: arith.Real, Float: v.Float()}
+	case v.IsInt():
+		return arith.Int(v.Int())
+	}
+	return arith.Of(s.Term(v))
+}
+
+func (s *Symbols) numberValue(n arith.Number) tuple.Value {
+	if n.Kind == arith.Real {
+		return tuple.Float(n.Float)
+	}
+	if v, ok := tuple.Int(n.Int); ok {
+		return v
+	}
+	return s.Value(graph.Term{Kind: graph.KindInt, Text: strconv.FormatInt(n.Int, 10)})
+}
+
+// Compare gives the standard order: numbers by size, a float before the equal integer; then other terms by kind and text.
+func (s *Symbols) Compare(a, b tuple.Value) int {
+	if a == b {
+		return 0
+	}
+	if a.IsSymbol() && b.IsSymbol() {
+		if t, u := s.Term(a), s.Term(b); t.Kind != graph.KindInt && u.Kind != graph.KindInt {
+			return CompareTexts(t, u)
+		}
+	}
+	x, y := s.Number(a), s.Number(b)
+	switch {
+	case x.Kind == arith.Undefined:
+		return 1
+	case y.Kind == arith.Undefined:
+		return -1
+	}
+	return cmp.Or(arith.Compare(x, y), cmp.Compare(b, a))
+}
+
+// CompareTexts gives the standard order of two terms that are not numbers.
+func CompareTexts(t, u graph.Term) int {
+	if t.Kind != u.Kind {
+		return cmp.Compare(t.Kind, u.Kind)
+	}
+	return strings.Compare(t.Text, u.Text)
+}

@@ -1,0 +1,64 @@
+package logic
+
+import (
+	"slices"
+
+	"procreason/graph"
+	"procreason/query/syntax"
+)
+
+const aggregateNames = "count(X), count_distinct(X), sum(X), min(X), max(X), mean(X), list(X), top_mean(K, X), top(K, Score, Item) and bottom(K, Score, Item)"
+
+func isAggregate(arg *syntax.Term) bool {
+	if arg.Kind != syntax.Compound {
+		return false
+	}
+	switch AggregateFunction(arg.Name) {
+	case Count, CountDistinct, Sum, Min, Max, Mean, Collect:
+		return len(arg.Args) == 1
+	case TopMean:
+		return len(arg.Args) == 2
+	case Top, Bottom:
+		return len(arg.Args) == 3
+	}
+	return false
+}
+
+// Selects reports whether the aggregate gives several rows for a group.
+func (a Aggregate) Selects() bool { return a.Function == Top || a.Function == Bottom }
+
+func (t *translator) aggregate(column int, term *syntax.Term) (err error) {
+	a := Aggregate{Column: column, Function: AggregateFunction(term.Name)}
+	args := term.Args
+	if len(args) > 1 {
+		k, _ := args[0].Ground()
+		keep, ok := k.Int()
+		if !ok || keep < 1 {
+			return t.Source.Errorf(args[0].Span, "%s must be told how many values to keep", term.Name).WithHint("write a whole number from 1 up")
+		}
+		a.Keep, args = int(min(keep, 1<<30)), args[1:]
+	}
+	if a.Selects() && slices.ContainsFunc(t.Aggregates, Aggregate.Selects) {
+		return t.Source.Errorf(term.Span, "a head can hold only one top or bottom").WithHint("select the items here, and join them to the rest in another rule")
+	}
+	if a.Function == Count && args[0].Name == "_" {
+		a.Value = t.constant(graph.Int(1))
+	} else if a.Value, err = t.aggregated(&args[0]); err != nil {
+		return err
+	}
+	if a.Item = a.Value; a.Selects() {
+		a.Item, err = t.argument(&args[1])
+	}
+	t.Aggregates, t.counted = append(t.Aggregates, a), true
+	return err
+}
+
+// aggregated returns the slot for an aggregate's argument, and adds the goal that computes it if it is arithmetic.
+func (t *translator) aggregated(arg *syntax.Term) (slot int, err error) {
+	if arg.Kind != syntax.Compound {
+		return t.argument(arg)
+	}
+	result := syntax.Term{Kind: syntax.Variable, Name: "_", Span: syntax.Span{Start: arg.Start - 1, End: arg.End}}
+	goal := &syntax.Term{Kind: syntax.Compound, Name: "is", Args: []syntax.Term{result, *arg}, Span: arg.Span}
+	return t.variable(&goal.Args[0]), t.goal(goal)
+}

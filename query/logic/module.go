@@ -1,0 +1,218 @@
+package logic
+
+import (
+	"procreason/graph"
+	"procreason/query/syntax"
+)
+
+// module is a namespace: the user's program, or one file that is reached through use.
+type module struct {
+	program     *Program
+	name        string
+	builtin     bool
+	uses        []*module
+	definitions map[graph.Key]*definition
+	order       []*definition
+}
+
+// definition is what one module says about a predicate.
+type definition struct {
+	key     graph.Key
+	module  *module
+	clauses []clause
+	batches []*graph.Batch
+	// first is the first fact or rule, which carries the predicate's help. A mere declaration has none.
+	first     clause
+	predicate *Predicate
+}
+
+type clause struct {
+	*syntax.Clause
+	source *syntax.Source
+}
+
+func (p *Program) newModule(name string, builtin bool) *module {
+	return &module{program: p, name: name, builtin: builtin, definitions: map[graph.Key]*definition{}}
+}
+
+func (m *module) define(key graph.Key) *definition {
+	d := m.definitions[key]
+	if d == nil {
+		d = &definition{key: key, module: m}
+		m.definitions[key], m.order = d, append(m.order, d)
+	}
+	return d
+}
+
+func (d *definition) addFacts(batch *graph.Batch) {
+	if n := len(d.batches); n == 0 || d.batches[n-1] != batch {
+		d.batches = append(d.batches, batch)
+	}
+}
+
+// read adds a source's clauses to the module.
+func (m *module) read(source *syntax.Source) error {
+	facts := graph.NewBatch(source.Name)
+	for c, err := range syntax.Clauses(source) {
+		if err == nil && c.Head == nil {
+			err = m.directive(source, c.Body)
+		} else if err == nil {
+			err = m.add(source, c, facts)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *module) add(source *syntax.Source, c syntax.Clause, facts *graph.Batch) error {
+	if err := CheckHead(source, c.Head); err != nil {
+		return err
+	}
+	d := m.define(c.Head.Key())
+	args, isFact := c.Fact()
+	if !isFact || d.first.Clause == nil {
+		kept := clause{new(c), source}
+		if d.first.Clause == nil {
+			d.first = kept
+		}
+		if !isFact {
+			d.clauses = append(d.clauses, kept)
+			return nil
+		}
+	}
+	facts.At(c.Line)
+	facts.AddFact(d.key, args...)
+	d.addFacts(facts)
+	return nil
+}
+
+// CheckHead refuses a fact or head that no goal could call.
+func CheckHead(source *syntax.Source, head *syntax.Term) error {
+	switch {
+	case len(head.Args) > MaxArity:
+		return source.Errorf(head.Args[MaxArity].Span, "a predicate can have at most %d arguments", MaxArity).WithHint("split it into several")
+	case isControl(head) || isNegation(head):
+		return source.Errorf(head.Span, "%s is part of the language", head.Key()).WithHint("choose another name")
+	}
+	return nil
+}
+
+func (m *module) directive(source *syntax.Source, body *syntax.Term) error {
+	for _, d := range body.Operands(",") {
+		var err error
+		switch {
+		case d.Kind == syntax.Compound && d.Name == "use":
+			for i := 0; i < len(d.Args) && err == nil; i++ {
+				err = m.use(source, &d.Args[i])
+			}
+		case d.Is("dynamic", 1) || d.Is("table", 1) || d.Is("discontiguous", 1):
+			err = m.declare(source, d.Name, &d.Args[0])
+		case d.Is("use_module", 1) && d.Args[0].Is("library", 1), d.Is("style_check", 1):
+			// These only prepare SWI-Prolog to run the same file.
+		default:
+			err = source.Errorf(d.Span, "unknown directive %s", d.Key()).WithHint("the directives are use(name), dynamic, table and discontiguous")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// declare reads a list of Name/Arity. Only dynamic has an effect: it makes a predicate known though it has no clauses.
+func (m *module) declare(source *syntax.Source, directive string, list *syntax.Term) error {
+	items := list.Operands(",")
+	if list.Kind == syntax.List {
+		items = nil
+		for i := range list.Args {
+			items = append(items, &list.Args[i])
+		}
+	}
+	for _, item := range items {
+		if item.Is("as", 2) {
+			item = &item.Args[0]
+		}
+		arity := int64(-1)
+		if item.Is("/", 2) && item.Args[0].IsAtom() {
+			value, _ := item.Args[1].Ground()
+			if n, ok := value.Int(); ok {
+				arity = n
+			}
+		}
+		if arity < 0 || arity > MaxArity {
+			return source.Errorf(item.Span, "%s needs a name and an arity", directive).WithHint("write :- %s path/2.", directive)
+		}
+		if directive == "dynamic" {
+			m.define(graph.Key{Name: item.Args[0].Name, Arity: int(arity)})
+		}
+	}
+	return nil
+}
+
+func (m *module) use(source *syntax.Source, name *syntax.Term) error {
+	if name.Kind != syntax.Constant {
+		return source.Errorf(name.Span, "use needs the name of a rule file").WithHint("write use(roles) for a built-in file, or use('other.dl') for one of yours")
+	}
+	used, err := m.program.load(name.Name, source, name.Span)
+	m.uses = append(m.uses, used)
+	return err
+}
+
+// resolved returns the predicate for a definition. In the user's own files, it includes imported facts of that name.
+func (d *definition) resolved() *Predicate {
+	if d.predicate != nil {
+		return d.predicate
+	}
+	var parts []*Predicate
+	if len(d.batches) > 0 {
+		parts = append(parts, &Predicate{Key: d.key, Kind: Listed, Batches: d.batches})
+	}
+	if !d.module.builtin {
+		parts = append(parts, d.module.program.stored(d.key)...)
+	}
+	if len(d.clauses) == 0 {
+		d.predicate = union(d.key, parts)
+	} else {
+		d.predicate = bridged(d.key, parts)
+		d.predicate.definition = d
+	}
+	return d.predicate
+}
+
+func union(key graph.Key, parts []*Predicate) *Predicate {
+	switch len(parts) {
+	case 0:
+		return &Predicate{Key: key, Kind: Listed}
+	case 1:
+		return parts[0]
+	}
+	return bridged(key, parts)
+}
+
+func bridged(key graph.Key, parts []*Predicate) *Predicate {
+	p := &Predicate{Key: key}
+	for _, part := range parts {
+		p.Rules = append(p.Rules, Bridge(part))
+	}
+	return p
+}
+
+// translate turns a predicate's clauses into rules, the first time that something needs them.
+func (p *Predicate) translate() error {
+	d := p.definition
+	if d == nil {
+		return nil
+	}
+	all := p.Rules
+	for _, c := range d.clauses {
+		rules, err := d.module.translate(c.source, c.Clause)
+		if err != nil {
+			return err
+		}
+		all = append(all, rules...)
+	}
+	p.Rules, p.definition = all, nil
+	return nil
+}

@@ -1,0 +1,206 @@
+package logic
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/query/diag"
+	"procreason/query/syntax"
+)
+
+// Library holds the rule files that a program can build on.
+type Library struct {
+	// Text returns a built-in rule file by name.
+	Text func(name string) (string, bool)
+	// Names lists the built-in files, and Prelude those that every program sees.
+	Names, Prelude []string
+	// Open, if set, reads the user's file that a path names in another file.
+	Open func(path, from string) (*syntax.Source, error)
+}
+
+// Environment is all that a program's names can refer to, beside its own clauses.
+type Environment struct {
+	Snapshot   *graph.Snapshot
+	Library    Library
+	Primitives []Primitive
+	// Inputs are the predicates for which a run may supply facts.
+	Inputs []*vocab.Predicate
+	// Facts are held in memory for every run.
+	Facts []*graph.Batch
+	// Incomplete takes an unknown predicate to be one whose facts are still to come.
+	Incomplete bool
+}
+
+// Program resolves names. It reads and translates rules only as goals need them, and is not safe for concurrent use.
+type Program struct {
+	Environment
+	user     *module
+	modules  map[string]*module
+	builtins map[graph.Key]*Predicate
+}
+
+// NewProgram reads the user's clauses: the stored rules, and these files. Only the files are checked at once,
+// so that a stored rule whose facts were forgotten fails only the goals that need it.
+func NewProgram(env Environment, files []*syntax.Source, use []string) (*Program, error) {
+	p := &Program{Environment: env, modules: map[string]*module{}, builtins: map[graph.Key]*Predicate{}}
+	// A program of built-in files alone is sealed: no stored rule or imported edge can stand in for its predicates.
+	p.user = p.newModule("", len(files) == 0 && len(use) > 0)
+	for _, batch := range env.Facts {
+		for _, key := range batch.Keys() {
+			if !key.Builtin {
+				p.user.define(key).addFacts(batch)
+			}
+		}
+	}
+	for _, name := range use {
+		used, err := p.load(name, syntax.NewSource("", name), syntax.Span{End: len(name)})
+		if err != nil {
+			return nil, err
+		}
+		p.user.uses = append(p.user.uses, used)
+	}
+	for _, source := range slices.Concat(files, p.storedRules(files)) {
+		if err := p.user.read(source); err != nil {
+			return nil, err
+		}
+	}
+	for _, d := range p.user.order {
+		if slices.ContainsFunc(d.clauses, func(c clause) bool { return slices.Contains(files, c.source) }) {
+			if err := check(d.resolved(), All(d.key.Arity)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return p, nil
+}
+
+func check(p *Predicate, given Mask) error {
+	if err := link(p); err != nil {
+		return err
+	}
+	if !p.Accepts(given) {
+		return p.Unsafe(given)
+	}
+	return nil
+}
+
+// storedRules returns the clauses that were ingested, in order, but for those of files that are given afresh.
+func (p *Program) storedRules(files []*syntax.Source) []*syntax.Source {
+	if p.user.builtin {
+		return nil
+	}
+	var sources []*syntax.Source
+	for _, part := range p.stored(graph.KeyOf(vocab.StoredRule)) {
+		for row := range slices.Chunk(part.Relation.All(), part.Arity) {
+			name := p.Snapshot.Term(row[0]).Text
+			line, _ := p.Snapshot.Term(row[1]).Int()
+			if !slices.ContainsFunc(files, func(f *syntax.Source) bool { return sameFile(f.Name, name) }) {
+				sources = append(sources, &syntax.Source{Name: name, FirstLine: int(line), Text: p.Snapshot.Term(row[2]).Text})
+			}
+		}
+	}
+	slices.SortFunc(sources, func(a, b *syntax.Source) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.FirstLine, b.FirstLine), strings.Compare(a.Text, b.Text))
+	})
+	return sources
+}
+
+// stored returns the stored relation with a key as a predicate, or nothing.
+func (p *Program) stored(key graph.Key) []*Predicate {
+	if p.Snapshot != nil {
+		if r := p.Snapshot.Relation(key); r != nil {
+			return []*Predicate{{Key: key, Kind: Stored, Relation: r}}
+		}
+	}
+	return nil
+}
+
+// load returns the module for a name that stands at some place in a source.
+func (p *Program) load(name string, from *syntax.Source, at syntax.Span) (*module, error) {
+	if m := p.modules[name]; m != nil && m.builtin {
+		return m, nil
+	}
+	source, builtin, err := p.find(name, from, at)
+	if err != nil {
+		return nil, err
+	}
+	key := name
+	if !builtin {
+		key = absolute(source.Name)
+	}
+	if p.modules[key] == nil {
+		p.modules[key] = p.newModule(stem(name), builtin)
+		if err := p.modules[key].read(source); err != nil {
+			delete(p.modules, key)
+			return nil, err
+		}
+	}
+	return p.modules[key], nil
+}
+
+func (p *Program) find(name string, from *syntax.Source, at syntax.Span) (source *syntax.Source, builtin bool, err error) {
+	if text, ok := p.Library.text(name); ok {
+		return syntax.NewSource("builtin:"+name, text), true, nil
+	}
+	if !strings.ContainsAny(name, `./\`) {
+		return nil, false, from.Errorf(at, "no built-in rule file is named %s", name).
+			WithHint("the built-in files are %s; name a file of yours by its path, as in '%s.dl'", strings.Join(p.Library.Names, ", "), name)
+	}
+	if p.Library.Open == nil {
+		return nil, false, from.Errorf(at, "these rules cannot use a file by its path").
+			WithHint("stored rules all see each other: ingest both files, and drop this line")
+	}
+	if source, err = p.Library.Open(name, from.Name); err != nil {
+		return nil, false, from.Errorf(at, "%v", err).WithHint("the path starts from the folder of this file")
+	}
+	return source, false, nil
+}
+
+func (l Library) text(name string) (string, bool) {
+	if l.Text == nil {
+		return "", false
+	}
+	return l.Text(name)
+}
+
+// Predicate returns a predicate as the user's program sees it, checked for calls with the given columns bound.
+func (p *Program) Predicate(key graph.Key, given Mask) (*Predicate, error) {
+	found, err := p.user.resolve(key)
+	if err != nil {
+		return nil, err
+	}
+	if found == nil {
+		return nil, diag.At("", 0, "unknown predicate %s", key).WithHint("%s", p.user.suggest(key))
+	}
+	return found, check(found, given)
+}
+
+// Defines reports whether the user's program can call a predicate.
+func (p *Program) Defines(key graph.Key) bool {
+	found, err := p.user.resolve(key)
+	return found != nil || err != nil
+}
+
+// Goal returns a hidden predicate whose one rule has a goal as its body, and the goal's named variables as its head.
+func (p *Program) Goal(source *syntax.Source, goal *syntax.Term) (*Predicate, error) {
+	t := p.user.translator(source, &syntax.Clause{Body: goal, Span: goal.Span, Line: 1})
+	affirmed := map[string]bool{}
+	affirm(goal, affirmed)
+	for v := range goal.Variables() {
+		// With nothing affirmed, a named variable asks for all that is not so, which is refused as unsafe.
+		if v.Name[0] != '_' && !t.outer[v.Name] && (affirmed[v.Name] || len(affirmed) == 0) {
+			t.outer[v.Name], t.Head = true, append(t.Head, t.variable(v))
+		}
+	}
+	if len(t.Head) > MaxArity {
+		return nil, source.Errorf(goal.Span, "a goal can have at most %d named variables", MaxArity).WithHint("start the others with _")
+	}
+	if err := t.body(goal); err != nil {
+		return nil, err
+	}
+	asked := &Predicate{Key: graph.Key{Name: "goal", Arity: len(t.Head)}, Hidden: true, Rules: []*Rule{t.Rule}}
+	return asked, check(asked, 0)
+}

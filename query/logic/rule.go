@@ -1,0 +1,247 @@
+// Package logic turns clauses into checked rules: it resolves names, and finds strata and unsafe variables.
+package logic
+
+import (
+	"math/bits"
+
+	"procreason/graph"
+	"procreason/query/arith"
+	"procreason/query/syntax"
+)
+
+// Kind says where a predicate's rows come from.
+type Kind uint8
+
+// The kinds of predicate. One that has several of these is Derived, with a bridging rule to each of the others.
+const (
+	Derived   Kind = iota
+	Stored         // a relation of the snapshot
+	Listed         // facts of the program
+	Input          // facts of one run
+	Computed       // a primitive
+	Temporary      // a working relation that the planner has introduced
+)
+
+// Predicate is a name and arity, resolved to one definition.
+type Predicate struct {
+	graph.Key
+	Kind Kind
+	// Hidden predicates stand for a disjunction or a negated group within a rule.
+	Hidden bool
+
+	Rules     []*Rule
+	Relation  *graph.Relation
+	Batches   []*graph.Batch
+	Primitive *Primitive
+
+	// Component holds the predicates that are recursive with this one. It is nil if this one is not recursive.
+	Component *Component
+	// PerRun is set if the rows depend on a run's input.
+	PerRun bool
+	// Results marks the columns that aggregates fill. A caller's values for them can only be compared afterwards.
+	Results Mask
+
+	definition *definition // what is still to be translated
+	linked     bool
+	depth      int
+	accepts    map[Mask]bool
+}
+
+// Width is the number of cells in a row. A fact with no arguments takes one.
+func (p *Predicate) Width() int { return max(p.Arity, 1) }
+
+// Component is a set of predicates that call each other.
+type Component struct{ Members []*Predicate }
+
+// Primitive is a predicate written in Go. Its calls are memoised, so it must be pure, and safe for concurrent use.
+type Primitive struct {
+	Name string
+	// Args names the arguments. Those that start with + must be bound.
+	Args []string
+	Help string
+	// Call is given the + arguments, and emits the others once for each answer.
+	Call func(in []graph.Term, emit func(out ...graph.Term))
+	// Explain, if set, says in a few lines why the predicate holds for these arguments.
+	Explain func(args []graph.Term) []string
+}
+
+// Inputs returns the columns that must be bound.
+func (p *Primitive) Inputs() Mask {
+	var mask Mask
+	for i, arg := range p.Args {
+		if arg[0] == '+' {
+			mask |= 1 << i
+		}
+	}
+	return mask
+}
+
+// Mask is a set of columns.
+type Mask uint64
+
+// MaxArity is the most arguments that a predicate may have.
+const MaxArity = 64
+
+// All returns the first n columns.
+func All(n int) Mask { return 1<<n - 1 }
+
+// Has reports whether the mask holds a column.
+func (m Mask) Has(column int) bool { return m>>column&1 != 0 }
+
+// Len returns the number of columns.
+func (m Mask) Len() int { return bits.OnesCount64(uint64(m)) }
+
+// Columns lists the columns in order.
+func (m Mask) Columns() []int {
+	columns := make([]int, 0, m.Len())
+	for ; m != 0; m &= m - 1 {
+		columns = append(columns, bits.TrailingZeros64(uint64(m)))
+	}
+	return columns
+}
+
+// Pick returns the items in a mask's columns.
+func Pick[T any](m Mask, items []T) []T {
+	picked := make([]T, 0, m.Len())
+	for _, c := range m.Columns() {
+		picked = append(picked, items[c])
+	}
+	return picked
+}
+
+// Rule derives rows. Its variables and constants are numbered as slots, and arguments are slot numbers.
+type Rule struct {
+	// Head holds NoSlot in each column that an aggregate fills.
+	Head       []int
+	Body       []Literal
+	Slots      []Slot
+	Aggregates []Aggregate
+
+	// Clause and Source say where the rule was written. They are nil in a bridging rule.
+	Clause *syntax.Clause
+	Source *syntax.Source
+	// Builtin is set for the rules of built-in files.
+	Builtin bool
+}
+
+// NoSlot stands in a head for an aggregate's result.
+const NoSlot = -1
+
+// Slot is a variable or a constant of a rule.
+type Slot struct {
+	// Name is empty for a constant.
+	Name  string
+	Value graph.Term
+	// Local variables occur only under negation, where they mean "any".
+	Local bool
+	// First is where a variable first occurs.
+	First *syntax.Term
+}
+
+// LiteralKind says what a literal does.
+type LiteralKind uint8
+
+// The kinds of literal.
+const (
+	Call    LiteralKind = iota // Predicate(Args...)
+	Negate                     // \+ Predicate(Args...)
+	Unify                      // Args[0] = Args[1]
+	Differ                     // Args[0] \= Args[1]
+	Assign                     // Args[0] is Right
+	Compare                    // Left Operator Right, on numbers or on texts
+	Order                      // Args[0] @Operator Args[1], in the standard order
+)
+
+// Literal is one goal of a body.
+type Literal struct {
+	Kind      LiteralKind
+	Predicate *Predicate
+	// Args holds every slot that the literal uses: after an Assign's target come those of its expression.
+	Args        []int
+	Left, Right *Expression
+	// Holds says whether a comparison holds when its left side is less, equal and greater.
+	Holds [3]bool
+	// Term is the goal as written, if it was.
+	Term *syntax.Term
+}
+
+// Expression is a slot, or a function of one or two expressions.
+type Expression struct {
+	Slot        int
+	Function    arith.Function
+	Left, Right *Expression
+}
+
+// Aggregate fills a column of a head from all the bindings of the body.
+type Aggregate struct {
+	Column   int
+	Function AggregateFunction
+	// Value is the slot that is aggregated, and Item the one that Top and Bottom return.
+	Value, Item int
+	// Keep is the K of TopMean, Top and Bottom.
+	Keep int
+}
+
+// AggregateFunction names an aggregate.
+type AggregateFunction string
+
+// The aggregates.
+const (
+	Count         AggregateFunction = "count"
+	CountDistinct AggregateFunction = "count_distinct"
+	Sum           AggregateFunction = "sum"
+	Min           AggregateFunction = "min"
+	Max           AggregateFunction = "max"
+	Mean          AggregateFunction = "mean"
+	Collect       AggregateFunction = "list"
+	TopMean       AggregateFunction = "top_mean"
+	Top           AggregateFunction = "top"
+	Bottom        AggregateFunction = "bottom"
+)
+
+// PoolsWith reports whether two rules of a predicate have the same aggregates, and so range over their bindings together.
+func (r *Rule) PoolsWith(other *Rule) bool {
+	if len(r.Aggregates) != len(other.Aggregates) {
+		return false
+	}
+	for i, a := range r.Aggregates {
+		if b := other.Aggregates[i]; a.Column != b.Column || a.Function != b.Function || a.Keep != b.Keep {
+			return false
+		}
+	}
+	return true
+}
+
+// Grouping returns the columns of the head that no aggregate fills.
+func (r *Rule) Grouping() Mask {
+	mask := All(len(r.Head))
+	for _, a := range r.Aggregates {
+		mask &^= 1 << a.Column
+	}
+	return mask
+}
+
+// Ungrouped reports whether the rule aggregates everything into one row, which it then has even with no bindings.
+func (r *Rule) Ungrouped() bool {
+	for _, slot := range r.Head {
+		if slot != NoSlot && r.Slots[slot].Name != "" {
+			return false
+		}
+	}
+	return len(r.Aggregates) > 0
+}
+
+// Recursive reports whether a literal in one of the predicate's rules leads back to it.
+func (p *Predicate) Recursive(l *Literal) bool {
+	return p.Component != nil && l.Predicate != nil && l.Predicate.Component == p.Component
+}
+
+// Bridge returns the rule that gives a predicate all the rows of another.
+func Bridge(from *Predicate) *Rule {
+	r := &Rule{}
+	for i := range from.Arity {
+		r.Head, r.Slots = append(r.Head, i), append(r.Slots, Slot{Name: columnName(i)})
+	}
+	r.Body = []Literal{{Kind: Call, Predicate: from, Args: r.Head}}
+	return r
+}

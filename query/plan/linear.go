@@ -1,0 +1,182 @@
+package plan
+
+import (
+	"slices"
+
+	"procreason/query/logic"
+)
+
+// linearRules describes a predicate that calls itself at most once in each rule, and is recursive with no other.
+type linearRules struct {
+	predicate *logic.Predicate
+	exits     []*logic.Rule
+	steps     []linearStep
+	// pivot holds the columns that every step passes on unchanged, and idle those of them that no step looks at.
+	pivot, idle logic.Mask
+}
+
+// linearStep is a recursive rule, split into its recursive call's arguments and the rest of its body.
+type linearStep struct {
+	*logic.Rule
+	inner []int
+	rest  []logic.Literal
+}
+
+func analyse(p *logic.Predicate) *linearRules {
+	if len(p.Component.Members) > 1 {
+		return nil
+	}
+	a := &linearRules{predicate: p, pivot: logic.All(p.Arity), idle: logic.All(p.Arity)}
+	var recursive []*logic.Rule
+	for _, r := range p.Rules {
+		if selfCall(p, r.Body) < 0 {
+			a.exits = append(a.exits, r)
+		} else {
+			recursive = append(recursive, r)
+		}
+	}
+	if len(recursive) == 1 && transitive(p, recursive[0]) {
+		// The transitive closure of the exits needs only one of its two calls to be recursive.
+		r := rewritten(recursive[0], recursive[0].Head, recursive[0].Body)
+		r.Body[1].Predicate = &logic.Predicate{Key: p.Key, Rules: a.exits, PerRun: p.PerRun}
+		recursive[0] = r
+	}
+	for _, r := range recursive {
+		i := selfCall(p, r.Body)
+		step := linearStep{r, r.Body[i].Args, without(r.Body, i)}
+		if selfCall(p, step.rest) >= 0 {
+			return nil
+		}
+		a.addStep(step)
+	}
+	return a
+}
+
+func selfCall(p *logic.Predicate, body []logic.Literal) int {
+	return slices.IndexFunc(body, func(l logic.Literal) bool { return l.Predicate == p })
+}
+
+// transitive recognises p(X, Z) :- p(X, Y), p(Y, Z).
+func transitive(p *logic.Predicate, r *logic.Rule) bool {
+	if p.Arity != 2 || len(r.Body) != 2 || len(r.Slots) != 3 || r.Body[0].Predicate != p || r.Body[1].Predicate != p {
+		return false
+	}
+	first, second := r.Body[0].Args, r.Body[1].Args
+	if first[0] != r.Head[0] {
+		first, second = second, first
+	}
+	x, y, z := r.Head[0], first[1], r.Head[1]
+	return first[0] == x && second[0] == y && second[1] == z && x != y && y != z && x != z && !slices.Contains(r.Given(0), true)
+}
+
+func (a *linearRules) addStep(s linearStep) {
+	a.steps = append(a.steps, s)
+	uses := make([]int, len(s.Slots))
+	for _, l := range slices.Concat(s.Body, reads(nil, s.Head)) {
+		for _, slot := range l.Args {
+			uses[slot]++
+		}
+	}
+	for c, slot := range s.Head {
+		if slot != s.inner[c] {
+			a.pivot &^= 1 << c
+		}
+		if slot != s.inner[c] || uses[slot] != 2 {
+			a.idle &^= 1 << c
+		}
+	}
+}
+
+// linear returns the cheapest special evaluation of a linear predicate, or nil if there is none.
+func (pl *Planner) linear(p *logic.Predicate, given logic.Mask) *Procedure {
+	a := analyse(p)
+	if a == nil {
+		return nil
+	}
+	var candidates []*fixpoint
+	if key := given & a.pivot; key != 0 || given == 0 && a.pivot != 0 {
+		candidates = append(candidates, pl.forward(a, key))
+	}
+	if given&^a.pivot != 0 && given|a.idle == logic.All(p.Arity) {
+		candidates = append(candidates, pl.factored(a, given))
+	}
+	var best *Procedure
+	for _, f := range candidates {
+		if !f.failed && (best == nil || f.Cost < best.Cost) {
+			best = f.Procedure
+		}
+	}
+	return best
+}
+
+// reach guesses how many rows one row leads to, when each gives rise to fanout more.
+func reach(fanout float64) float64 { return depthGuess * max(1, min(fanout*fanout*fanout, 1e4)) }
+
+// forward derives rows from the exits onward. Rows that differ in a pivot column never meet, so with a key it starts
+// only from that key, and without one it takes each value in turn, in a table small enough for the cache.
+func (pl *Planner) forward(a *linearRules, key logic.Mask) *fixpoint {
+	p := a.predicate
+	f := pl.fixpoint(p, key, Derive, "key kept through the recursion")
+	answers, starts := f.Tables[0], f.Tables[0]
+	if key == 0 {
+		f.Method, f.Technique, f.Pivot = Partition, "partitioned", a.pivot
+		starts = f.table("first_"+p.Name, p.Arity)
+	}
+	var first, step Estimate
+	for _, r := range a.exits {
+		first.add(f.addSeed(starts, r, logic.Pick(key, r.Head)))
+	}
+	for _, seed := range f.Seeds {
+		seed.Distinct = key == 0 // repeats are dropped when a partition is filled
+	}
+	for _, s := range a.steps {
+		step.add(f.addLoops(answers, rewritten(s.Rule, s.Head, reads(answers, s.inner), s.rest)))
+	}
+	if f.Rows = first.Rows * reach(step.Rows); key == 0 {
+		f.Rows = first.Rows * depthGuess
+	}
+	f.Cost = callCost + first.Cost + f.Rows*step.Cost
+	return f
+}
+
+// factored finds every key that the call's key leads to, and answers with the exits of them all. That is right when
+// the steps hand back the unbound columns untouched (Naughton's factoring), and it builds no answers for inner keys.
+func (pl *Planner) factored(a *linearRules, key logic.Mask) *fixpoint {
+	p := a.predicate
+	f := pl.fixpoint(p, key, Derive, "factored")
+	reached := f.table("reached_"+p.Name, 2*key.Len()) // the call's key, then one that it leads to
+	start, origin := withOrigin(&logic.Rule{}, key)
+	f.addSeed(reached, rewritten(start, slices.Concat(origin, origin)), origin)
+	var exit, step Estimate
+	for _, s := range a.steps {
+		r, origin := withOrigin(s.Rule, key)
+		from, to := logic.Pick(key, s.Head), logic.Pick(key, s.inner)
+		// A step that computes its next key might never stop, though the predicate is finite.
+		f.failed = f.failed || !rewritten(r, logic.Pick(key&^a.pivot, s.inner), s.rest).Safe(0)
+		step.add(f.addLoops(reached, rewritten(r, slices.Concat(origin, to), reads(reached, slices.Concat(origin, from)), s.rest)))
+	}
+	for _, e := range a.exits {
+		r, origin := withOrigin(e, key)
+		head := slices.Clone(r.Head)
+		for i, c := range key.Columns() {
+			head[c] = origin[i]
+		}
+		exit.add(f.addLoops(f.Tables[0], rewritten(r, head, reads(reached, slices.Concat(origin, logic.Pick(key, e.Head))), e.Body)))
+	}
+	keys := reach(step.Rows)
+	f.Rows, f.Cost = keys*exit.Rows, callCost+keys*(step.Cost+exit.Cost)
+	if key == logic.All(p.Arity) {
+		f.Rows = 0.5
+	}
+	return f
+}
+
+// withOrigin returns a rule with a new slot for each column of a key.
+func withOrigin(r *logic.Rule, key logic.Mask) (*logic.Rule, []int) {
+	wider := *r
+	var origin []int
+	for range key.Len() {
+		origin, wider.Slots = append(origin, len(wider.Slots)), append(slices.Clip(wider.Slots), logic.Slot{Name: "Key"})
+	}
+	return &wider, origin
+}

@@ -1,0 +1,206 @@
+package plan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"procreason/query/logic"
+)
+
+// ordering is the start of an order for a body.
+type ordering struct {
+	literals []int
+	bound    logic.Bound
+	done     string // a byte for each literal; orderings with the same can be compared
+	Estimate
+}
+
+// within holds the predicates whose procedures are being planned, and which can only be guessed at.
+type within = *logic.Component
+
+// beamWidth is the number of orderings kept at each length. It makes the search exact up to five calls.
+const beamWidth = 12
+
+// order returns the cheapest order that it finds for a body, or false if the body cannot run from these bindings.
+func (pl *Planner) order(r *logic.Rule, bound logic.Bound, open within) (ordering, bool) {
+	beam := []ordering{{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}}
+	for range r.Body {
+		var longer []ordering
+		for _, o := range beam {
+			for _, next := range pl.choices(r, o) {
+				longer = append(longer, pl.extend(r, o, next, open))
+			}
+		}
+		if len(longer) == 0 {
+			return ordering{}, false
+		}
+		slices.SortStableFunc(longer, func(a, b ordering) int { return cmp.Compare(a.total(), b.total()) })
+		beam = beam[:0]
+		for _, o := range longer {
+			same := func(kept ordering) bool { return kept.done == o.done }
+			if len(beam) < max(1, min(beamWidth, 100/len(r.Body))) && !slices.ContainsFunc(beam, same) {
+				beam = append(beam, o)
+			}
+		}
+	}
+	return beam[0], true
+}
+
+func (o ordering) total() float64 { return o.Cost + o.Setup + o.Rows }
+
+// choices returns the literals that may come next. A test or a sum that can run always does so at once.
+func (pl *Planner) choices(r *logic.Rule, o ordering) []int {
+	var ready []int
+	for i := range r.Body {
+		if l := &r.Body[i]; o.done[i] == 0 && r.Ready(l, o.bound) {
+			if l.Predicate == nil || !pl.uses(JoinOrder) {
+				return []int{i}
+			}
+			ready = append(ready, i)
+		}
+	}
+	return ready
+}
+
+func (pl *Planner) extend(r *logic.Rule, o ordering, next int, open within) ordering {
+	l := &r.Body[next]
+	e := pl.estimate(l, o.bound.Mask(l.Args), open)
+	longer := ordering{
+		literals: append(slices.Clip(o.literals), next),
+		bound:    slices.Clone(o.bound),
+		done:     o.done[:next] + "x" + o.done[next+1:],
+	}
+	longer.bound.Add(l)
+	// Even where no rows are expected, what follows must be fit for the few that come.
+	calls := max(o.Rows, 0.2)
+	longer.Estimate = Estimate{Rows: min(calls*e.Rows, 1e30), Cost: min(o.Cost+calls*e.Cost, 1e40), Setup: min(o.Setup+e.Setup, 1e40)}
+	return longer
+}
+
+// estimate predicts one run of a literal.
+func (pl *Planner) estimate(l *logic.Literal, given logic.Mask, open within) Estimate {
+	tests := given == logic.All(len(l.Args))
+	var e Estimate
+	switch p := l.Predicate; {
+	case p == nil && tests && l.Kind != logic.Differ:
+		return Estimate{Rows: selectivity, Cost: 0.5}
+	case p == nil:
+		return Estimate{Rows: 1, Cost: 0.5}
+	case p.Kind == logic.Temporary && tests:
+		return Estimate{Rows: selectivity, Cost: lookupCost}
+	case p.Kind == logic.Temporary || open != nil && p.Component == open:
+		if e = (Estimate{Rows: 3, Cost: 10}); given == 0 {
+			e = Estimate{Rows: 1e7, Cost: 1e7}
+		}
+	default:
+		proc := pl.Procedure(p, given)
+		if e = proc.Estimate; proc.Key == 0 {
+			e.Setup, e.Cost = e.Setup+e.Cost, 1
+		}
+		e.Cost += e.Rows
+		e.Rows *= math.Pow(selectivity, float64((given &^ proc.Key).Len()))
+	}
+	if l.Kind == logic.Negate {
+		e.Rows = 0.7
+	}
+	return e
+}
+
+// seed plans a rule that runs once for each call, with some of its head's columns given.
+func (pl *Planner) seed(r *logic.Rule, given logic.Mask, tables []*logic.Predicate) *Rule {
+	planned := pl.rule(r, logic.Pick(given, r.Head), tables)
+	if planned != nil && len(r.Aggregates) > 0 {
+		planned.Rows = min(planned.Rows, math.Pow(planned.Rows, 0.8))
+	}
+	return planned
+}
+
+// rule plans a body that starts from a row of values for some slots. It returns nil if those are too few.
+func (pl *Planner) rule(r *logic.Rule, entry []int, tables []*logic.Predicate) *Rule {
+	bound := r.Given(0)
+	planned := &Rule{Rule: r, Entry: match(entry, 0, bound)}
+	o, ok := pl.order(r, bound, nil)
+	if !ok || slices.ContainsFunc(r.Outputs(), func(slot int) bool { return !o.bound[slot] }) {
+		return nil
+	}
+	pl.arrange(planned, o.literals, bound, tables)
+	if len(r.Aggregates) == 0 && pl.uses(Pruning) {
+		planned.prune()
+	}
+	return planned
+}
+
+// arrange makes a step of each literal in turn.
+func (pl *Planner) arrange(r *Rule, literals []int, bound logic.Bound, tables []*logic.Predicate) {
+	o := ordering{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}
+	for _, i := range literals {
+		l := &r.Body[i]
+		s := Step{Literal: l, Given: o.bound.Mask(l.Args)}
+		if l.Predicate != nil {
+			exact := s.Given
+			if s.Key, s.Table = s.Given, slices.Index(tables, l.Predicate); s.Table < 0 {
+				s.Procedure = pl.Procedure(l.Predicate, s.Given)
+				if s.Key, exact = s.Procedure.Key, s.Procedure.Key; s.Procedure.Method == Seek {
+					exact = 1 << s.Procedure.Lead
+				}
+			}
+			s.Pattern = match(l.Args, exact, slices.Clone(o.bound))
+		}
+		o = pl.extend(r.Rule, o, i, nil)
+		s.Rows = o.Rows
+		r.Steps = append(r.Steps, s)
+	}
+	r.Estimate = o.Estimate
+	r.Cost += r.Rows
+}
+
+// prune finds the steps at which one solution is enough, and whether the rule can derive a row twice.
+func (r *Rule) prune() {
+	inHead, used := make([]bool, len(r.Slots)), make([]bool, len(r.Slots))
+	for _, slot := range r.Head {
+		inHead[slot], used[slot] = true, true
+	}
+	r.Distinct = true
+	decides := true
+	for i := len(r.Steps) - 1; i >= 0; i-- {
+		s := &r.Steps[i]
+		s.Once = true
+		shown := true
+		for position, slot := range s.Args {
+			if s.Kind != logic.Negate && !s.Given.Has(position) && (s.Kind != logic.Assign || position == 0) {
+				s.Once, decides, shown = s.Once && !used[slot], decides && !inHead[slot], shown && inHead[slot]
+			}
+		}
+		s.Decides = decides
+		if s.Kind == logic.Call && !s.Once && !decides && !shown {
+			r.Distinct = false
+		}
+		for _, slot := range s.Args {
+			used[slot] = true
+		}
+	}
+}
+
+// Witness plans the search for a rule's bindings that derive a head with the given columns. It follows the body as
+// written, as far as that is not wasteful, so that a reader can follow it too.
+func (pl *Planner) Witness(r *logic.Rule, given logic.Mask) *Rule {
+	bound := r.Given(0)
+	planned := &Rule{Rule: r, Entry: match(logic.Pick(given, r.Head), 0, bound)}
+	best, _ := pl.order(r, bound, nil)
+	written := ordering{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}
+	for range r.Body {
+		next := -1
+		for i := range slices.Backward(r.Body) {
+			if written.done[i] == 0 && r.Ready(&r.Body[i], written.bound) {
+				next = i
+			}
+		}
+		written = pl.extend(r, written, next, nil)
+	}
+	if written.total() < 5*best.total()+200 {
+		best = written
+	}
+	pl.arrange(planned, best.literals, bound, nil)
+	return planned
+}

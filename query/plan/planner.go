@@ -1,0 +1,202 @@
+package plan
+
+import (
+	"math"
+	"slices"
+
+	"procreason/graph"
+	"procreason/query/logic"
+)
+
+// Planner makes and keeps procedures. It is not safe for concurrent use; the procedures never change, and are.
+type Planner struct {
+	disabled   Optimisation
+	procedures map[call]*Procedure
+	statistics map[*logic.Predicate]statistics
+}
+
+// call is a predicate with the columns that a caller has bound.
+type call struct {
+	predicate *logic.Predicate
+	given     logic.Mask
+}
+
+// NewPlanner returns a planner that does without some optimisations.
+func NewPlanner(disabled Optimisation) *Planner {
+	return &Planner{disabled: disabled, procedures: map[call]*Procedure{}, statistics: map[*logic.Predicate]statistics{}}
+}
+
+func (pl *Planner) uses(o Optimisation) bool { return pl.disabled&o == 0 }
+
+// Procedure plans a call that the predicate accepts. The procedure's key may leave out some of the given columns,
+// which the caller must then compare.
+func (pl *Planner) Procedure(p *logic.Predicate, given logic.Mask) *Procedure {
+	c := call{p, given}
+	if pl.procedures[c] == nil {
+		pl.procedures[c] = pl.plan(p, given)
+	}
+	return pl.procedures[c]
+}
+
+// Costs are in units of about one row matched in memory.
+const (
+	lookupCost    = 2
+	seekCost      = 4
+	callCost      = 6
+	primitiveCost = 30
+	// selectivity is the share of rows that is taken to pass a test about which nothing is known.
+	selectivity = 0.3
+)
+
+func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
+	switch {
+	case p.Kind == logic.Computed:
+		inputs := p.Primitive.Inputs()
+		e := Estimate{Rows: 1, Cost: primitiveCost}
+		if inputs == logic.All(p.Arity) {
+			e.Rows = selectivity
+		}
+		return &Procedure{Predicate: p, Key: inputs, Method: Invoke, Estimate: e}
+	case p.Kind != logic.Derived:
+		return pl.facts(p, given)
+	case given&p.Results != 0:
+		return pl.Procedure(p, given&^p.Results)
+	case pl.uses(Pruning) && renames(p):
+		return pl.Procedure(p.Rules[0].Body[0].Predicate, given)
+	case given != 0 && !pl.uses(GoalDirection) && p.Accepts(0):
+		return pl.indexed(p, given, 1)
+	case p.Component != nil:
+		return pl.recursive(p, given)
+	}
+	direct := pl.derive(p, given)
+	if given != 0 && direct.Cost > 100 && p.Accepts(0) && 2*direct.Cost >= pl.Procedure(p, 0).Cost {
+		return pl.indexed(p, given, direct.Rows) // the key saves too little to be worth a search for each value
+	}
+	return direct
+}
+
+// renames reports whether a predicate is just another name for one that is defined elsewhere.
+func renames(p *logic.Predicate) bool {
+	if len(p.Rules) != 1 || len(p.Rules[0].Body) != 1 || p.Component != nil {
+		return false
+	}
+	r := p.Rules[0]
+	return r.Body[0].Kind == logic.Call && slices.Equal(r.Head, r.Body[0].Args) &&
+		len(match(r.Head, 0, r.Given(0)).Check) == 0
+}
+
+func (pl *Planner) indexed(p *logic.Predicate, given logic.Mask, rows float64) *Procedure {
+	whole := pl.Procedure(p, 0)
+	return &Procedure{
+		Predicate: p, Key: given, Method: Index, Whole: whole,
+		Estimate: Estimate{Rows: rows, Cost: lookupCost, Setup: whole.Setup + whole.Cost},
+	}
+}
+
+func (pl *Planner) derive(p *logic.Predicate, given logic.Mask) *Procedure {
+	proc := &Procedure{Predicate: p, Key: given, Method: Derive, Tables: []*logic.Predicate{p}}
+	proc.Cost = callCost
+	for _, r := range p.Rules {
+		planned := pl.seed(r, given, nil)
+		proc.add(planned.Estimate)
+		if len(r.Aggregates) == 0 {
+			planned.Distinct = planned.Distinct && len(p.Rules) == 1
+			proc.Seeds = append(proc.Seeds, planned)
+		} else if i := slices.IndexFunc(proc.Pools, func(pool []*Rule) bool { return r.PoolsWith(pool[0].Rule) }); i >= 0 {
+			proc.Pools[i] = append(proc.Pools[i], planned)
+		} else {
+			proc.Pools = append(proc.Pools, []*Rule{planned})
+		}
+	}
+	if given|p.Results == logic.All(p.Arity) {
+		proc.Rows = min(proc.Rows, 1)
+	}
+	return proc
+}
+
+func (e *Estimate) add(other Estimate) {
+	e.Rows, e.Cost, e.Setup = e.Rows+other.Rows, e.Cost+other.Cost, e.Setup+other.Setup
+}
+
+// statistics describes a relation of facts.
+type statistics struct {
+	rows     float64
+	distinct []float64 // by column
+}
+
+// inputRows is the size that a run's input relation is taken to have.
+const inputRows = 8
+
+func (pl *Planner) measure(p *logic.Predicate) statistics {
+	if s, ok := pl.statistics[p]; ok {
+		return s
+	}
+	s := statistics{distinct: make([]float64, p.Arity)}
+	switch p.Kind {
+	case logic.Stored:
+		s.rows = float64(p.Relation.Len())
+		for c := range s.distinct {
+			s.distinct[c] = float64(p.Relation.Distinct(c))
+		}
+	case logic.Input:
+		s.rows = inputRows
+		for c := range s.distinct {
+			s.distinct[c] = inputRows / 2
+		}
+	default:
+		s.count(p)
+	}
+	pl.statistics[p] = s
+	return s
+}
+
+// count measures listed facts. It tells values apart only in the first few thousand.
+func (s *statistics) count(p *logic.Predicate) {
+	const sample = 4096
+	type cell struct {
+		column int
+		value  graph.Term
+	}
+	seen := map[cell]bool{}
+	for _, batch := range p.Batches {
+		for fact := range batch.FactsOf(p.Key) {
+			if s.rows++; s.rows > sample {
+				continue
+			}
+			for c, arg := range fact.Args {
+				if !seen[cell{c, arg}] {
+					seen[cell{c, arg}] = true
+					s.distinct[c]++
+				}
+			}
+		}
+	}
+	for c, n := range s.distinct {
+		if n > sample/50 {
+			s.distinct[c] *= max(1, s.rows/sample)
+		}
+	}
+}
+
+func (pl *Planner) facts(p *logic.Predicate, given logic.Mask) *Procedure {
+	s := pl.measure(p)
+	if given == 0 {
+		return &Procedure{Predicate: p, Method: Read, Estimate: Estimate{Rows: s.rows, Cost: 1 + s.rows/4}}
+	}
+	columns := given.Columns()
+	lead := slices.MaxFunc(columns, func(a, b int) int { return int(s.distinct[a] - s.distinct[b]) })
+	// Columns are seldom independent, so all but the best count for less.
+	rows := s.rows / max(1, s.distinct[lead])
+	for _, c := range columns {
+		if c != lead {
+			rows /= math.Sqrt(max(1, s.distinct[c]))
+		}
+	}
+	if given == logic.All(p.Arity) {
+		rows = min(rows, 0.5)
+	}
+	if p.Kind != logic.Stored {
+		return pl.indexed(p, given, rows)
+	}
+	return &Procedure{Predicate: p, Key: given, Method: Seek, Lead: lead, Estimate: Estimate{Rows: rows, Cost: seekCost}}
+}

@@ -1,0 +1,118 @@
+// Package query compiles and runs programs in the rule language: Datalog with stratified negation, arithmetic and
+// aggregates, over a stored graph and facts in memory.
+//
+// The packages below it are its stages: syntax, logic (names and checks), plan, eval and proof.
+package query
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/query/eval"
+	"procreason/query/logic"
+	"procreason/query/plan"
+	"procreason/query/syntax"
+)
+
+type (
+	// Library holds the rule files that a program can build on.
+	Library = logic.Library
+	// Primitive is a predicate written in Go.
+	Primitive = logic.Primitive
+	// Predicate describes something that a program can call.
+	Predicate = logic.Entry
+)
+
+// Source is a rule file.
+type Source struct{ Name, Text string }
+
+// DefaultMemory is the number of bytes that a run may allocate, unless Options say otherwise.
+const DefaultMemory = 1 << 30
+
+// Options say what a program is made of.
+type Options struct {
+	// Snapshot is the stored graph, or nil. It must stay open while the program is in use.
+	Snapshot *graph.Snapshot
+	// Files are the user's rule files. They share one namespace with stored rules and imported edges.
+	Files []Source
+	// Use names files of the library, as :- use(name) does. With no Files, the program sees nothing of the user's.
+	Use        []string
+	Library    Library
+	Primitives []Primitive
+	// Inputs are the predicates for which a run may supply facts, which add to any that are stored.
+	Inputs []*vocab.Predicate
+	// Facts hold in every run.
+	Facts []*graph.Batch
+	// Memory is the number of bytes that a run may allocate.
+	Memory int
+	// Disable switches optimisations off, which changes no result.
+	Disable plan.Optimisation
+}
+
+// Program is a compiled set of rules. It is safe for concurrent use.
+type Program struct {
+	store  *eval.Store
+	inputs map[graph.Key]bool
+	memory int
+
+	// mu guards the rest, which grows as goals need more rules and plans.
+	mu      sync.Mutex
+	logic   *logic.Program
+	planner *plan.Planner
+	idle    []*eval.Machine
+}
+
+// Compile reads and checks rule files.
+func Compile(o Options) (*Program, error) {
+	files := make([]*syntax.Source, len(o.Files))
+	for i, file := range o.Files {
+		files[i] = syntax.NewSource(file.Name, file.Text)
+	}
+	rules, err := logic.NewProgram(o.environment(), files, o.Use)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{
+		store: eval.NewStore(o.Snapshot), inputs: map[graph.Key]bool{}, memory: cmp.Or(o.Memory, DefaultMemory),
+		logic: rules, planner: plan.NewPlanner(o.Disable),
+	}
+	for _, input := range o.Inputs {
+		p.inputs[graph.KeyOf(input)] = true
+	}
+	return p, p.store.Err()
+}
+
+func (o Options) environment() logic.Environment {
+	return logic.Environment{
+		Snapshot: o.Snapshot, Library: o.Library, Inputs: o.Inputs, Facts: o.Facts,
+		Primitives: slices.Concat(o.Primitives, standardPrimitives()),
+	}
+}
+
+// Defines reports whether the program can call a predicate.
+func (p *Program) Defines(name string, arity int) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.logic.Defines(graph.Key{Name: name, Arity: arity})
+}
+
+// Predicates lists by name everything that the program can call.
+func (p *Program) Predicates() []Predicate {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.logic.Catalogue()
+}
+
+// procedure plans a call to a predicate by name.
+func (p *Program) procedure(name string, arity int, given logic.Mask) (*logic.Predicate, *plan.Procedure, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	predicate, err := p.logic.Predicate(graph.Key{Name: name, Arity: arity}, given)
+	if err != nil {
+		return nil, nil, err
+	}
+	return predicate, p.planner.Procedure(predicate, given), nil
+}

@@ -1,0 +1,94 @@
+package query
+
+import (
+	"context"
+	"fmt"
+
+	"procreason/graph"
+	"procreason/query/diag"
+	"procreason/query/eval"
+	"procreason/query/tuple"
+)
+
+// ErrMemory is wrapped by the error of a run that outgrew its memory budget.
+var ErrMemory = eval.ErrMemory
+
+// keptBytes bounds what a machine carries from run to run. Beyond it, the machine is dropped with all its memos.
+const keptBytes = 64 << 20
+
+// Run answers goals over one set of input facts, and shares work among them. It is for one goroutine.
+// After an evaluation has been stopped, every later one fails with the same error.
+type Run struct {
+	program *Program
+	machine *eval.Machine
+	err     error
+}
+
+// Start begins a run over the program's graph and these facts. The run stops when the context ends, and must be closed.
+func (p *Program) Start(ctx context.Context, inputs ...*graph.Batch) (*Run, error) {
+	for _, batch := range inputs {
+		for _, key := range batch.Keys() {
+			if !p.inputs[key] {
+				return nil, fmt.Errorf("%s holds facts for %s, which is not one of the program's inputs", batch.Source(), key)
+			}
+		}
+	}
+	r := &Run{program: p}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if n := len(p.idle); n > 0 {
+		r.machine, p.idle[n-1], p.idle = p.idle[n-1], nil, p.idle[:n-1]
+	} else {
+		r.machine = eval.NewMachine(p.store, p.memory)
+	}
+	r.machine.Start(ctx, inputs)
+	return r, nil
+}
+
+// Close ends the run. Its rows and values must not be used afterwards; its terms and proofs may.
+func (r *Run) Close() {
+	m, p := r.machine, r.program
+	r.machine = nil
+	if m == nil || r.err != nil || m.Allocated > keptBytes {
+		return
+	}
+	m.Finish()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, m)
+}
+
+func (r *Run) guard(evaluate func()) error {
+	if r.err == nil {
+		r.err = r.machine.Guard(evaluate)
+	}
+	return r.err
+}
+
+// Query returns a goal's distinct answers, in order.
+func (r *Run) Query(g *Goal) (*Rows, error) {
+	var rows *Rows
+	err := r.guard(func() { rows = sortRows(r.machine, g, r.machine.Call(g.procedure, nil)) })
+	return rows, err
+}
+
+// Relation returns all the rows of a predicate, flat and in no set order. Callers must not change them.
+func (r *Run) Relation(name string, arity int) (cells []tuple.Value, err error) {
+	_, procedure, err := r.program.procedure(name, arity, 0)
+	if err == nil {
+		err = r.guard(func() { cells = r.machine.Call(procedure, nil) })
+	}
+	return cells, err
+}
+
+// Term returns the term for one of this run's values.
+func (r *Run) Term(v tuple.Value) graph.Term { return r.machine.Term(v) }
+
+// Value returns a term's value in this run. If that exhausts the budget, the next evaluation says so.
+func (r *Run) Value(t graph.Term) (v tuple.Value) {
+	_ = r.guard(func() { v = r.machine.Value(t) })
+	return v
+}
+
+// Warnings tells of the arithmetic that had no result in this run, once for each goal of a rule.
+func (r *Run) Warnings() []*diag.Error { return r.machine.Warnings }

@@ -1,0 +1,141 @@
+package tuple
+
+import "math/bits"
+
+// Set is a list of rows that only grows. It is divided into groups, and the rows of a group are distinct.
+//
+// Only the latest group is hashed. A slot that names an earlier row counts as empty, so a new group costs nothing,
+// and small groups keep to the first few slots, which stay in the processor's cache.
+type Set struct {
+	// Cells holds the rows, Width values each. Slices of it stay valid until Reset.
+	Cells []Value
+	Width int
+
+	rows, base uint32   // the number of rows, and of rows before the latest group
+	slots      []uint64 // a row's hash, then its number + 1
+	mask, used uint32   // the slots of this group, and of any group since Reset, less one
+	budget     Budget
+}
+
+const firstSlots = 64
+
+// NewSet returns an empty set of rows with at least one column.
+func NewSet(width int, budget Budget) *Set {
+	budget.Spend(8 * firstSlots)
+	return &Set{Width: width, slots: make([]uint64, firstSlots), mask: firstSlots - 1, used: firstSlots - 1, budget: budget}
+}
+
+// Len returns the number of rows in all groups.
+func (s *Set) Len() int { return int(s.rows) }
+
+// Row returns a row by its number.
+func (s *Set) Row(n int) []Value { return s.Cells[n*s.Width : (n+1)*s.Width] }
+
+// Begin starts a new group.
+func (s *Set) Begin() { s.base, s.mask = s.rows, firstSlots-1 }
+
+// Reset empties the set and keeps its memory.
+func (s *Set) Reset() {
+	if s.rows > 0 {
+		clear(s.slots[:s.used+1])
+		s.Cells, s.rows, s.used = s.Cells[:0], 0, firstSlots-1
+		s.Begin()
+	}
+}
+
+func hash(row []Value) uint32 {
+	h := uint64(0x243F6A8885A308D3)
+	for _, v := range row {
+		high, low := bits.Mul64(h^uint64(v), 0x9E3779B97F4A7C15)
+		h = high ^ low
+	}
+	return uint32(h ^ h>>32)
+}
+
+// probe returns the number of a row in the latest group, or -1 and the free slot for it.
+func (s *Set) probe(row []Value, h uint32) (n int, free uint32) {
+search:
+	for i := h & s.mask; ; i = (i + 1) & s.mask {
+		slot := s.slots[i]
+		if uint32(slot) <= s.base {
+			return -1, i
+		}
+		if uint32(slot>>32) != h {
+			continue
+		}
+		n = int(uint32(slot)) - 1
+		held := s.Cells[n*len(row):][:len(row)]
+		for c, v := range row {
+			if held[c] != v {
+				continue search
+			}
+		}
+		return n, i
+	}
+}
+
+// Find returns the number of a row in the latest group, or -1.
+func (s *Set) Find(row []Value) int {
+	n, _ := s.probe(row, hash(row))
+	return n
+}
+
+// Insert adds a row unless the latest group holds it, and returns its number.
+func (s *Set) Insert(row []Value) (n int, added bool) {
+	h := hash(row)
+	n, free := s.probe(row, h)
+	if n >= 0 {
+		return n, false
+	}
+	s.Append(row)
+	s.slots[free] = uint64(h)<<32 | uint64(s.rows)
+	if 2*(s.rows-s.base) > s.mask {
+		s.rehash()
+	}
+	return int(s.rows) - 1, true
+}
+
+// Append adds a row without looking for it. A group is filled by Insert or by Append, never by both.
+func (s *Set) Append(row []Value) {
+	end := len(s.Cells)
+	if end+len(row) > cap(s.Cells) {
+		s.Cells = Grow(s.budget, s.Cells, len(row), 8)
+	}
+	s.Cells = s.Cells[:end+len(row)]
+	for c, v := range row {
+		s.Cells[end+c] = v
+	}
+	s.rows++
+}
+
+func (s *Set) rehash() {
+	old := s.slots[:s.mask+1]
+	size := 2 * len(old)
+	if size <= 1<<16 {
+		size *= 2
+	}
+	s.mask = uint32(size - 1)
+	s.used = max(s.used, s.mask)
+	if size > len(s.slots) {
+		s.budget.Spend(8 * size)
+		s.slots = make([]uint64, size)
+		for _, slot := range old {
+			if uint32(slot) > s.base {
+				s.place(slot)
+			}
+		}
+		return
+	}
+	clear(old)
+	for n := s.base; n < s.rows; n++ {
+		s.place(uint64(hash(s.Row(int(n))))<<32 | uint64(n+1))
+	}
+}
+
+func (s *Set) place(slot uint64) {
+	i := uint32(slot>>32) & s.mask
+	for uint32(s.slots[i]) > s.base {
+		i = (i + 1) & s.mask
+	}
+	s.slots[i] = slot
+}

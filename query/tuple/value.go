@@ -1,0 +1,59 @@
+// Package tuple holds rows of machine-word values: sets, indexes, and the budget that their memory comes from.
+package tuple
+
+import "math"
+
+// Value is a constant in one word. Two values are the same constant exactly when they are ==.
+//
+// Below 1<<48 it numbers a symbol. The next 1<<48 values are small integers, and the rest are floats' bits, shifted.
+type Value uint64
+
+const (
+	firstInt   = 1 << 48
+	zeroInt    = firstInt + 1<<47
+	firstFloat = 2 << 48
+)
+
+// Int returns an integer's value, unless it needs more than 48 bits.
+func Int(n int64) (Value, bool) {
+	v := Value(n) + zeroInt
+	return v, v.IsInt()
+}
+
+// Float returns the value of a float that is not NaN.
+func Float(x float64) Value { return Value(math.Float64bits(x)) + firstFloat }
+
+// IsSymbol reports whether the value numbers a term.
+func (v Value) IsSymbol() bool { return v < firstInt }
+
+// IsInt reports whether the value is a small integer.
+func (v Value) IsInt() bool { return v>>48 == 1 }
+
+// IsFloat reports whether the value is a float.
+func (v Value) IsFloat() bool { return v >= firstFloat }
+
+// Int returns a small integer.
+func (v Value) Int() int64 { return int64(v - zeroInt) }
+
+// Float returns a float.
+func (v Value) Float() float64 { return math.Float64frombits(uint64(v - firstFloat)) }
+
+// Budget is told of each allocation before it is made, and may panic to prevent it. A nil Budget allows all.
+type Budget func(bytes int)
+
+// Spend reports an allocation.
+func (b Budget) Spend(bytes int) {
+	if b != nil {
+		b(bytes)
+	}
+}
+
+// Grow returns a slice with room for n more items of a size, doubling its capacity if it must.
+func Grow[T any](b Budget, items []T, n, size int) []T {
+	if len(items)+n <= cap(items) {
+		return items
+	}
+	capacity := max(2*cap(items), len(items)+n, 16)
+	b.Spend(capacity * size)
+	return append(make([]T, 0, capacity), items...)
+}
