@@ -89,7 +89,7 @@ func rank(m *eval.Machine, cells []tuple.Value) (sorted []tuple.Value, ranks []u
 // distinct numbers the values of the cells. Where it can, it numbers stored terms in the order of their IDs,
 // which is nearly the standard order already.
 func distinct(m *eval.Machine, cells []tuple.Value) (values []tuple.Value, codes []uint32) {
-	m.Spend(8 * len(cells))
+	m.Borrow(8 * len(cells))
 	codes = make([]uint32, len(cells))
 	var ids tuple.Value
 	for _, v := range cells {
@@ -111,7 +111,7 @@ func distinct(m *eval.Machine, cells []tuple.Value) (values []tuple.Value, codes
 			byID[id], values = uint32(len(values)), append(values, tuple.Value(id))
 		}
 	}
-	others := tuple.NewSet(1, m.Spend)
+	others := tuple.NewSet(1, m.Borrow)
 	for i, v := range cells {
 		if v < ids {
 			codes[i] = byID[v]

@@ -77,7 +77,7 @@ func (l *loop) run() {
 	delta, width, entry, slots := l.delta, l.delta.Width, &l.Entry, l.slots
 	at := l.cursor
 	for ; at < len(delta.Cells); at += width {
-		if matches(entry, delta.Cells[at:at+width], slots) {
+		if entry.Matches(delta.Cells[at:at+width], slots) {
 			l.body()
 		}
 		l.m.Tick(1)
@@ -122,7 +122,7 @@ func (m *Machine) partition(p *plan.Procedure, answers *tuple.Set) func(key []tu
 	return func([]tuple.Value) {
 		x.restart()
 		x.sow(nil)
-		starts := tuple.NewIndex(x.tables[1].Cells, answers.Width, p.Pivot.Columns(), m.Spend)
+		starts := tuple.NewIndex(x.tables[1].Cells, answers.Width, p.Pivot.Columns(), m.Borrow)
 		x.grow(starts, 0, starts.Groups())
 	}
 }

@@ -31,23 +31,11 @@ func (f *frame) enter() {
 	}
 }
 
-func matches(p *plan.Pattern, row, slots []tuple.Value) bool {
-	for _, c := range p.Set {
-		slots[c.Slot] = row[c.Column]
-	}
-	for _, c := range p.Check {
-		if slots[c.Slot] != row[c.Column] {
-			return false
-		}
-	}
-	return true
-}
-
 // seed returns a function that runs the rule for a key.
 func (f *frame) seed(last func() bool) func(key []tuple.Value) {
 	body := f.body(last)
 	return func(key []tuple.Value) {
-		if matches(&f.Entry, key, f.slots) {
+		if f.Entry.Matches(key, f.slots) {
 			f.enter()
 			body()
 		}
@@ -94,7 +82,7 @@ func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 		return func() bool {
 			rows := find(tuple.Project(key, slots, keySlots))
 			m.Tick(1)
-			for len(rows) > 0 && !matches(pattern, rows, slots) {
+			for len(rows) > 0 && !pattern.Matches(rows, slots) {
 				rows = rows[width:]
 				m.Tick(1)
 			}
@@ -106,7 +94,7 @@ func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 		rows := find(tuple.Project(key, slots, keySlots))
 		m.Tick(len(rows))
 		for ; len(rows) > 0; rows = rows[width:] {
-			if matches(pattern, rows, slots) && next() {
+			if pattern.Matches(rows, slots) && next() {
 				if found = true; decides {
 					break
 				}

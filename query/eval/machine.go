@@ -26,8 +26,8 @@ type Machine struct {
 	ctx    context.Context
 	inputs []*graph.Batch
 	limit  int
-	// Allocated counts the bytes asked for so far, and kept those asked for before this run.
-	Allocated, kept int
+	// Allocated counts the bytes asked for and kept so far, and spent all those asked for in this run.
+	Allocated, spent int
 	// work counts down the rows until the context is next looked at.
 	work int
 	// rule is the rule that is running, for the message if it has to be stopped.
@@ -49,7 +49,7 @@ func NewMachine(store *Store, limit int) *Machine {
 
 // Start begins a run.
 func (m *Machine) Start(ctx context.Context, inputs []*graph.Batch) {
-	m.ctx, m.inputs, m.kept, m.work = ctx, inputs, m.Allocated, 0
+	m.ctx, m.inputs, m.spent, m.work = ctx, inputs, 0, 0
 }
 
 // Finish ends a run.
@@ -113,7 +113,13 @@ func (m *Machine) stop(cause error, what, hint string) {
 
 // Spend counts an allocation, and stops the evaluation if the run cannot afford it.
 func (m *Machine) Spend(bytes int) {
-	if m.Allocated += bytes; m.Allocated-m.kept > m.limit {
+	m.Allocated += bytes
+	m.Borrow(bytes)
+}
+
+// Borrow is like Spend, for memory that the machine does not keep after the run.
+func (m *Machine) Borrow(bytes int) {
+	if m.spent += bytes; m.spent > m.limit {
 		m.stop(ErrMemory, fmt.Sprintf("needs more than its memory budget of %d MB", m.limit>>20),
 			"bound the recursion or join the goals on a shared variable; --memory raises the budget")
 	}

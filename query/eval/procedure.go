@@ -47,9 +47,13 @@ func (m *Machine) indexed(p *plan.Procedure) lookup {
 	var index *tuple.Index
 	whole, columns := m.procedure(p.Whole), p.Key.Columns()
 	m.undoAfterRun(p, func() { index = nil })
+	budget := m.Spend
+	if p.Predicate.PerRun {
+		budget = m.Borrow
+	}
 	return func(key []tuple.Value) []tuple.Value {
 		if index == nil {
-			index = tuple.NewIndex(whole(nil), p.Predicate.Arity, columns, m.Spend)
+			index = tuple.NewIndex(whole(nil), p.Predicate.Arity, columns, budget)
 		}
 		return index.Lookup(key)
 	}

@@ -62,3 +62,32 @@ func (t *translator) aggregated(arg *syntax.Term) (slot int, err error) {
 	goal := &syntax.Term{Kind: syntax.Compound, Name: "is", Args: []syntax.Term{result, *arg}, Span: arg.Span}
 	return t.variable(&goal.Args[0]), t.goal(goal)
 }
+
+// findPools sorts a linked predicate's aggregating rules into pools. A recursive predicate hands its pools over to
+// bridging rules, so that what is left to recurse has no aggregates.
+func (p *Predicate) findPools() {
+	for _, r := range p.Rules {
+		if len(r.Aggregates) == 0 {
+			continue
+		}
+		i := slices.IndexFunc(p.Pools, func(pool *Predicate) bool { return r.poolsWith(pool.Rules[0]) })
+		if i < 0 {
+			pool := &Predicate{Key: p.Key, PerRun: p.PerRun, linked: true}
+			pool.Pools = []*Predicate{pool}
+			i, p.Pools = len(p.Pools), append(p.Pools, pool)
+		}
+		pool := p.Pools[i]
+		pool.Rules = append(pool.Rules, r)
+		if pool.Results |= All(p.Arity) &^ r.Grouping(); r.Ungrouped() {
+			pool.Results = All(p.Arity)
+		}
+		p.Results |= pool.Results
+	}
+	if p.Component != nil {
+		p.Rules = slices.DeleteFunc(p.Rules, func(r *Rule) bool { return len(r.Aggregates) > 0 })
+		for _, pool := range p.Pools {
+			p.Rules = append(p.Rules, Bridge(pool))
+		}
+		p.Pools, p.Results = nil, 0
+	}
+}

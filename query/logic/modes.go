@@ -149,7 +149,11 @@ func (p *Predicate) Unsafe(mask Mask) error {
 func (p *Predicate) unsafe(mask Mask, callers []*Predicate) error {
 	mask &^= p.Results
 	for _, r := range p.Rules {
-		if !r.Safe(mask) && r.Source != nil {
+		switch {
+		case r.Safe(mask):
+		case r.Source == nil:
+			return r.Body[0].Predicate.unsafe(mask, callers)
+		default:
 			return r.unsafe(mask, append(callers, p))
 		}
 	}

@@ -40,6 +40,8 @@ type Predicate struct {
 	PerRun bool
 	// Results marks the columns that aggregates fill. A caller's values for them can only be compared afterwards.
 	Results Mask
+	// Pools holds a predicate for each set of rules that aggregate their bindings together.
+	Pools []*Predicate
 
 	definition *definition // what is still to be translated
 	linked     bool
@@ -199,8 +201,8 @@ const (
 	Bottom        AggregateFunction = "bottom"
 )
 
-// PoolsWith reports whether two rules of a predicate have the same aggregates, and so range over their bindings together.
-func (r *Rule) PoolsWith(other *Rule) bool {
+// poolsWith reports whether two rules of a predicate have the same aggregates, and so range over their bindings together.
+func (r *Rule) poolsWith(other *Rule) bool {
 	if len(r.Aggregates) != len(other.Aggregates) {
 		return false
 	}

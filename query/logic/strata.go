@@ -85,11 +85,7 @@ func finish(members []*Predicate, recursive bool) error {
 	}
 	for _, p := range members {
 		p.linked, p.PerRun, p.Component, p.depth = true, perRun, component, depth+len(members)
-		for _, r := range p.Rules {
-			if p.Results |= All(p.Arity) &^ r.Grouping(); r.Ungrouped() {
-				p.Results = All(p.Arity)
-			}
-		}
+		p.findPools()
 	}
 	return nil
 }

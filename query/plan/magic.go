@@ -65,7 +65,6 @@ func (m *magicSets) rewrite(c call, r *logic.Rule) {
 			if !l.Predicate.Accepts(given) {
 				given = bound.Mask(l.Args)
 			}
-			given &^= l.Predicate.Results
 			callee := m.demand(call{l.Predicate, given})
 			m.addLoops(callee.wanted, rewritten(r, logic.Pick(given, l.Args), body))
 			l.Predicate = callee.answers

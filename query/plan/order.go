@@ -107,15 +107,6 @@ func (pl *Planner) estimate(l *logic.Literal, given logic.Mask, open within) Est
 	return e
 }
 
-// seed plans a rule that runs once for each call, with some of its head's columns given.
-func (pl *Planner) seed(r *logic.Rule, given logic.Mask, tables []*logic.Predicate) *Rule {
-	planned := pl.rule(r, logic.Pick(given, r.Head), tables)
-	if planned != nil && len(r.Aggregates) > 0 {
-		planned.Rows = min(planned.Rows, math.Pow(planned.Rows, 0.8))
-	}
-	return planned
-}
-
 // rule plans a body that starts from a row of values for some slots. It returns nil if those are too few.
 func (pl *Planner) rule(r *logic.Rule, entry []int, tables []*logic.Predicate) *Rule {
 	bound := r.Given(0)
@@ -182,11 +173,20 @@ func (r *Rule) prune() {
 	}
 }
 
+type witness struct {
+	rule  *logic.Rule
+	given logic.Mask
+}
+
 // Witness plans the search for a rule's bindings that derive a head with the given columns. It follows the body as
 // written, as far as that is not wasteful, so that a reader can follow it too.
 func (pl *Planner) Witness(r *logic.Rule, given logic.Mask) *Rule {
+	if planned := pl.witnesses[witness{r, given}]; planned != nil {
+		return planned
+	}
 	bound := r.Given(0)
 	planned := &Rule{Rule: r, Entry: match(logic.Pick(given, r.Head), 0, bound)}
+	pl.witnesses[witness{r, given}] = planned
 	best, _ := pl.order(r, bound, nil)
 	written := ordering{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}
 	for range r.Body {

@@ -6,6 +6,7 @@ package plan
 
 import (
 	"procreason/query/logic"
+	"procreason/query/tuple"
 )
 
 // Optimisation is a set of techniques, each of which can be switched off without changing any result.
@@ -104,6 +105,19 @@ type Step struct {
 
 // Pattern matches a row: it sets some slots from their columns, and then compares others with theirs.
 type Pattern struct{ Set, Check []Cell }
+
+// Matches sets and compares the slots.
+func (p *Pattern) Matches(row, slots []tuple.Value) bool {
+	for _, c := range p.Set {
+		slots[c.Slot] = row[c.Column]
+	}
+	for _, c := range p.Check {
+		if slots[c.Slot] != row[c.Column] {
+			return false
+		}
+	}
+	return true
+}
 
 // Cell pairs a column with a slot.
 type Cell struct{ Column, Slot int }

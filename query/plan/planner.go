@@ -12,6 +12,7 @@ import (
 type Planner struct {
 	disabled   Optimisation
 	procedures map[call]*Procedure
+	witnesses  map[witness]*Rule
 	statistics map[*logic.Predicate]statistics
 }
 
@@ -23,7 +24,10 @@ type call struct {
 
 // NewPlanner returns a planner that does without some optimisations.
 func NewPlanner(disabled Optimisation) *Planner {
-	return &Planner{disabled: disabled, procedures: map[call]*Procedure{}, statistics: map[*logic.Predicate]statistics{}}
+	return &Planner{
+		disabled: disabled, procedures: map[call]*Procedure{},
+		witnesses: map[witness]*Rule{}, statistics: map[*logic.Predicate]statistics{},
+	}
 }
 
 func (pl *Planner) uses(o Optimisation) bool { return pl.disabled&o == 0 }
@@ -97,16 +101,22 @@ func (pl *Planner) derive(p *logic.Predicate, given logic.Mask) *Procedure {
 	proc := &Procedure{Predicate: p, Key: given, Method: Derive, Tables: []*logic.Predicate{p}}
 	proc.Cost = callCost
 	for _, r := range p.Rules {
-		planned := pl.seed(r, given, nil)
-		proc.add(planned.Estimate)
 		if len(r.Aggregates) == 0 {
+			planned := pl.rule(r, logic.Pick(given, r.Head), nil)
 			planned.Distinct = planned.Distinct && len(p.Rules) == 1
 			proc.Seeds = append(proc.Seeds, planned)
-		} else if i := slices.IndexFunc(proc.Pools, func(pool []*Rule) bool { return r.PoolsWith(pool[0].Rule) }); i >= 0 {
-			proc.Pools[i] = append(proc.Pools[i], planned)
-		} else {
-			proc.Pools = append(proc.Pools, []*Rule{planned})
+			proc.add(planned.Estimate)
 		}
+	}
+	for _, pool := range p.Pools {
+		var rules []*Rule
+		for _, r := range pool.Rules {
+			planned := pl.rule(r, logic.Pick(given, r.Head), nil)
+			planned.Rows = min(planned.Rows, math.Pow(planned.Rows, 0.8))
+			rules = append(rules, planned)
+			proc.add(planned.Estimate)
+		}
+		proc.Pools = append(proc.Pools, rules)
 	}
 	if given|p.Results == logic.All(p.Arity) {
 		proc.Rows = min(proc.Rows, 1)

@@ -1,0 +1,86 @@
+package query
+
+import (
+	"procreason/graph"
+	"procreason/query/logic"
+	"procreason/query/plan"
+	"procreason/query/proof"
+	"procreason/query/tuple"
+)
+
+// The number of an aggregate's contributions that a proof explains, for a program and for a reader.
+const (
+	walkedContributions  = 100
+	printedContributions = 20
+)
+
+// MaxProofs is the number of a goal's answers that Why proves, unless the goal has a limit of its own.
+const MaxProofs = 10
+
+// Explanation says why a goal holds or fails.
+type Explanation struct {
+	Holds bool `json:"holds"`
+	// Proofs holds a proof for each of the first answers, or else one account of the failure.
+	Proofs []*proof.Node `json:"proofs"`
+	// Omitted counts the answers that have no proof here.
+	Omitted int `json:"omitted,omitempty"`
+}
+
+// Why proves a goal's answers. If it has none, it shows how far each rule got: that is "why not".
+func (r *Run) Why(g *Goal) (e Explanation, err error) {
+	err = r.guard(func() {
+		cells := r.machine.Call(g.procedure, nil)
+		if e.Holds = len(cells) > 0; !e.Holds {
+			e.Proofs = append(e.Proofs, r.prover(printedContributions).NoAnswer(g.predicate).Tree())
+			return
+		}
+		rows := sortRows(r.machine, g, cells)
+		if g.limit < 0 {
+			e.Omitted = max(0, rows.Len()-MaxProofs)
+		}
+		for i := range rows.Len() - e.Omitted {
+			row := make([]tuple.Value, rows.width)
+			for c := range row {
+				row[c] = rows.values[rows.Code(i, c)]
+			}
+			e.Proofs = append(e.Proofs, r.prover(printedContributions).Answer(g.predicate, row).Tree())
+		}
+	})
+	return e, err
+}
+
+// Prove returns the proof of one fact, or why it does not hold. A step that is used several times is one shared node;
+// its Tree method makes a copy for printing.
+func (r *Run) Prove(name string, args ...graph.Term) (node *proof.Node, err error) {
+	predicate, _, err := r.program.procedure(name, len(args), logic.All(len(args)))
+	if err != nil {
+		return nil, err
+	}
+	err = r.guard(func() {
+		row := make([]tuple.Value, len(args))
+		for i, arg := range args {
+			row[i] = r.machine.Value(arg)
+		}
+		node = r.prover(walkedContributions).Explain(predicate, row)
+	})
+	return node, err
+}
+
+func (r *Run) prover(contributions int) *proof.Prover {
+	return proof.NewProver(r.machine, sharedPlanner{r.program}, contributions)
+}
+
+// sharedPlanner plans for one run while others go on.
+type sharedPlanner struct{ *Program }
+
+func (s sharedPlanner) Procedure(p *logic.Predicate, given logic.Mask) *plan.Procedure {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.planner.Procedure(p, given)
+}
+
+func (s sharedPlanner) Witness(r *logic.Rule, given logic.Mask) *plan.Rule {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.planner.Witness(r, given)
+}

@@ -1,0 +1,93 @@
+package proof
+
+import (
+	"slices"
+
+	"procreason/query/logic"
+	"procreason/query/tuple"
+)
+
+// derive chooses a derivation for a fact, or returns nil if only an aggregate gives it.
+//
+// Within a recursive component a derivation could lead back to its own conclusion. So the search goes backward breadth
+// first, and accepts a derivation only once each of its recursive premises has one.
+func (pr *Prover) derive(f *fact) *instance {
+	if f.predicate.Component == nil {
+		if f.because == nil {
+			pr.explore(f)
+		}
+		return f.because
+	}
+	for pr.enqueue(f); f.because == nil && len(pr.unexplored) > 0; {
+		next := pr.unexplored[0]
+		pr.unexplored = pr.unexplored[1:]
+		pr.explore(next)
+	}
+	return f.because
+}
+
+func (pr *Prover) enqueue(f *fact) {
+	if !f.queued {
+		f.queued, pr.unexplored = true, append(pr.unexplored, f)
+	}
+}
+
+// explore looks at a fact's derivations until it finds one that can be accepted.
+func (pr *Prover) explore(f *fact) {
+	p := f.predicate
+	for _, r := range p.Rules {
+		if len(r.Aggregates) > 0 {
+			continue
+		}
+		pr.solve(r, logic.All(p.Arity), f.row, func(slots []tuple.Value) bool {
+			pr.consider(&instance{Rule: r, slots: slices.Clone(slots), head: f})
+			return f.because == nil
+		})
+		if f.because != nil {
+			return
+		}
+	}
+}
+
+func (pr *Prover) solve(r *logic.Rule, given logic.Mask, row []tuple.Value, visit func(slots []tuple.Value) bool) {
+	planned := pr.planner.Witness(r, given)
+	pr.m.Solve(planned, len(planned.Steps), logic.Pick(given, row), visit)
+}
+
+func (pr *Prover) consider(in *instance) {
+	pr.m.Borrow(factSize)
+	for i := range in.Body {
+		if l := &in.Body[i]; in.head.predicate.Recursive(l) {
+			if premise := pr.fact(l.Predicate, values(in.slots, l.Args)); premise.because == nil {
+				in.pending++
+				premise.waiting = append(premise.waiting, in)
+				pr.enqueue(premise)
+			}
+		}
+	}
+	if in.pending == 0 {
+		accept(in)
+	}
+}
+
+// accept settles a fact, and then each fact that was waiting only for those just settled.
+func accept(because *instance) {
+	because.head.because = because
+	for settled := []*fact{because.head}; len(settled) > 0; settled = settled[1:] {
+		for _, in := range settled[0].waiting {
+			if in.pending--; in.pending == 0 && in.head.because == nil {
+				in.head.because, settled = in, append(settled, in.head)
+			}
+		}
+	}
+}
+
+// pool returns the rules whose aggregates give a fact, or nil.
+func (pr *Prover) pool(f *fact) []*logic.Rule {
+	for _, pool := range f.predicate.Pools {
+		if len(pool.Rules) == len(f.predicate.Rules) || len(pr.matching(pool, logic.All(pool.Arity), f.row, 1)) > 0 {
+			return pool.Rules
+		}
+	}
+	return nil
+}
