@@ -29,8 +29,11 @@ type (
 // Source is a rule file.
 type Source struct{ Name, Text string }
 
-// DefaultMemory is the number of bytes that a run may allocate, unless Options say otherwise.
-const DefaultMemory = 1 << 30
+// The number of bytes that a run may allocate by default, and at most: cells are counted in 32 bits.
+const (
+	DefaultMemory = 1 << 30
+	MaxMemory     = 32 << 30
+)
 
 // Options say what a program is made of.
 type Options struct {
@@ -76,7 +79,7 @@ func Compile(o Options) (*Program, error) {
 		return nil, err
 	}
 	p := &Program{
-		store: eval.NewStore(o.Snapshot), inputs: map[graph.Key]bool{}, memory: cmp.Or(o.Memory, DefaultMemory),
+		store: eval.NewStore(o.Snapshot), inputs: map[graph.Key]bool{}, memory: min(cmp.Or(o.Memory, DefaultMemory), MaxMemory),
 		logic: rules, planner: plan.NewPlanner(o.Disable),
 	}
 	for _, input := range o.Inputs {
@@ -84,6 +87,9 @@ func Compile(o Options) (*Program, error) {
 	}
 	return p, p.store.Err()
 }
+
+// Check reports the first fault in the rules that a change would store, taken with those of the snapshot.
+func Check(o Options, change graph.Change) error { return logic.Check(o.environment(), change) }
 
 func (o Options) environment() logic.Environment {
 	return logic.Environment{
@@ -97,6 +103,12 @@ func (p *Program) Defines(name string, arity int) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.logic.Defines(graph.Key{Name: name, Arity: arity})
+}
+
+// Accepts reports whether a predicate can be called with just these columns bound.
+func (p *Program) Accepts(name string, arity int, given logic.Mask) bool {
+	_, _, err := p.procedure(name, arity, given)
+	return err == nil
 }
 
 // Predicates lists by name everything that the program can call.

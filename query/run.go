@@ -7,6 +7,7 @@ import (
 	"procreason/graph"
 	"procreason/query/diag"
 	"procreason/query/eval"
+	"procreason/query/logic"
 	"procreason/query/tuple"
 )
 
@@ -73,11 +74,19 @@ func (r *Run) Query(g *Goal) (*Rows, error) {
 }
 
 // Relation returns all the rows of a predicate, flat and in no set order. Callers must not change them.
-func (r *Run) Relation(name string, arity int) (cells []tuple.Value, err error) {
-	_, procedure, err := r.program.procedure(name, arity, 0)
-	if err == nil {
-		err = r.guard(func() { cells = r.machine.Call(procedure, nil) })
+func (r *Run) Relation(name string, arity int) ([]tuple.Value, error) { return r.Call(name, arity, 0, nil) }
+
+// Call is like Relation, for the rows that have these values, one for each of the given columns.
+func (r *Run) Call(name string, arity int, given logic.Mask, values []tuple.Value) (cells []tuple.Value, err error) {
+	_, procedure, err := r.program.procedure(name, arity, given)
+	if err != nil {
+		return nil, err
 	}
+	row := make([]tuple.Value, arity)
+	for i, c := range given.Columns() {
+		row[c] = values[i]
+	}
+	err = r.guard(func() { cells = r.machine.Matching(procedure, given, row) })
 	return cells, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"procreason/graph"
@@ -150,10 +151,25 @@ func (m *Machine) Call(p *plan.Procedure, key []tuple.Value) []tuple.Value {
 	return m.procedure(p)(key)
 }
 
+// Matching returns the rows that agree with one in the given columns, which include those of the procedure's key.
+func (m *Machine) Matching(p *plan.Procedure, given logic.Mask, row []tuple.Value) (found []tuple.Value) {
+	rows := m.Call(p, logic.Pick(p.Key, row))
+	if given == 0 {
+		return rows
+	}
+	columns := given.Columns()
+	for candidate := range slices.Chunk(rows, p.Predicate.Width()) {
+		if !slices.ContainsFunc(columns, func(c int) bool { return candidate[c] != row[c] }) {
+			found = append(found, candidate...)
+		}
+	}
+	return found
+}
+
 // Solve calls visit with the slots of each solution of a rule's first steps, until it returns false.
 func (m *Machine) Solve(r *plan.Rule, steps int, key []tuple.Value, visit func(slots []tuple.Value) bool) {
 	prefix := *r
-	prefix.Steps = append([]plan.Step(nil), r.Steps[:steps]...)
+	prefix.Steps = slices.Clone(r.Steps[:steps])
 	for i := range prefix.Steps {
 		prefix.Steps[i].Decides = true
 	}

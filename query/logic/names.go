@@ -18,8 +18,6 @@ func absolute(path string) string {
 	return path
 }
 
-func sameFile(a, b string) bool { return a == b || absolute(a) == b }
-
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // callee returns the predicate that a goal calls, and the goal without its "file:" prefix.
@@ -49,7 +47,7 @@ func (m *module) callee(source *syntax.Source, goal *syntax.Term) (*Predicate, *
 	switch {
 	case found != nil || err != nil:
 		return found, goal, err
-	case m.program.Incomplete && prologHint(goal.Name) == "":
+	case m.program.incomplete && prologHint(goal.Name) == "":
 		return union(goal.Key(), nil), goal, nil
 	}
 	return nil, nil, source.Errorf(name, "unknown predicate %s", goal.Key()).WithHint("%s", scope.suggest(goal.Key()))

@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -30,8 +29,6 @@ type Environment struct {
 	Inputs []*vocab.Predicate
 	// Facts are held in memory for every run.
 	Facts []*graph.Batch
-	// Incomplete takes an unknown predicate to be one whose facts are still to come.
-	Incomplete bool
 }
 
 // Program resolves names. It reads and translates rules only as goals need them, and is not safe for concurrent use.
@@ -40,14 +37,15 @@ type Program struct {
 	user     *module
 	modules  map[string]*module
 	builtins map[graph.Key]*Predicate
+	// incomplete takes an unknown predicate to be one whose facts are still to come.
+	incomplete bool
 }
 
 // NewProgram reads the user's clauses: the stored rules, and these files. Only the files are checked at once,
 // so that a stored rule whose facts were forgotten fails only the goals that need it.
 func NewProgram(env Environment, files []*syntax.Source, use []string) (*Program, error) {
-	p := &Program{Environment: env, modules: map[string]*module{}, builtins: map[graph.Key]*Predicate{}}
 	// A program of built-in files alone is sealed: no stored rule or imported edge can stand in for its predicates.
-	p.user = p.newModule("", len(files) == 0 && len(use) > 0)
+	p := newProgram(env, len(files) == 0 && len(use) > 0)
 	for _, batch := range env.Facts {
 		for _, key := range batch.Keys() {
 			if !key.Builtin {
@@ -62,19 +60,41 @@ func NewProgram(env Environment, files []*syntax.Source, use []string) (*Program
 		}
 		p.user.uses = append(p.user.uses, used)
 	}
-	for _, source := range slices.Concat(files, p.storedRules(files)) {
+	if p.user.builtin {
+		return p, nil
+	}
+	var replaced []string
+	for _, file := range files {
+		replaced = append(replaced, absolute(file.Name))
+	}
+	_, err := p.readUser(files, replaced)
+	return p, err
+}
+
+func newProgram(env Environment, sealed bool) *Program {
+	p := &Program{Environment: env, modules: map[string]*module{}, builtins: map[graph.Key]*Predicate{}}
+	p.user = p.newModule("", sealed)
+	return p
+}
+
+// readUser reads files and the stored rules that they do not replace. It checks and returns the files' predicates.
+func (p *Program) readUser(files []*syntax.Source, replaced []string) (checked []*Predicate, err error) {
+	given := map[*syntax.Source]bool{}
+	for i, source := range slices.Concat(files, p.storedRules(replaced)) {
 		if err := p.user.read(source); err != nil {
 			return nil, err
 		}
+		given[source] = i < len(files)
 	}
 	for _, d := range p.user.order {
-		if slices.ContainsFunc(d.clauses, func(c clause) bool { return slices.Contains(files, c.source) }) {
+		if slices.ContainsFunc(d.clauses, func(c clause) bool { return given[c.source] }) {
 			if err := check(d.resolved(), All(d.key.Arity)); err != nil {
 				return nil, err
 			}
+			checked = append(checked, d.resolved())
 		}
 	}
-	return p, nil
+	return checked, nil
 }
 
 func check(p *Predicate, given Mask) error {
@@ -85,27 +105,6 @@ func check(p *Predicate, given Mask) error {
 		return p.Unsafe(given)
 	}
 	return nil
-}
-
-// storedRules returns the clauses that were ingested, in order, but for those of files that are given afresh.
-func (p *Program) storedRules(files []*syntax.Source) []*syntax.Source {
-	if p.user.builtin {
-		return nil
-	}
-	var sources []*syntax.Source
-	for _, part := range p.stored(graph.KeyOf(vocab.StoredRule)) {
-		for row := range slices.Chunk(part.Relation.All(), part.Arity) {
-			name := p.Snapshot.Term(row[0]).Text
-			line, _ := p.Snapshot.Term(row[1]).Int()
-			if !slices.ContainsFunc(files, func(f *syntax.Source) bool { return sameFile(f.Name, name) }) {
-				sources = append(sources, &syntax.Source{Name: name, FirstLine: int(line), Text: p.Snapshot.Term(row[2]).Text})
-			}
-		}
-	}
-	slices.SortFunc(sources, func(a, b *syntax.Source) int {
-		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.FirstLine, b.FirstLine), strings.Compare(a.Text, b.Text))
-	})
-	return sources
 }
 
 // stored returns the stored relation with a key as a predicate, or nothing.

@@ -85,7 +85,7 @@ func accept(because *instance) {
 // pool returns the rules whose aggregates give a fact, or nil.
 func (pr *Prover) pool(f *fact) []*logic.Rule {
 	for _, pool := range f.predicate.Pools {
-		if len(pool.Rules) == len(f.predicate.Rules) || len(pr.matching(pool, logic.All(pool.Arity), f.row, 1)) > 0 {
+		if len(pool.Rules) == len(f.predicate.Rules) || len(pr.matching(pool, logic.All(pool.Arity), f.row)) > 0 {
 			return pool.Rules
 		}
 	}

@@ -73,8 +73,8 @@ func (pr *Prover) nearMisses(p *logic.Predicate, given logic.Mask, row []tuple.V
 
 func (pr *Prover) instead(p *logic.Predicate, given logic.Mask, row []tuple.Value) (lines []string) {
 	const shown = 3
-	for i, other := range pr.matching(p, given, row, shown+1) {
-		if i == shown {
+	for other := range slices.Chunk(pr.matching(p, given, row), p.Width()) {
+		if len(lines) == shown {
 			return append(lines, "... and more")
 		}
 		if !p.Hidden {
@@ -139,7 +139,7 @@ func (pr *Prover) failed(in *instance, s *plan.Step, bound logic.Bound, depth in
 	case logic.Call:
 		return pr.missing(s.Predicate, s.Given, row, goal, depth)
 	case logic.Negate:
-		for _, candidate := range pr.matching(s.Predicate, s.Given, row, -1) {
+		for candidate := range slices.Chunk(pr.matching(s.Predicate, s.Given, row), s.Predicate.Width()) {
 			if s.Matches(candidate, slices.Clone(in.slots)) {
 				return &Node{Kind: Blocked, Goal: goal, Premises: pr.row(s.Predicate, candidate, depth)}
 			}

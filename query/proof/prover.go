@@ -98,24 +98,15 @@ func values(slots []tuple.Value, args []int) []tuple.Value {
 	return tuple.Project(make([]tuple.Value, len(args)), slots, args)
 }
 
-// matching returns up to limit rows of a predicate that agree with a row in the given columns.
-func (pr *Prover) matching(p *logic.Predicate, given logic.Mask, row []tuple.Value, limit int) (found [][]tuple.Value) {
-	procedure := pr.planner.Procedure(p, given)
-	want := logic.Pick(given, row)
-	for candidate := range slices.Chunk(pr.m.Call(procedure, logic.Pick(procedure.Key, row)), p.Width()) {
-		if slices.Equal(logic.Pick(given, candidate), want) {
-			if found = append(found, candidate); len(found) == limit {
-				break
-			}
-		}
-	}
-	return found
+// matching returns the rows of a predicate that agree with a row in the given columns, flat.
+func (pr *Prover) matching(p *logic.Predicate, given logic.Mask, row []tuple.Value) []tuple.Value {
+	return pr.m.Matching(pr.planner.Procedure(p, given), given, row)
 }
 
 // Explain returns the proof of a row, or else why it does not hold.
 func (pr *Prover) Explain(p *logic.Predicate, row []tuple.Value) *Node {
 	all := logic.All(p.Arity)
-	if len(pr.matching(p, all, row, 1)) == 0 {
+	if len(pr.matching(p, all, row)) == 0 {
 		return pr.finish(pr.missing(p, all, row, syntax.SpellFact(p.Name, pr.m.Terms(row)), 0))
 	}
 	return pr.finish(pr.node(pr.fact(p, row), 0))

@@ -1,0 +1,115 @@
+package reason
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"time"
+
+	"procreason/graph"
+	"procreason/ingest/textfile"
+	"procreason/query"
+	"procreason/query/syntax"
+	"procreason/reason/rules"
+)
+
+// Compile compiles a program against a snapshot, with the built-in rule files and primitives.
+func Compile(v *graph.Snapshot, o query.Options) (*query.Program, error) {
+	return query.Compile(withBuiltins(v, o))
+}
+
+// checkRules reports a fault in the rule files of a change, before it is committed.
+func checkRules(v *graph.Snapshot, change graph.Change) error {
+	return query.Check(withBuiltins(v, query.Options{}), change)
+}
+
+func withBuiltins(v *graph.Snapshot, o query.Options) query.Options {
+	o.Snapshot, o.Primitives = v, append(primitives(), o.Primitives...)
+	o.Library = query.Library{Text: rules.Text, Prelude: rules.Prelude, Open: openBeside}
+	for _, file := range rules.List() {
+		o.Library.Names = append(o.Library.Names, file.Name)
+	}
+	return o
+}
+
+// openBeside reads the rule file that another one uses.
+func openBeside(path, from string) (*syntax.Source, error) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(from), path)
+	}
+	file, err := textfile.Read(path)
+	return syntax.NewSource(file.Name, file.Text), err
+}
+
+// ReadRules reads rule files by path. The name of a built-in file stands for a file that uses it.
+func ReadRules(paths ...string) ([]query.Source, error) {
+	var sources []query.Source
+	for _, path := range paths {
+		if _, builtin := rules.Text(path); builtin {
+			sources = append(sources, query.Source{Name: path, Text: ":- use(" + syntax.Spell(graph.Atom(path)) + ")."})
+			continue
+		}
+		file, err := textfile.Read(path)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, query.Source{Name: file.Name, Text: file.Text})
+	}
+	return sources, nil
+}
+
+// Query is a goal with what it is asked over.
+type Query struct {
+	Goal  string
+	Rules []query.Source
+	// Timeout and Memory, in bytes, bound the evaluation. Zero means no timeout, and query.DefaultMemory.
+	Timeout time.Duration
+	Memory  int
+}
+
+// Query plans a goal over the store, and hands it to use with a run that can answer or explain it.
+func (r *Reasoner) Query(ctx context.Context, q Query, use func(*query.Run, *query.Goal) error) error {
+	return r.withProgram(ctx, query.Options{Files: q.Rules, Memory: q.Memory}, func(program *query.Program) error {
+		goal, err := program.Prepare(q.Goal)
+		if err != nil {
+			return err
+		}
+		if q.Timeout > 0 {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, q.Timeout)
+			defer cancel()
+		}
+		run, err := program.Start(ctx)
+		if err != nil {
+			return err
+		}
+		defer run.Close()
+		err = use(run, goal)
+		for _, warning := range run.Warnings() {
+			r.warn(warning.Error())
+		}
+		return err
+	})
+}
+
+// Predicates lists what a query with these rule files can call.
+func (r *Reasoner) Predicates(ctx context.Context, files ...query.Source) (list []query.Predicate, err error) {
+	err = r.withProgram(ctx, query.Options{Files: files}, func(program *query.Program) error {
+		list = program.Predicates()
+		return nil
+	})
+	return list, err
+}
+
+func (r *Reasoner) withProgram(ctx context.Context, o query.Options, use func(*query.Program) error) error {
+	v, err := r.View(ctx)
+	if err != nil {
+		return err
+	}
+	defer v.Close()
+	program, err := Compile(v, o)
+	if err == nil {
+		err = use(program)
+	}
+	return cmp.Or(v.Err(), err) // damage may show itself as an unknown name
+}
