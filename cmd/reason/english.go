@@ -1,5 +1,94 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"iter"
 
-func englishCommands(*app) []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"procreason/reason"
+	"procreason/repl/output"
+)
+
+func englishCommands(a *app) []*cobra.Command {
+	a.train.AddCommand(trainParserCommand(a), trainRolesCommand(a))
+	a.eval.AddCommand(evalParserCommand(a), evalRolesCommand(a))
+	return []*cobra.Command{parseCommand(a)}
+}
+
+type analyses = iter.Seq2[*reason.Analysis, error]
+
+func parseCommand(a *app) *cobra.Command {
+	var format, text, process string
+	cmd := &cobra.Command{
+		Use:     "parse FILE",
+		Short:   "Show the syntax, roles and events of a text",
+		Example: "  reason parse notes.md\n  reason parse --text \"The sun melts ice into water.\"\n  reason parse notes.txt --format conllu",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if (len(args) == 0) == (text == "") {
+				return errors.New("give one file, - for standard input, or --text")
+			}
+			if format != "conllu" {
+				if a.format, err = output.ParseFormat(format); err != nil {
+					return fmt.Errorf("%w, or conllu", err)
+				}
+			}
+			passage := reason.NewPassage(text)
+			if len(args) > 0 {
+				if passage, err = reason.ReadPassage(args[0]); err != nil {
+					return err
+				}
+			}
+			all := passage.Analyse(cmd.Context(), process, a.meter.Report)
+			if a.format != output.Table {
+				return printWords(a, all)
+			}
+			return printAnalyses(a, all, format == "conllu")
+		},
+	}
+	cmd.Flags().StringVar(&format, "format", string(output.Table), "table, conllu, or a row for each word as tsv, csv, json or jsonl")
+	cmd.Flags().StringVarP(&text, "text", "t", "", "parse this `text` instead of a file")
+	cmd.Flags().StringVar(&process, "process", "", "the `name` of the process that the text is about")
+	return cmd
+}
+
+func printAnalyses(a *app, all analyses, asCoNLLU bool) error {
+	out := bufio.NewWriter(a.stdout)
+	for analysis, err := range all {
+		if err != nil {
+			return err
+		}
+		if output.IsTerminal(a.stdout) {
+			a.meter.Clear()
+		}
+		if asCoNLLU {
+			err = analysis.WriteCoNLLU(out)
+		} else {
+			_, err = fmt.Fprintln(out, output.Safe(analysis.String()))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+func printWords(a *app, all analyses) error {
+	rows := a.rows("sentence", "id", "word", "lemma", "upos", "xpos", "head", "relation", "role", "class")
+	for analysis, err := range all {
+		if err != nil {
+			return err
+		}
+		for i, note := range analysis.Notes() {
+			t := analysis.Tokens[i]
+			if err := rows.Row(output.Text(analysis.ID), output.Int(i+1), output.Text(t.Text), output.Text(t.Lemma), output.Text(t.UPOS),
+				output.Text(t.XPOS), output.Int(t.Head+1), output.Text(t.Dep), output.OptionalText(note.Role), output.OptionalText(note.Class)); err != nil {
+				return err
+			}
+		}
+	}
+	return rows.Close()
+}

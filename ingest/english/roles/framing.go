@@ -1,0 +1,84 @@
+package roles
+
+import (
+	"slices"
+	"strings"
+
+	"procreason/ingest/english"
+	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/words"
+)
+
+// standing says whether a word describes the process or only points at it.
+type standing uint8
+
+const (
+	plain       standing = iota
+	naming               // a word of the process's name
+	placeholder          // stands where the name would: a blank, "which process"
+	framing              // wraps a description: "is the process by which", "is called", "is an example of"
+)
+
+// fills reports whether such a word can fill a role.
+func (s standing) fills() bool { return s == plain || s == naming }
+
+func standingOf(s *english.Sentence, i int, name []string) standing {
+	t := &s.Tokens[i]
+	lemma, before := strings.ToLower(t.Lemma), ""
+	if i > 0 {
+		before = strings.ToLower(s.Tokens[i-1].Lemma)
+	}
+	asked := before == "which" || before == "what"
+	switch {
+	case !words.IsFunctionWord(lemma) && slices.ContainsFunc(name, func(part string) bool { return sameStem(part, lemma) || sameStem(part, strings.ToLower(t.Text)) }):
+		return naming
+	case syntax.IsBlank(t.Text), isFramingNoun(lemma) && (asked || before == "this"), asked && t.UPOS == "NOUN" && s.Tokens[i-1].Head == i:
+		return placeholder
+	case lemma == "what" && t.UPOS == "PRON", lemma == "following" && before == "the":
+		return placeholder
+	case isFramingNoun(lemma) && t.UPOS == "NOUN" && t.Dep != "compound", t.UPOS == "VERB" && (isFramingVerb(lemma, t.XPOS) || leadsVerb(s, i)):
+		return framing
+	case lemma == "likely", lemma == "most" && i+1 < len(s.Tokens) && s.Tokens[i+1].Lemma == "likely", strings.EqualFold(t.Text, "best") && t.Dep == "advmod":
+		return framing
+	}
+	return plain
+}
+
+func isFramingNoun(lemma string) bool {
+	switch lemma {
+	case "process", "example", "term", "statement", "phenomenon", "method", "definition":
+		return true
+	}
+	return false
+}
+
+func isFramingVerb(lemma, xpos string) bool {
+	switch lemma {
+	case "describe", "refer", "define", "explain", "illustrate", "demonstrate", "occur", "happen":
+		return true
+	case "call", "know", "name", "term":
+		return xpos == "VBN"
+	}
+	return false
+}
+
+// leadsVerb reports whether a verb only brings in the real action, as in "causes ice to melt" and "begins to grow".
+func leadsVerb(s *english.Sentence, i int) bool {
+	switch s.Tokens[i].Lemma {
+	case "cause", "allow", "enable", "help", "let", "begin", "start", "use", "tend":
+		return slices.ContainsFunc(s.Tokens[i+1:min(len(s.Tokens), i+longestClimb)], func(t english.Token) bool {
+			return t.XPOS == "VB" && (t.Head == i || s.Tokens[i].Lemma != "use")
+		})
+	}
+	return false
+}
+
+// sameStem reports whether two words differ only in their endings, as absorb and absorption do.
+func sameStem(a, b string) bool {
+	const shortest = 4
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	return a == b || shared >= shortest && shared >= min(len(a), len(b))-2 && shared >= max(len(a), len(b))-6
+}

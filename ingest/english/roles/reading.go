@@ -1,0 +1,191 @@
+package roles
+
+import (
+	"slices"
+	"strings"
+
+	"procreason/ingest/english"
+	"procreason/ingest/english/events"
+	"procreason/ingest/english/learner"
+	"procreason/ingest/english/words"
+	"procreason/ingest/lexicon"
+	"procreason/ingest/wordnet"
+)
+
+type feature = learner.Feature
+
+// reading is a sentence as the features see it.
+type reading struct {
+	*english.Sentence
+	words []word
+	// name is the first word that names the process or stands for it, or english.Root.
+	name int
+}
+
+// word holds the facts about one token. A word of the process's name has a lemma that stands for all such words.
+type word struct {
+	lemma, tag, coarse, dep feature
+	// field and kind are WordNet's semantic field and a broad hypernym of the commonest sense.
+	field, kind feature
+	// repeats says that the lemma has come up before in the sentence.
+	repeats  feature
+	standing standing
+	// verbLike says that WordNet knows the word as a verb, which helps where the tagger took one for a noun.
+	verbLike bool
+	// slot is the relation, with its preposition, to the governor. A conjunct has those of the first conjunct.
+	slot     feature
+	governor int
+	// phrase is the head of the smallest phrase around the word, and argument that of the phrase that a verb governs.
+	phrase, argument int
+	// last is the last word of the phrase, if the word is its head.
+	last int
+	// prepositions is the set of those among the word's dependents that show direction, and subject the field of its subject.
+	prepositions, subject feature
+	// dependents is the set of the word's main relations, and verbClass its VerbNet class if it names an event.
+	dependents, verbClass feature
+	// named is the event that the word names.
+	named *events.Event
+	// event and role are those of the smallest argument of an event that holds the word.
+	event *events.Event
+	role  string
+	width int
+}
+
+var noWord = word{governor: english.Root, phrase: english.Root, argument: english.Root}
+
+func (r *reading) at(i int) *word {
+	if i < 0 || i >= len(r.words) {
+		return &noWord
+	}
+	return &r.words[i]
+}
+
+func read(s *english.Sentence, evs []events.Event, process string) *reading {
+	r := &reading{Sentence: s, words: make([]word, len(s.Tokens)), name: english.Root}
+	name := words.Split(process)
+	seen := map[feature]bool{}
+	markers := make([]feature, len(s.Tokens))
+	for i := range s.Tokens {
+		t, w := &s.Tokens[i], &r.words[i]
+		lemma := strings.ToLower(t.Lemma)
+		w.lemma, w.tag, w.coarse, w.dep = learner.Hash(lemma), learner.Hash(t.XPOS), learner.Hash(t.UPOS), learner.Hash(t.Dep)
+		w.field, w.kind = meaningOf(lemma, t.UPOS)
+		w.verbLike = lexicon.WordNet().Has(lemma, wordnet.Verb)
+		if w.standing = standingOf(s, i, name); w.standing == naming || w.standing == placeholder {
+			w.lemma, w.field, w.kind = 1, 1, 1
+			if r.name == english.Root || r.name == i-1 {
+				r.name = i
+			}
+		}
+		w.repeats = learner.Flag(seen[w.lemma])
+		seen[w.lemma] = true
+		if t.Head == english.Root {
+			continue
+		}
+		if t.Dep == "case" || t.Dep == "mark" {
+			markers[t.Head] = markers[t.Head].With(w.lemma)
+		}
+		if bit := slices.Index(directions, lemma); bit >= 0 && t.Dep == "case" && s.Tokens[t.Head].Head != english.Root {
+			r.words[s.Tokens[t.Head].Head].prepositions |= 1 << bit
+		}
+		if t.Dep == "nsubj" {
+			r.words[t.Head].subject = w.field
+		}
+		if bit := slices.Index(mainRelations, t.Dep); bit >= 0 {
+			r.words[t.Head].dependents |= 1 << bit
+		}
+	}
+	for i := range r.words {
+		r.place(i, markers)
+	}
+	for i := range r.words {
+		r.words[r.words[i].argument].last = i
+		r.words[r.words[i].phrase].last = max(r.words[r.words[i].phrase].last, i)
+	}
+	r.addEvents(evs)
+	return r
+}
+
+var directions = []string{"into", "from", "to", "by"}
+
+var mainRelations = []string{"nsubj", "nsubj:pass", "obj", "obl", "xcomp", "ccomp", "cop", "nmod", "acl", "acl:relcl", "advcl"}
+
+func (r *reading) place(i int, markers []feature) {
+	w, first := &r.words[i], r.climb(i, func(t *english.Token) bool { return t.Dep == "conj" || t.Dep == "appos" })
+	marker := markers[i]
+	if marker == 0 {
+		marker = markers[first]
+	}
+	w.slot, w.governor = r.words[first].dep.With(marker), r.Tokens[first].Head
+	w.phrase = r.climb(i, isModifier)
+	w.argument = r.climb(w.phrase, func(t *english.Token) bool {
+		return t.Head != english.Root && r.Tokens[t.Head].UPOS != "VERB" && t.Relation() != "nsubj" && r.words[t.Head].standing == plain
+	})
+}
+
+// longestClimb bounds every walk up the tree, which keeps labelling linear.
+const longestClimb = 12
+
+// climb goes up from a token for as long as a test holds.
+func (r *reading) climb(from int, goesOn func(*english.Token) bool) int {
+	for range longestClimb {
+		if t := &r.Tokens[from]; t.Head != english.Root && goesOn(t) {
+			from = t.Head
+		}
+	}
+	return from
+}
+
+func isModifier(t *english.Token) bool {
+	switch t.Relation() {
+	case "det", "amod", "compound", "nummod", "case", "mark", "cc", "punct", "aux", "cop", "flat", "fixed":
+		return true
+	}
+	return t.Dep == "nmod:poss"
+}
+
+func (r *reading) addEvents(evs []events.Event) {
+	for i := range evs {
+		e := &evs[i]
+		r.words[e.Token].named, r.words[e.Token].verbClass = e, learner.Hash(e.TopClass)
+		for _, a := range e.Arguments {
+			for at := a.Span.From; at < a.Span.To; at++ {
+				if w, width := &r.words[at], a.Span.To-a.Span.From; w.event == nil || width < w.width || r.words[w.event.Token].standing == framing {
+					w.event, w.role, w.width = e, a.Role, width
+				}
+			}
+		}
+	}
+}
+
+// meaningOf returns a word's semantic field, and the hypernym a few steps below the top of its hierarchy.
+func meaningOf(lemma, upos string) (field, kind feature) {
+	const depth = 5
+	pos, net := wordnet.Noun, lexicon.WordNet()
+	switch upos {
+	case "NOUN", "PROPN":
+	case "VERB":
+		pos = wordnet.Verb
+	case "ADJ", "ADV", "NUM":
+		return learner.Hash(upos), 0
+	default:
+		return learner.Hash(lemma), 0
+	}
+	senses := net.Senses(lemma, pos)
+	if len(senses) == 0 {
+		return learner.Hash(upos), 0
+	}
+	chain := append(make([]wordnet.Synset, 0, 2*longestClimb), senses[0].Synset)
+	for len(chain) < cap(chain) {
+		above := net.Related(chain[len(chain)-1], wordnet.Hypernym)
+		if len(above) == 0 {
+			break
+		}
+		chain = append(chain, above[0])
+	}
+	steps := depth
+	if pos == wordnet.Verb {
+		steps = 1
+	}
+	return feature(2 + net.File(chain[0])), feature(2 + chain[max(len(chain)-steps, 0)])
+}
