@@ -14,6 +14,7 @@ import (
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/syntax"
 	"procreason/ingest/propbank"
+	"procreason/ingest/textfile"
 	"procreason/query/diag"
 	"procreason/reason/eval"
 )
@@ -94,11 +95,11 @@ func reparsed(gold *english.Sentence) *english.Sentence {
 // eventExamples gives each PropBank sentence of a split the tree that has the same words.
 func eventExamples(dataDir, split string) ([]events.Example, error) {
 	treePath := filepath.Join(dataDir, "treebank", "ewt-"+split+".conllu")
-	text, err := os.ReadFile(treePath)
+	file, err := textfile.Read(treePath)
 	if err != nil {
 		return nil, err
 	}
-	trees, err := conllu.Read(treePath, string(text))
+	trees, err := conllu.Read(treePath, file.Text)
 	if err != nil {
 		return nil, err
 	}
@@ -127,14 +128,14 @@ func eventExamples(dataDir, split string) ([]events.Example, error) {
 func eventCoverage(dataDir string) (coverage events.Share, err error) {
 	paths, err := filepath.Glob(filepath.Join(dataDir, "discourse", "*", "*_whow_*.rs4"))
 	for _, path := range paths {
-		text, err := os.ReadFile(path)
+		file, err := textfile.Read(path)
 		if err != nil {
 			return coverage, err
 		}
 		var document struct {
 			Segments []string `xml:"body>segment"`
 		}
-		if err := xml.Unmarshal(text, &document); err != nil {
+		if err := xml.Unmarshal([]byte(file.Text), &document); err != nil {
 			return coverage, diag.At(path, 0, "not an RST tree: %v", err)
 		}
 		for _, s := range syntax.Analyse(strings.Join(document.Segments, " ")) {

@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"procreason/ingest/english"
+	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
@@ -50,12 +50,12 @@ func (a Argument) IsCore() bool {
 
 // Read reads a file.
 func Read(path string) ([]Sentence, error) {
-	file, err := os.ReadFile(path)
+	file, err := textfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
 	var sentences []Sentence
-	for i, line := range strings.Split(string(file), "\n") {
+	for i, line := range strings.Split(file.Text, "\n") {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}

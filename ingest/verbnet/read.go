@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
@@ -47,8 +48,8 @@ type xmlNode struct {
 func IsFolder(dir string) bool {
 	paths, _ := xmlFiles(dir)
 	return slices.ContainsFunc(paths, func(path string) bool {
-		file, err := os.ReadFile(path)
-		return err == nil && strings.Contains(string(file), "<VNCLASS")
+		file, err := textfile.Read(path)
+		return err == nil && strings.Contains(file.Text, "<VNCLASS")
 	})
 }
 
@@ -97,7 +98,7 @@ func Read(ctx context.Context, dir string) (*Net, error) {
 }
 
 func readFile(path string) (*xmlClass, error) {
-	file, err := os.ReadFile(path)
+	file, err := textfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +106,7 @@ func readFile(path string) (*xmlClass, error) {
 		XMLName xml.Name `xml:"VNCLASS"`
 		xmlClass
 	}
-	decoder := xml.NewDecoder(strings.NewReader(string(file)))
+	decoder := xml.NewDecoder(strings.NewReader(file.Text))
 	// The text is UTF-8 by now, whatever its declaration says.
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
 	if err := decoder.Decode(&root); err != nil {

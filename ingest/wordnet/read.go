@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
@@ -113,12 +114,12 @@ func (db *database) scanOptional(ctx context.Context, name string, add func(*rec
 
 // scan passes on each line of a file but the licence at its top, which is indented.
 func (db *database) scan(ctx context.Context, path string, add func(*record)) error {
-	file, err := os.ReadFile(path)
+	file, err := textfile.Read(path)
 	if err != nil {
 		return err
 	}
 	var r record
-	for line := range strings.Lines(string(file)) {
+	for line := range strings.Lines(file.Text) {
 		r.line++
 		if r.rest = strings.TrimSpace(line); r.rest == "" || strings.HasPrefix(line, "  ") {
 			continue
