@@ -1,0 +1,175 @@
+package prose
+
+import (
+	"bytes"
+	"html"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	extended "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"procreason/ingest/textfile"
+)
+
+// markdownReader feeds an outline from goldmark's tree.
+type markdownReader struct {
+	*outline
+	source []byte
+	// lines holds, for each line of source, its offset and its number in the file.
+	lines []lineBreak
+	line  int
+}
+
+func readMarkdown(file textfile.File) ([]Block, error) {
+	r := markdownReader{outline: newOutline(file.Name)}
+	if err := r.prepare(file); err != nil {
+		return nil, err
+	}
+	markdown := goldmark.New(goldmark.WithExtensions(extension.Table, extension.DefinitionList, extension.TaskList))
+	if err := ast.Walk(markdown.Parser().Parse(text.NewReader(r.source)), r.visit); err != nil {
+		return nil, err
+	}
+	return r.finish()
+}
+
+// prepare makes CommonMark of the dialects that textbooks use: it takes out front matter, formulas and
+// kramdown's attributes, and sets <div> lines apart where Markdown goes on inside them.
+func (r *markdownReader) prepare(file textfile.File) error {
+	matter := frontMatterLines(file.Text)
+	insideDivs := strings.Contains(file.Text, ` markdown="`)
+	if strings.Contains(file.Text, "![") {
+		file.Text = patterns().imagePath.ReplaceAllLiteralString(file.Text, "](image")
+	}
+	file.Text = withoutTeX(blank(blank(file.Text, patterns().mathML), patterns().attributes))
+	r.source = make([]byte, 0, len(file.Text)+len(file.Text)/16)
+	for number, line := range file.Lines {
+		bare := strings.TrimSpace(line)
+		if nesting(line) > MaxNesting {
+			return tooDeep(file.Name, number)
+		}
+		switch title, isTitle := strings.CutPrefix(line, "title:"); {
+		case number <= matter && isTitle:
+			line = "# " + strings.Trim(title, ` "'`)
+		case number <= matter || bare == "^" || strings.HasPrefix(bare, ":::"):
+			line = ""
+		case insideDivs && strings.HasSuffix(bare, ">") && (strings.HasPrefix(bare, "<div") || bare == "</div>"):
+			line += "\n"
+		}
+		r.lines = append(r.lines, lineBreak{len(r.source), number})
+		r.source = append(append(r.source, line...), '\n')
+	}
+	return nil
+}
+
+func frontMatterLines(text string) int {
+	rest, ok := strings.CutPrefix(text, "---\n")
+	first, _, _ := strings.Cut(rest, "\n")
+	matter, _, closed := strings.Cut(rest, "\n---")
+	if !ok || !closed || !strings.Contains(first, ":") {
+		return 0
+	}
+	return strings.Count(matter, "\n") + 3
+}
+
+// nesting returns how deep a line's quotation marks, bullets and brackets go, since parsing slows with the square of that.
+func nesting(line string) int {
+	rest := strings.TrimLeft(line, " \t>-*+.)0123456789")
+	prefix := line[:len(line)-len(rest)]
+	depth := strings.Count(prefix, ">") + strings.Count(prefix, "- ") + strings.Count(prefix, "* ") + strings.Count(prefix, "+ ") + strings.Count(prefix, ". ")
+	return max(depth, strings.Count(rest, "[")-strings.Count(rest, "]"), strings.Count(rest, "](")-strings.Count(rest, ")"))
+}
+
+func (r *markdownReader) moveTo(offset int) int {
+	i, found := slices.BinarySearchFunc(r.lines, offset, func(b lineBreak, offset int) int { return b.offset - offset })
+	if !found {
+		i--
+	}
+	r.line = r.lines[i].line
+	return r.line
+}
+
+func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if tag := tagOf(node); tag != "" {
+		if entering {
+			r.open(tag, marks{}, r.line)
+		} else {
+			r.close(tag)
+		}
+		return ast.WalkContinue, r.err
+	}
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	switch n := node.(type) {
+	case *ast.Text:
+		value := n.Segment.Value(r.source)
+		if !n.IsRaw() {
+			// Stars in pairs are left over where bold type held only a formula.
+			value = util.UnescapePunctuations(bytes.ReplaceAll(value, []byte("**"), nil))
+		}
+		r.text(html.UnescapeString(string(value)), r.moveTo(n.Segment.Start))
+		if n.SoftLineBreak() || n.HardLineBreak() {
+			r.text(" ", r.line)
+		}
+	case *ast.RawHTML:
+		r.rawHTML(n.Segments)
+	case *ast.HTMLBlock:
+		if n.HasClosure() {
+			n.Lines().Append(n.ClosureLine)
+		}
+		r.rawHTML(n.Lines())
+	case *ast.Image:
+		return ast.WalkSkipChildren, nil
+	case *ast.Link:
+		// A cross-reference that a converter left as "[link]" says nothing.
+		if label, ok := n.FirstChild().(*ast.Text); ok && bytes.HasPrefix(r.source[label.Segment.Start:], []byte(`\[`)) {
+			return ast.WalkSkipChildren, nil
+		}
+	}
+	return ast.WalkContinue, r.err
+}
+
+func (r *markdownReader) rawHTML(segments *text.Segments) {
+	if segments.Len() > 0 {
+		r.html(string(segments.Value(r.source)), r.moveTo(segments.At(0).Start))
+	}
+}
+
+// tagOf returns the HTML element that a node stands for, or "".
+func tagOf(node ast.Node) string {
+	switch n := node.(type) {
+	case *ast.Heading:
+		return "h" + strconv.Itoa(n.Level)
+	case *ast.Paragraph, *ast.TextBlock:
+		return "p"
+	case *ast.List:
+		if n.IsOrdered() {
+			return "ol"
+		}
+		return "ul"
+	case *ast.ListItem:
+		return "li"
+	case *ast.Emphasis:
+		if n.Level == 2 {
+			return "strong"
+		}
+		return "em"
+	case *extended.DefinitionTerm:
+		return "dt"
+	case *extended.DefinitionDescription:
+		return "dd"
+	case *extended.Table:
+		return "table"
+	case *extended.TableHeader, *extended.TableRow:
+		return "tr"
+	case *extended.TableCell:
+		return "td"
+	}
+	return ""
+}
