@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"procreason/graph"
+	"procreason/ingest/aleph"
 	"procreason/ingest/textfile"
 	"procreason/query"
 	"procreason/query/syntax"
@@ -37,8 +38,20 @@ func openBeside(path, from string) (*syntax.Source, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(from), path)
 	}
-	file, err := textfile.Read(path)
+	file, err := readRuleFile(path)
 	return syntax.NewSource(file.Name, file.Text), err
+}
+
+// readRuleFile reads a rule file. Of Aleph's .b file it takes the facts and rules, so that learned rules can run on them.
+func readRuleFile(path string) (textfile.File, error) {
+	if filepath.Ext(path) != ".b" {
+		return textfile.Read(path)
+	}
+	background, err := aleph.ReadBackground(path)
+	if err != nil {
+		return textfile.File{}, err
+	}
+	return textfile.File{Name: path, Text: background.Text()}, nil
 }
 
 // ReadRules reads rule files by path. The name of a built-in file stands for a file that uses it.
@@ -49,7 +62,7 @@ func ReadRules(paths ...string) ([]query.Source, error) {
 			sources = append(sources, query.Source{Name: path, Text: ":- use(" + syntax.Spell(graph.Atom(path)) + ")."})
 			continue
 		}
-		file, err := textfile.Read(path)
+		file, err := readRuleFile(path)
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,131 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"slices"
+	"strings"
+	"sync"
+
+	"procreason/graph"
+	"procreason/query"
+	"procreason/query/arith"
+	"procreason/query/logic"
+	"procreason/query/tuple"
+)
+
+// background is the query engine's run over the background knowledge. A run serves one goroutine at a time.
+type background struct {
+	program *query.Program
+
+	mu  sync.Mutex
+	run *query.Run
+	// err is the first failure of a call that was made during a search.
+	err error
+}
+
+func openBackground(ctx context.Context, options query.Options) (*background, error) {
+	program, err := query.Compile(options)
+	if err != nil {
+		return nil, err
+	}
+	run, err := program.Start(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &background{program: program, run: run}, nil
+}
+
+func (b *background) term(v tuple.Value) graph.Term {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.run.Term(v)
+}
+
+func (b *background) number(v tuple.Value) arith.Number {
+	switch {
+	case v.IsFloat():
+		return arith.Float(v.Float())
+	case v.IsInt():
+		return arith.Int(v.Int())
+	}
+	return arith.Of(b.term(v))
+}
+
+// relation holds the rows of one predicate. It is safe for concurrent use.
+type relation struct {
+	key graph.Key
+	id  int
+	// cells are all the rows, unless the engine can only answer calls with bound arguments: then it is set.
+	cells  []tuple.Value
+	engine *background
+
+	mu      sync.RWMutex
+	indexes map[logic.Mask]*tuple.Index
+	answers map[string][]tuple.Value
+}
+
+// finder returns the rows that hold a key in some columns.
+type finder func(key []tuple.Value) []tuple.Value
+
+func (r *relation) setRows(cells []tuple.Value) {
+	r.cells, r.indexes = cells, map[logic.Mask]*tuple.Index{}
+}
+
+func (r *relation) finder(columns []int) finder {
+	given := maskOf(columns)
+	switch {
+	case r.engine != nil:
+		return func(key []tuple.Value) []tuple.Value { return r.call(given, key) }
+	case len(columns) == 0:
+		return func([]tuple.Value) []tuple.Value { return r.cells }
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.indexes[given] == nil {
+		r.indexes[given] = tuple.NewIndex(r.cells, r.key.Arity, columns, nil)
+	}
+	return r.indexes[given].Lookup
+}
+
+func maskOf(columns []int) (mask logic.Mask) {
+	for _, column := range columns {
+		mask |= 1 << column
+	}
+	return mask
+}
+
+// call asks the engine once for each key.
+func (r *relation) call(given logic.Mask, key []tuple.Value) []tuple.Value {
+	name := binary.AppendUvarint(make([]byte, 0, 64), uint64(given))
+	for _, v := range key {
+		name = binary.LittleEndian.AppendUint64(name, uint64(v))
+	}
+	r.mu.RLock()
+	rows, known := r.answers[string(name)]
+	r.mu.RUnlock()
+	if !known {
+		rows = r.engine.call(r.key, given, key)
+		r.mu.Lock()
+		r.answers[string(name)] = rows
+		r.mu.Unlock()
+	}
+	return rows
+}
+
+// call sorts its rows by their text, since the engine's own order depends on which goroutine asked first.
+func (b *background) call(key graph.Key, given logic.Mask, values []tuple.Value) []tuple.Value {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	cells, err := b.run.Call(key.Name, key.Arity, given, values)
+	b.err = cmp.Or(b.err, err)
+	rows := slices.Collect(slices.Chunk(cells, key.Arity))
+	slices.SortFunc(rows, func(x, y []tuple.Value) int {
+		return slices.CompareFunc(x, y, func(v, w tuple.Value) int {
+			s, t := b.run.Term(v), b.run.Term(w)
+			return cmp.Or(strings.Compare(s.Text, t.Text), cmp.Compare(s.Kind, t.Kind))
+		})
+	})
+	return slices.Concat(rows...)
+}

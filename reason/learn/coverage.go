@@ -1,0 +1,191 @@
+package learn
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"procreason/query/tuple"
+)
+
+// cacheBytes bounds the memory for remembered coverage. Past it, parts are tested again when they are met again.
+const cacheBytes = 256 << 20
+
+// tester finds the cases for which a body holds. It is safe for concurrent use, and the sets that it returns are shared.
+type tester struct {
+	*Learner
+	cases [][]tuple.Value
+	every *bitset.BitSet
+	heads int
+	// guards holds, for each head variable, a literal that binds it and holds in every case; guarded says which have one.
+	guards  []literal
+	guarded headSet
+
+	mu    sync.RWMutex
+	known map[string]*bitset.BitSet
+	bytes int
+}
+
+// cover returns the cases for which a whole body holds.
+func (t *tester) cover(b body, stop *atomic.Bool) *bitset.BitSet {
+	covered := t.every.Clone()
+	for _, part := range b.parts(t.heads) {
+		covered.InPlaceIntersection(t.coverPart(part, part.appendKey(nil, t.heads), t.every, stop))
+	}
+	return covered
+}
+
+// coverPart returns the cases for which a part holds, which are known to lie within a set.
+// Once stop is set, the result may be too small.
+func (t *tester) coverPart(part body, key []byte, within *bitset.BitSet, stop *atomic.Bool) *bitset.BitSet {
+	t.mu.RLock()
+	covered := t.known[string(key)]
+	t.mu.RUnlock()
+	if covered != nil {
+		return covered
+	}
+	covered = bitset.New(uint(len(t.cases)))
+	j := t.plan(part, stop)
+	for i, ok := within.NextSet(0); ok; i, ok = within.NextSet(i + 1) {
+		copy(j.slots, t.cases[i])
+		if j.holds(0) {
+			covered.Set(i)
+		}
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !stop.Load() && t.bytes < cacheBytes {
+		const overhead = 100
+		t.known[string(key)] = covered
+		t.bytes += len(key) + len(t.cases)/8 + overhead
+	}
+	return covered
+}
+
+// forget drops all that is remembered, for when a relation has changed.
+func (t *tester) forget() { t.known, t.bytes = map[string]*bitset.BitSet{}, 0 }
+
+// join is a part compiled for a search of its first solution. Variables and constants each have a slot.
+type join struct {
+	*tester
+	steps []step
+	slots []tuple.Value
+	stop  *atomic.Bool
+}
+
+type step struct {
+	*mode
+	find finder
+	// keySlots fill key for the finder. A comparison tests its two.
+	keySlots []int
+	key      []tuple.Value
+	// sets copy a row's values to slots, and checks then compare the rest.
+	sets, checks []place
+	// once is set where no later step reads the new values, so that one row is as good as another.
+	once bool
+}
+
+type place struct{ column, slot int }
+
+// plan orders a part's literals, each time taking the one with the fewest unbound variables.
+func (t *tester) plan(part body, stop *atomic.Bool) *join {
+	j := &join{tester: t, slots: make([]tuple.Value, t.heads, 16), steps: make([]step, 0, len(part)), stop: stop}
+	variables := make([]int, t.heads, 16)
+	for v := range variables {
+		variables[v] = v
+	}
+	done, rest := make(body, 0, len(part)), slices.Clone(part)
+	for len(rest) > 0 {
+		next, fewest := 0, -1
+		for i, l := range rest {
+			free := 0
+			for _, a := range l.args {
+				if a.variable >= t.heads && !done.has(a.variable) {
+					free++
+				}
+			}
+			if done.missingInput(l, t.heads) == noVariable && (fewest < 0 || free < fewest) {
+				next, fewest = i, free
+			}
+		}
+		l := rest[next]
+		done, rest = append(done, l), slices.Delete(rest, next, next+1)
+		variables = j.add(l, variables, rest)
+	}
+	return j
+}
+
+// add appends the step for a literal. It takes and returns the variable that each slot holds.
+func (j *join) add(l literal, variables []int, later body) []int {
+	s, r := step{mode: l.mode, once: true}, l.mode.relation
+	var keyColumns []int
+	bound := len(variables)
+	for column, a := range l.args {
+		slot := slices.Index(variables, a.variable)
+		isNew := slot < 0 || a.variable == noVariable
+		if isNew {
+			slot, variables, j.slots = len(variables), append(variables, a.variable), append(j.slots, a.value)
+		}
+		known := slot < bound || a.variable == noVariable
+		switch {
+		case known && (r == nil || r.engine == nil || slices.Contains(l.mode.inputs, column)):
+			keyColumns, s.keySlots = append(keyColumns, column), append(s.keySlots, slot)
+		case isNew && !known:
+			s.sets, s.once = append(s.sets, place{column, slot}), s.once && !later.has(a.variable)
+		default:
+			s.checks = append(s.checks, place{column, slot})
+		}
+	}
+	if r != nil {
+		s.find, s.key = r.finder(keyColumns), make([]tuple.Value, len(keyColumns))
+	}
+	j.steps = append(j.steps, s)
+	return variables
+}
+
+func (j *join) holds(at int) bool {
+	if at == len(j.steps) {
+		return true
+	}
+	s, slots := &j.steps[at], j.slots
+	if s.comparison != nil {
+		return s.comparison.test(j.background, slots[s.keySlots[0]], slots[s.keySlots[1]]) && j.holds(at+1)
+	}
+	if j.stop.Load() {
+		return false
+	}
+	for i, slot := range s.keySlots {
+		s.key[i] = slots[slot]
+	}
+	width := len(s.Args)
+rows:
+	for rows := s.find(s.key); len(rows) > 0; rows = rows[width:] {
+		for _, p := range s.sets {
+			slots[p.slot] = rows[p.column]
+		}
+		for _, p := range s.checks {
+			if slots[p.slot] != rows[p.column] {
+				continue rows
+			}
+		}
+		if s.relation == j.target && j.isCase(rows, slots) {
+			continue
+		}
+		if held := j.holds(at + 1); held || s.once {
+			return held
+		}
+	}
+	return false
+}
+
+// isCase reports whether a row of the target is about the very case that is being explained.
+func (l *Learner) isCase(row, values []tuple.Value) bool {
+	for v, column := range l.examples.columns {
+		if row[column] != values[v] {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,11 @@
+thrives(fern).
+thrives(hosta).
+thrives(moss).
+thrives(astilbe).
+thrives(ivy).
+thrives(foxglove).
+thrives(thyme).
+thrives(lavender).
+thrives(sage).
+thrives(rosemary).
+thrives(yarrow).
