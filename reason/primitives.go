@@ -1,6 +1,9 @@
 package reason
 
-import "procreason/query"
+import (
+	"procreason/query"
+	"procreason/reason/entail"
+)
 
 // primitives returns the predicates that Go computes for every program.
-func primitives() []query.Primitive { return nil }
+func primitives() []query.Primitive { return entail.Primitives() }

@@ -1,0 +1,109 @@
+// Package answer runs an answering program on questions. It gives the program the question as facts,
+// and reads back its scores; all scoring is in the rules.
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/ingest/english"
+	"procreason/ingest/english/events"
+	"procreason/ingest/english/roles"
+	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/words"
+	"procreason/ingest/process"
+)
+
+// Node stands for the question in its facts. It is the same for every question, so no score can depend on an id.
+var Node = graph.Atom("the question")
+
+// Question is all that a scorer may see. It has no key.
+type Question struct {
+	Stem    string
+	Options []Option
+	// Roles are the stem's role fillers. If it is nil, the labeller finds them.
+	Roles []process.Filler
+	// LeftOut is a frame that must not count as evidence, because a training question was made from it.
+	LeftOut graph.Term
+}
+
+// Option is one of a question's choices.
+type Option struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+}
+
+// Analysis is a question as facts.
+type Analysis struct {
+	Question
+	Facts *graph.Batch
+}
+
+// Analyse parses a question and finds its roles and events.
+func Analyse(q Question) Analysis {
+	b := graph.NewBatch("the question")
+	stem := graph.String(q.Stem)
+	b.Add(vocab.Question, Node, stem)
+	sentences := syntax.Analyse(q.Stem)
+	b.Add(vocab.Asks, Node, graph.String(askingSentence(sentences)))
+	if found := describe(b, stem, sentences); q.Roles == nil {
+		q.Roles = found
+	}
+	addFillers(b, stem, q.Roles)
+	for _, option := range q.Options {
+		label, text := graph.Atom(option.Label), graph.String(option.Text)
+		b.Add(vocab.Option, Node, label, text)
+		b.Add(vocab.Statement, Node, label, graph.Atom("statement "+option.Label))
+		if len(words.Sequence(option.Text)) > 1 && text != stem {
+			addFillers(b, text, describe(b, text, syntax.Analyse(option.Text)))
+		}
+	}
+	if q.LeftOut != (graph.Term{}) {
+		b.Add(vocab.LeftOut, q.LeftOut)
+	}
+	return Analysis{q, b}
+}
+
+// askingSentence returns the last sentence with a question mark or a blank, or else the last of all.
+func askingSentence(sentences []english.Sentence) string {
+	for _, s := range slices.Backward(sentences) {
+		if strings.Contains(s.Text, "?") || strings.Contains(s.Text, "__") {
+			return s.Text
+		}
+	}
+	if len(sentences) == 0 {
+		return ""
+	}
+	return sentences[len(sentences)-1].Text
+}
+
+// describe adds the events of a text, and returns its role fillers.
+func describe(b *graph.Batch, text graph.Term, sentences []english.Sentence) []process.Filler {
+	fillers := []process.Filler{}
+	for i := range sentences {
+		s := &sentences[i]
+		found := events.Of(s)
+		for _, e := range found {
+			if e.Kind != events.Copula {
+				b.Add(vocab.TextEvent, text, graph.Atom(e.TopClass))
+			}
+			for _, argument := range e.Arguments {
+				for _, word := range argument.Words {
+					b.Add(vocab.TextArgument, text, graph.Atom(e.Frame), graph.Atom(argument.Role), graph.Atom(word))
+				}
+			}
+		}
+		for _, filler := range roles.Label(s, found, "") {
+			fillers = append(fillers, process.Filler{Role: filler.Role, Text: s.Phrase(filler.Span), Start: s.Start + s.Tokens[filler.Span.From].Start})
+		}
+	}
+	return fillers
+}
+
+func addFillers(b *graph.Batch, text graph.Term, fillers []process.Filler) {
+	for _, filler := range fillers {
+		b.Add(vocab.TextFiller, text, graph.Atom(filler.Role), graph.String(filler.Text))
+	}
+}
