@@ -10,7 +10,6 @@ import (
 	"procreason/graph"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/library"
-	"procreason/ingest/process"
 )
 
 // Builtin says how much built-in knowledge a store holds.
@@ -80,10 +79,4 @@ func readLibrary(ctx context.Context, progress graph.Progress) ([]*graph.Batch, 
 		files[i] = processFile{TopicSource(topic.Name), topic.Processes}
 	}
 	return storeProcesses(ctx, files, progress)
-}
-
-// processFile is what a role table or a process file holds.
-type processFile struct {
-	source    string
-	processes []process.Process
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -11,7 +12,7 @@ import (
 )
 
 func storeCommands(a *app) []*cobra.Command {
-	return []*cobra.Command{initCommand(a), sourcesCommand(a), forgetCommand(a), exportCommand(a), checkCommand(a)}
+	return []*cobra.Command{initCommand(a), ingestCommand(a), sourcesCommand(a), forgetCommand(a), exportCommand(a), checkCommand(a)}
 }
 
 func initCommand(a *app) *cobra.Command {
@@ -32,6 +33,36 @@ func initCommand(a *app) *cobra.Command {
 		}),
 	}
 	cmd.Flags().StringVar(&builtin, "builtin", string(reason.BuiltinAll), "built-in knowledge: all, lexicons or none")
+	return cmd
+}
+
+func ingestCommand(a *app) *cobra.Command {
+	var name string
+	cmd := &cobra.Command{
+		Use:   "ingest PATH...",
+		Short: "Add files or folders to the store",
+		Long: "Adds text (.txt, .md, .html, .conllu), process files, role tables (.tsv, .csv, .xlsx), rules (.dl),\n" +
+			"RDF (.nq, .nt, .jsonld), annotated discourse, and WordNet or VerbNet folders. All of it lands, or none.\n" +
+			"A file that was ingested before is replaced.",
+		Example: "  reason ingest course/ glossary.csv\n  cat notes.md | reason ingest - --as notes.md",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) (err error) {
+			var reports []graph.SourceReport
+			switch {
+			case name == "":
+				reports, err = r.Ingest(cmd.Context(), paths...)
+			case len(paths) == 1:
+				reports, err = r.IngestAs(cmd.Context(), paths[0], name)
+			default:
+				err = errors.New("--as names one source, so give it one file")
+			}
+			if err != nil {
+				return err
+			}
+			return printReports(a, reports)
+		}),
+	}
+	cmd.Flags().StringVar(&name, "as", "", "the source's `name`, whose ending tells the format; standard input needs one")
 	return cmd
 }
 

@@ -1,0 +1,144 @@
+// Package ingest turns files into facts. Its subpackages read one format each; it picks the reader, and writes nothing.
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"procreason/graph"
+	"procreason/ingest/lexicon"
+	"procreason/ingest/library"
+	"procreason/ingest/rdf"
+	"procreason/ingest/roletable"
+	"procreason/ingest/table"
+	"procreason/ingest/textfile"
+	"procreason/query/diag"
+)
+
+// Request says what to read.
+type Request struct {
+	// Paths are files and folders; "-" is standard input.
+	Paths []string
+	// As names the source, in place of the file's absolute path.
+	As string
+	// Store is the absolute path of the store, which a folder may hold.
+	Store    string
+	Progress graph.Progress
+}
+
+// Result is what was read.
+type Result struct {
+	Batches []*graph.Batch
+	// Folders holds the absolute paths of the folders that were read whole.
+	Folders []string
+	// Skipped names each file in them that holds no knowledge, with the reason.
+	Skipped []string
+}
+
+// reading is the state of one Read.
+type reading struct {
+	Request
+	result Result
+	inputs []input
+	seen   map[string]bool
+	// Sentences are parsed after all files have been read, so that a fault in the last is found early.
+	processFiles []processFile
+}
+
+// Read returns the facts of files and folders, or the first fault in any of them.
+func Read(ctx context.Context, request Request) (Result, error) {
+	r := reading{Request: request, seen: map[string]bool{}}
+	if err := r.gather(); err != nil {
+		return Result{}, err
+	}
+	for i, in := range r.inputs {
+		r.Progress.Report("reading files", int64(i), int64(len(r.inputs)))
+		if err := cmp.Or(ctx.Err(), r.read(ctx, in)); err != nil {
+			return Result{}, err
+		}
+	}
+	err := r.keep(storeProcesses(ctx, r.processFiles, r.Progress))
+	return r.result, err
+}
+
+func (r *reading) keep(batches []*graph.Batch, err error) error {
+	r.result.Batches = append(r.result.Batches, batches...)
+	return err
+}
+
+func (r *reading) keepOne(batch *graph.Batch, err error) error {
+	return r.keep([]*graph.Batch{batch}, err)
+}
+
+func (r *reading) read(ctx context.Context, in input) error {
+	switch in.format {
+	case lexiconFormat:
+		return r.keepOne(lexicon.ReadFolder(ctx, in.path, in.source))
+	case quadFormat:
+		stream, err := textfile.Open(in.path)
+		if err != nil {
+			return err
+		}
+		defer stream.Close()
+		return r.keep(rdf.ReadQuads(ctx, &metered{Stream: stream, progress: r.Progress}, in.source))
+	case tableFormat:
+		t, err := table.Read(in.path, roletable.IsHeader)
+		if err != nil {
+			return err
+		}
+		return r.readTable(in, t)
+	}
+	file, err := textfile.Read(in.path)
+	if err != nil {
+		return err
+	}
+	switch {
+	case in.format == jsonLDFormat:
+		return r.keep(rdf.ReadJSONLD(ctx, file.Text, in.source))
+	case in.format == unknownFormat && filepath.Ext(in.source) != "":
+		return diag.At(file.Name, 0, "unknown kind of file").WithHint(readable)
+	}
+	return r.readText(in, file)
+}
+
+// readText reads a file whose ending does not say what it holds: a process file, a table or prose.
+func (r *reading) readText(in input, file textfile.File) error {
+	switch {
+	case library.Is(file.Text):
+		processes, err := library.Read(file.Name, file.Text)
+		r.processFiles = append(r.processFiles, processFile{in.source, processes})
+		return err
+	case table.HasHeader(file, roletable.IsHeader):
+		t, err := table.FromText(file, roletable.IsHeader)
+		if err != nil {
+			return err
+		}
+		return r.readTable(in, t)
+	}
+	return diag.At(file.Name, 0, "unknown kind of file").WithHint(readable)
+}
+
+func (r *reading) readTable(in input, t *table.Table) error {
+	if kind := roletable.KindOf(t.Header); in.found && (kind == roletable.Questions || kind == roletable.Pairs) {
+		r.skip(in, "a table of questions or pairs, not of knowledge")
+		return nil
+	}
+	processes, err := roletable.Processes(t)
+	r.processFiles = append(r.processFiles, processFile{in.source, processes})
+	return err
+}
+
+// metered reports how much of a stream has been read.
+type metered struct {
+	*textfile.Stream
+	progress graph.Progress
+	done     int64
+}
+
+func (m *metered) Read(buffer []byte) (int, error) {
+	n, err := m.Stream.Read(buffer)
+	m.done += int64(n)
+	m.progress.Report("reading quads", min(m.done, m.Size), m.Size)
+	return n, err
+}

@@ -1,0 +1,66 @@
+package reason
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/ingest"
+)
+
+// Ingest adds files and folders to the store, all or none. Each file is a source named by its absolute path,
+// and replaces an earlier source of that name. A folder also drops the sources whose files are gone from it.
+func (r *Reasoner) Ingest(ctx context.Context, paths ...string) ([]graph.SourceReport, error) {
+	return r.ingest(ctx, ingest.Request{Paths: paths})
+}
+
+// IngestAs adds one file, or standard input if the path is "-", as a source with this name. The name's ending tells the format.
+func (r *Reasoner) IngestAs(ctx context.Context, path, name string) ([]graph.SourceReport, error) {
+	if strings.HasPrefix(name, ingest.BuiltinPrefix) {
+		return nil, fmt.Errorf("names that start with %s are kept for the built-in sources", ingest.BuiltinPrefix)
+	}
+	return r.ingest(ctx, ingest.Request{Paths: []string{path}, As: name})
+}
+
+func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports []graph.SourceReport, err error) {
+	request.Progress = r.progress
+	if request.Store, err = filepath.Abs(r.Dir()); err != nil {
+		return nil, err
+	}
+	var read ingest.Result
+	err = r.read(ctx, func(*graph.Snapshot) (err error) {
+		read, err = ingest.Read(ctx, request)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, skipped := range read.Skipped {
+		r.warn("skipped " + skipped)
+	}
+	return r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
+		return graph.Change{Put: read.Batches, Forget: goneFrom(v, read.Folders), Progress: r.progress}, nil
+	})
+}
+
+// goneFrom returns the stored sources whose files were in these folders and no longer are.
+func goneFrom(v *graph.Snapshot, folders []string) []string {
+	var gone []string
+	for _, source := range v.Sources() {
+		file := cmp.Or(source.File, source.Name)
+		if slices.ContainsFunc(folders, func(folder string) bool { return within(file, folder) }) {
+			if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
+				gone = append(gone, file)
+			}
+		}
+	}
+	slices.Sort(gone)
+	return slices.Compact(gone)
+}
