@@ -3,11 +3,15 @@ package reason
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
+	"maps"
+	"slices"
 
 	"procreason/graph"
 	"procreason/ingest/questions"
 	"procreason/ingest/textfile"
+	"procreason/reason/eval"
 )
 
 // Quiz is the questions of some files, all of which have been checked.
@@ -56,4 +60,67 @@ func (z *Quiz) All() iter.Seq2[Question, error] {
 			}
 		}
 	}
+}
+
+// QuizReport sums up the answers to a quiz.
+type QuizReport struct {
+	// Accuracy counts the questions that have a key. An abstention is wrong.
+	Accuracy  eval.Accuracy
+	Abstained int
+}
+
+// AnswerQuiz answers every question, and passes each answer on in order.
+func (r *Reasoner) AnswerQuiz(ctx context.Context, quiz *Quiz, options AnswerOptions, each func(*Answer) error) (report QuizReport, err error) {
+	answerer, err := r.Answerer(ctx, options)
+	if err != nil {
+		return report, err
+	}
+	defer answerer.Close()
+	done := int64(0)
+	warned, unknown := map[string]bool{}, map[string]bool{}
+	for answer, err := range answerer.AnswerAll(ctx, quiz.All()) {
+		if err == nil {
+			err = each(&answer)
+		}
+		if err != nil {
+			return report, err
+		}
+		if answer.Question.Key != "" {
+			report.Accuracy.Add(answer.Correct())
+		}
+		if answer.Abstention != "" {
+			report.Abstained++
+		}
+		remember(warned, answer.Warnings)
+		remember(unknown, answer.Unknown)
+		done++
+		r.progress.Report("answering", done, int64(quiz.Count))
+	}
+	for _, warning := range append(slices.Sorted(maps.Keys(warned)), answerer.UnusedRoles(), abstentions(report.Abstained, unknown)) {
+		if warning != "" {
+			r.warn(warning)
+		}
+	}
+	return report, nil
+}
+
+// remember keeps the first few texts, as a message has room for no more.
+func remember(seen map[string]bool, texts []string) {
+	const room = 8
+	for _, text := range texts {
+		if len(seen) < room {
+			seen[text] = true
+		}
+	}
+}
+
+func abstentions(count int, unknown map[string]bool) string {
+	if count == 0 {
+		return ""
+	}
+	message := fmt.Sprintf("no answer to %d of the questions (--explain says why)", count)
+	if len(unknown) > 0 {
+		message += fmt.Sprintf("; names that the store does not know include %q", slices.Sorted(maps.Keys(unknown)))
+	}
+	return message
 }

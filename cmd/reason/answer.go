@@ -1,5 +1,105 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
 
-func answerCommands(*app) []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"procreason/reason"
+	"procreason/repl/output"
+)
+
+func answerCommands(a *app) []*cobra.Command {
+	addRankerCommands(a)
+	return []*cobra.Command{answerCommand(a), rulesCommand(a), libraryCommand(a)}
+}
+
+// addAnswerFlags adds the flags that choose rules, roles and evidence.
+func addAnswerFlags(cmd *cobra.Command, options *reason.AnswerOptions) {
+	cmd.Flags().StringVar(&options.Rules, "rules", "default", "a built-in rule file's `name`, or the path of your own")
+	cmd.Flags().StringVar(&options.Roles, "roles", "", "a `table` that gives the questions' roles, in place of the labeller")
+	cmd.Flags().StringArrayVar(&options.Sources, "source", nil, "use only this `source`, file or folder as evidence (repeatable)")
+}
+
+func answerCommand(a *app) *cobra.Command {
+	var (
+		options reason.AnswerOptions
+		inline  string
+		top     int
+	)
+	cmd := &cobra.Command{
+		Use:   "answer FILE... | -q TEXT",
+		Short: "Answer multiple-choice questions",
+		Long: "Answers the questions in spreadsheets, JSON or plain-text quizzes. Where they have keys, it prints the accuracy:\n" +
+			"under the table, or to standard error in the other formats. With -q and no options, it ranks all processes.",
+		Example: `  reason answer quiz.csv
+  reason answer -q "Frost turns straight into vapor. (A) melting (B) sublimation" --explain
+  reason answer -q "A caterpillar becomes a butterfly."`,
+		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) error {
+			if cmd.Flags().Changed("question") == (len(paths) > 0) {
+				return errors.New("give question files, or one question with -q")
+			}
+			if len(paths) == 0 {
+				return a.answerInline(cmd.Context(), r, options, inline, top)
+			}
+			return a.answerFiles(cmd.Context(), r, options, paths)
+		}),
+	}
+	addAnswerFlags(cmd, &options)
+	cmd.Flags().StringVarP(&inline, "question", "q", "", "one question's `text`, with options as (A) ... (B) ...")
+	cmd.Flags().BoolVar(&options.Explain, "explain", false, "say why each answer won, and why the runner-up lost")
+	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the full proof of the winning score")
+	cmd.Flags().IntVar(&top, "top", 10, "how many processes to list for a question without options; 0 lists all")
+	return cmd
+}
+
+func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, text string, top int) error {
+	q, err := reason.ParseQuestion(text)
+	if err != nil {
+		return err
+	}
+	answerer, err := r.Answerer(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer answerer.Close()
+	answer, err := answerer.Answer(ctx, q)
+	if err != nil {
+		return err
+	}
+	a.meter.Clear()
+	out := output.NewAnswers(a.stdout, a.format, output.AnswerColumns{Key: q.Key != "", Explanation: options.Explain || options.Prove, Top: top})
+	if err := errors.Join(out.Write(&answer), out.Close()); err != nil {
+		return err
+	}
+	if answer.Abstention != "" && answer.Explanation == nil {
+		fmt.Fprintln(a.meter, answer.WhyNoAnswer())
+	}
+	for _, warning := range answer.Warnings {
+		a.warn(warning)
+	}
+	return nil
+}
+
+func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, paths []string) error {
+	quiz, err := reason.ReadQuiz(ctx, a.meter.Report, paths...)
+	if err != nil {
+		return err
+	}
+	out := output.NewAnswers(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Explanation: options.Explain || options.Prove})
+	report, err := r.AnswerQuiz(ctx, quiz, options, out.Write)
+	if err != nil {
+		return err
+	}
+	if err := out.Close(); err != nil || report.Accuracy.Total == 0 {
+		return err
+	}
+	if a.format == output.Table {
+		_, err = fmt.Fprintf(a.stdout, "\naccuracy %s\n", report.Accuracy)
+	} else {
+		_, err = fmt.Fprintf(a.meter, "accuracy %s\n", report.Accuracy)
+	}
+	return err
+}

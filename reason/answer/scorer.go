@@ -161,3 +161,16 @@ func (a *Attempt) byLabel(goal *query.Goal, predicate string) (map[string]graph.
 	}
 	return numbers, nil
 }
+
+// WhyNoAnswer says in a line why the program abstained, and which names it does not know.
+func (r *Result) WhyNoAnswer() string {
+	line := "no answer: " + r.Abstention
+	for i, name := range r.Unknown {
+		if i == 0 {
+			line += fmt.Sprintf("; the store does not know %q", name)
+		} else {
+			line += fmt.Sprintf(", %q", name)
+		}
+	}
+	return line
+}

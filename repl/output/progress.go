@@ -100,3 +100,21 @@ func (m *Meter) Write(message []byte) (int, error) {
 	_, err := io.WriteString(m.out, Safe(string(message)))
 	return len(message), err
 }
+
+// Beside returns a writer for results that are printed while work goes on. On a terminal, it takes the bar away first.
+func (m *Meter) Beside(out io.Writer) io.Writer {
+	if !IsTerminal(out) {
+		return out
+	}
+	return beside{m, out}
+}
+
+type beside struct {
+	meter *Meter
+	out   io.Writer
+}
+
+func (b beside) Write(text []byte) (int, error) {
+	b.meter.Clear()
+	return b.out.Write(text)
+}

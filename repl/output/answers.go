@@ -1,0 +1,109 @@
+package output
+
+import (
+	"fmt"
+	"io"
+
+	"procreason/reason"
+	"procreason/reason/answer"
+)
+
+// AnswerColumns say what is printed of each answer.
+type AnswerColumns struct {
+	Key, Explanation bool
+	// Top is how many processes are listed for a question without options; 0 lists all.
+	Top int
+}
+
+// Answers prints answers as rows or, for explanations in the table format, as paragraphs.
+type Answers struct {
+	AnswerColumns
+	out     io.Writer
+	format  Format
+	rows    *Writer
+	started bool
+}
+
+// NewAnswers returns a printer of answers.
+func NewAnswers(out io.Writer, format Format, columns AnswerColumns) *Answers {
+	p := &Answers{AnswerColumns: columns, out: out, format: format}
+	names := []string{"id", "answer", "text", "confidence"}
+	if columns.Key {
+		names = append(names, "key", "correct")
+	}
+	if columns.Explanation {
+		names = append(names, "explanation")
+	}
+	if !columns.Explanation || format != Table {
+		p.rows = New(out, format, names...)
+	}
+	return p
+}
+
+// Write prints one answer.
+func (p *Answers) Write(a *reason.Answer) error {
+	if p.rows == nil {
+		return p.paragraph(a)
+	}
+	choice, _ := a.Choice()
+	listed := []answer.Scored{choice}
+	if len(a.Question.Options) == 0 && len(a.Ranking) > 0 {
+		if listed = a.Ranking; p.Top > 0 {
+			listed = listed[:min(p.Top, len(listed))]
+		}
+	}
+	for i, option := range listed {
+		cells := []Cell{Text(a.Question.ID), OptionalText(option.Label), OptionalText(option.Text), Fixed(option.Confidence, 3)}
+		switch {
+		case p.Key && a.Question.Key != "":
+			cells = append(cells, Text(a.Question.Key), Bool(a.Correct()))
+		case p.Key:
+			cells = append(cells, Cell{}, Cell{})
+		}
+		if p.Explanation {
+			cell, err := p.explanation(a, i == 0)
+			if err != nil {
+				return err
+			}
+			cells = append(cells, cell)
+		}
+		if err := p.rows.Row(cells...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Answers) explanation(a *reason.Answer, isAnswer bool) (Cell, error) {
+	switch {
+	case !isAnswer:
+		return Cell{}, nil
+	case !p.format.IsJSON():
+		return Text(a.Explanation.String()), nil
+	}
+	encoded, err := marshal(a.Explanation, "")
+	return Cell{string(encoded), literal}, err
+}
+
+func (p *Answers) paragraph(a *reason.Answer) error {
+	text := fmt.Sprintf("%s. %s\n%s", a.Question.ID, a.Question.Stem, a.Explanation)
+	if p.started {
+		text = "\n" + text
+	}
+	p.started = true
+	if a.Correct() {
+		text += "the key agrees\n"
+	} else if a.Question.Key != "" {
+		text += "the key says " + a.Question.Key + "\n"
+	}
+	_, err := io.WriteString(p.out, Safe(text))
+	return err
+}
+
+// Close prints what is left.
+func (p *Answers) Close() error {
+	if p.rows == nil {
+		return nil
+	}
+	return p.rows.Close()
+}
