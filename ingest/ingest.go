@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"procreason/graph"
+	"procreason/ingest/datalog"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/library"
 	"procreason/ingest/rdf"
@@ -94,6 +95,8 @@ func (r *reading) read(ctx context.Context, in input) error {
 		return err
 	}
 	switch {
+	case in.format == ruleFormat:
+		return r.keepOne(datalog.Read(in.source, file.Name, file.Text))
 	case in.format == jsonLDFormat:
 		return r.keep(rdf.ReadJSONLD(ctx, file.Text, in.source))
 	case in.format == unknownFormat && filepath.Ext(in.source) != "":

@@ -87,7 +87,7 @@ func (a *Answerer) compile(options query.Options) (*answer.Scorer, error) {
 		a.view = a.view.Only(func(source string) bool { return slices.Contains(chosen, source) })
 	}
 	options.Inputs = vocab.Asked
-	program, err := compile(a.view, options)
+	program, err := Compile(a.view, options)
 	if err != nil {
 		return nil, err
 	}

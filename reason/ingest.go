@@ -46,7 +46,8 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 		r.warn("skipped " + skipped)
 	}
 	return r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
-		return graph.Change{Put: read.Batches, Forget: goneFrom(v, read.Folders), Progress: r.progress}, nil
+		change := graph.Change{Put: read.Batches, Forget: goneFrom(v, read.Folders), Progress: r.progress}
+		return change, checkRules(v, change)
 	})
 }
 

@@ -1,0 +1,202 @@
+package answer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"procreason/graph"
+	"procreason/ingest/english/words"
+	"procreason/query"
+	"procreason/query/proof"
+	"procreason/query/syntax"
+)
+
+// shownMatches is the number of matches in an explanation, and shownFrames that of the sentences behind them.
+const shownMatches, shownFrames = 6, 3
+
+// Explanation says why an answer won, as a teacher would. It is read off the proofs.
+type Explanation struct {
+	// Verdict is the answer with its confidence, or why there is none.
+	Verdict string  `json:"verdict"`
+	Matches []Match `json:"matches"`
+	// Notes holds what the rules say for the answer beyond matches, through remark/4.
+	Notes []string `json:"notes,omitempty"`
+	// RunnerUp is the next best option, and Objection why it lost.
+	RunnerUp  string `json:"runner_up,omitempty"`
+	Objection string `json:"objection,omitempty"`
+	// Proof is the proof of the winning score, if it was asked for or if the rules show no matches.
+	Proof *proof.Node `json:"proof,omitempty"`
+}
+
+// Match is words of the question that match words of a stored sentence.
+type Match struct {
+	Role     string  `json:"role"`
+	Said     string  `json:"said"`
+	Known    string  `json:"known"`
+	Strength float64 `json:"strength"`
+	// Because holds WordNet's reasons, each with its path of synsets.
+	Because []string `json:"because"`
+	From    Sentence `json:"from"`
+}
+
+// Sentence is a stored frame.
+type Sentence struct {
+	Frame string `json:"frame"`
+	Text  string `json:"text"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+}
+
+// Explain explains a result of this attempt, with the full proof if prove is set.
+func (a *Attempt) Explain(result Result, prove bool) (e *Explanation, err error) {
+	choice, ok := result.Choice()
+	if !ok {
+		return &Explanation{Verdict: result.WhyNoAnswer()}, nil
+	}
+	e = &Explanation{Verdict: fmt.Sprintf("%s (confidence %.2f)", named(choice.Option), choice.Confidence)}
+	if e.Matches, err = a.Matches(choice.Label); err != nil {
+		return nil, err
+	}
+	if e.Notes, err = a.messages("remark", choice.Label); err != nil {
+		return nil, err
+	}
+	if len(result.Ranking) > 1 {
+		second := result.Ranking[1]
+		objections, err := a.messages("objection", second.Label)
+		if err != nil {
+			return nil, err
+		}
+		e.RunnerUp = second.Text
+		e.Objection = append(objections, fmt.Sprintf("it fits less well, scoring %.2f against %.2f", second.Score, choice.Score))[0]
+	}
+	if prove || len(e.Matches)+len(e.Notes) == 0 {
+		e.Proof, err = a.ProveScore(choice)
+	}
+	return e, err
+}
+
+func named(option Option) string {
+	if option.Label == option.Text {
+		return option.Text
+	}
+	return "(" + option.Label + ") " + option.Text
+}
+
+// ProveScore returns the proof of an option's score.
+func (a *Attempt) ProveScore(option Scored) (*proof.Node, error) {
+	node, err := a.Prove("score", Node, graph.Atom(option.Label), option.term)
+	if err != nil {
+		return nil, err
+	}
+	return node.Tree(), nil
+}
+
+// ask runs a goal about one option, whose label it takes for L. It gives no rows if the program lacks the predicate.
+func (a *Attempt) ask(predicate string, arity int, goal, label string) (*query.Rows, error) {
+	prepared, err := a.scorer.optional(predicate, arity, fmt.Sprintf(goal, syntax.Spell(graph.Atom(label))))
+	if prepared == nil {
+		return &query.Rows{}, err
+	}
+	return a.Query(prepared)
+}
+
+// messages returns what remark/4 or objection/4 says of an option, the strongest first.
+func (a *Attempt) messages(predicate, label string) (messages []string, err error) {
+	rows, err := a.ask(predicate, 4, "order_by([desc(S)], "+predicate+"(_, %s, Message, S))", label)
+	if err != nil {
+		return nil, err
+	}
+	for i := range rows.Len() {
+		messages = append(messages, rows.Term(i, 0).Text)
+	}
+	return messages, nil
+}
+
+// Matches returns the strongest of evidence/7 for an option: one match for each phrase, from a few sentences.
+func (a *Attempt) Matches(label string) ([]Match, error) {
+	rows, err := a.ask("evidence", 7, "order_by([desc(S)], (evidence(_, %s, Role, Said, Known, F, S), text(F, Text), file(F, File), line(F, Line)))", label)
+	if err != nil {
+		return nil, err
+	}
+	matches := []Match{}
+	var frames []string
+	for i := 0; i < rows.Len() && len(matches) < shownMatches; i++ {
+		role, said, known, frame, strength := rows.Term(i, 0), rows.Term(i, 1), rows.Term(i, 2), rows.Term(i, 3), rows.Term(i, 4)
+		isNew := !slices.Contains(frames, frame.Text)
+		if isNew && len(frames) == shownFrames || slices.ContainsFunc(matches, func(m Match) bool { return covers(m.Said, said.Text) }) {
+			continue
+		}
+		if isNew {
+			frames = append(frames, frame.Text)
+		}
+		node, err := a.Prove("evidence", Node, graph.Atom(label), role, said, known, frame, strength)
+		if err != nil {
+			return nil, err
+		}
+		line, _ := rows.Term(i, 7).Int()
+		m := Match{Role: role.Text, Said: said.Text, Known: known.Text, From: Sentence{frame.Text, rows.Term(i, 5).Text, rows.Term(i, 6).Text, int(line)}}
+		m.Strength, _ = strength.Float()
+		m.Because = firstEntailment(node, map[*proof.Node]bool{})
+		matches = append(matches, m)
+	}
+	slices.SortStableFunc(matches, func(x, y Match) int {
+		return cmp.Compare(slices.Index(frames, x.From.Frame), slices.Index(frames, y.From.Frame))
+	})
+	return matches, nil
+}
+
+// covers reports whether a phrase already has all the content words of another.
+func covers(phrase, other string) bool {
+	have := words.Content(phrase)
+	return !slices.ContainsFunc(words.Content(other), func(word string) bool { return !slices.Contains(have, word) })
+}
+
+// firstEntailment returns the reasons of the first step of a proof that WordNet gave.
+func firstEntailment(node *proof.Node, seen map[*proof.Node]bool) []string {
+	if len(node.Explanation) > 0 || seen[node] {
+		return node.Explanation
+	}
+	seen[node] = true
+	below := node.Premises
+	if len(node.Contributions) > 0 {
+		below = node.Contributions[0].Premises
+	}
+	for _, premise := range below {
+		if reasons := firstEntailment(premise, seen); reasons != nil {
+			return reasons
+		}
+	}
+	return nil
+}
+
+// String lays the explanation out for a terminal.
+func (e *Explanation) String() string {
+	var text strings.Builder
+	text.WriteString(e.Verdict + "\n")
+	for _, note := range e.Notes {
+		text.WriteString("  " + note + "\n")
+	}
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for i, m := range e.Matches {
+		var reasons []string
+		for _, reason := range m.Because {
+			plain, _, _ := strings.Cut(reason, " (") // the path of synsets is for the proof
+			reasons = append(reasons, plain)
+		}
+		fmt.Fprintf(table, "  %s\t\"%s\"\tmatches \"%s\"\t%s\n", m.Role, m.Said, m.Known, strings.Join(reasons, "; "))
+		if i+1 == len(e.Matches) || e.Matches[i+1].From != m.From {
+			fmt.Fprintf(table, "  from\t\"%s\"  %s:%d\n", m.From.Text, m.From.File, m.From.Line)
+		}
+	}
+	_ = table.Flush() // a builder takes everything
+	if e.RunnerUp != "" {
+		fmt.Fprintf(&text, "not %s: %s\n", strings.TrimSuffix(e.RunnerUp, "."), e.Objection)
+	}
+	if e.Proof != nil {
+		text.WriteString("\n" + strings.TrimSuffix(e.Proof.String(), "\n") + "\n")
+	}
+	return text.String()
+}
