@@ -70,7 +70,7 @@ func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reas
 		return err
 	}
 	a.meter.Clear()
-	out := output.NewAnswers(a.stdout, a.format, output.AnswerColumns{Key: q.Key != "", Explanation: options.Explain || options.Prove, Top: top})
+	out := output.NewAnswerWriter(a.stdout, a.format, output.AnswerColumns{Key: q.Key != "", Explanation: options.Explain || options.Prove, Top: top})
 	if err := errors.Join(out.Write(&answer), out.Close()); err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reaso
 	if err != nil {
 		return err
 	}
-	out := output.NewAnswers(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Explanation: options.Explain || options.Prove})
+	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Explanation: options.Explain || options.Prove})
 	report, err := r.AnswerQuiz(ctx, quiz, options, out.Write)
 	if err != nil {
 		return err

@@ -15,8 +15,8 @@ type AnswerColumns struct {
 	Top int
 }
 
-// Answers prints answers as rows or, for explanations in the table format, as paragraphs.
-type Answers struct {
+// AnswerWriter prints answers as rows or, for explanations in the table format, as paragraphs.
+type AnswerWriter struct {
 	AnswerColumns
 	out     io.Writer
 	format  Format
@@ -24,9 +24,9 @@ type Answers struct {
 	started bool
 }
 
-// NewAnswers returns a printer of answers.
-func NewAnswers(out io.Writer, format Format, columns AnswerColumns) *Answers {
-	p := &Answers{AnswerColumns: columns, out: out, format: format}
+// NewAnswerWriter returns a printer of answers.
+func NewAnswerWriter(out io.Writer, format Format, columns AnswerColumns) *AnswerWriter {
+	p := &AnswerWriter{AnswerColumns: columns, out: out, format: format}
 	names := []string{"id", "answer", "text", "confidence"}
 	if columns.Key {
 		names = append(names, "key", "correct")
@@ -41,7 +41,7 @@ func NewAnswers(out io.Writer, format Format, columns AnswerColumns) *Answers {
 }
 
 // Write prints one answer.
-func (p *Answers) Write(a *reason.Answer) error {
+func (p *AnswerWriter) Write(a *reason.Answer) error {
 	if p.rows == nil {
 		return p.paragraph(a)
 	}
@@ -74,7 +74,7 @@ func (p *Answers) Write(a *reason.Answer) error {
 	return nil
 }
 
-func (p *Answers) explanation(a *reason.Answer, isAnswer bool) (Cell, error) {
+func (p *AnswerWriter) explanation(a *reason.Answer, isAnswer bool) (Cell, error) {
 	switch {
 	case !isAnswer:
 		return Cell{}, nil
@@ -85,7 +85,7 @@ func (p *Answers) explanation(a *reason.Answer, isAnswer bool) (Cell, error) {
 	return Cell{string(encoded), literal}, err
 }
 
-func (p *Answers) paragraph(a *reason.Answer) error {
+func (p *AnswerWriter) paragraph(a *reason.Answer) error {
 	text := fmt.Sprintf("%s. %s\n%s", a.Question.ID, a.Question.Stem, a.Explanation)
 	if p.started {
 		text = "\n" + text
@@ -101,7 +101,7 @@ func (p *Answers) paragraph(a *reason.Answer) error {
 }
 
 // Close prints what is left.
-func (p *Answers) Close() error {
+func (p *AnswerWriter) Close() error {
 	if p.rows == nil {
 		return nil
 	}
