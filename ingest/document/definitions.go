@@ -1,0 +1,238 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"procreason/ingest/english"
+	"procreason/ingest/english/words"
+	"procreason/ingest/process"
+	"procreason/ingest/prose"
+)
+
+var (
+	// vagueNouns never name a process on their own.
+	vagueNouns = strings.Fields(`process processing step stage result example answer reason way thing part point problem effect goal purpose
+		note warning caution tip important hint figure table summary introduction overview conclusion definition term type kind method idea
+		increase decrease decline development source activity case question solution remember ingredients directions instructions materials`)
+	// pointingWords start a phrase that refers to something, and does not name it.
+	pointingWords = strings.Fields(`first second third last next final other same such main only following most important many several one two three`)
+	// happeningNouns say that what is defined is a process.
+	happeningNouns = strings.Fields(`process change movement conversion transfer reaction phenomenon breakdown cycle series loss formation
+		transformation transition release removal bending flow motion division production act`)
+)
+
+// mayIntroduce picks, without a parse, the sentences that may bring in a name.
+func mayIntroduce(s *english.Sentence) bool {
+	for i := range min(len(s.Tokens), maxNameTokens) {
+		if subjectIsDefined(s, i, false) {
+			return true
+		}
+	}
+	return slices.ContainsFunc([]string{"called", "termed", "known as", "referred to as", "process of", " call "},
+		func(cue string) bool { return strings.Contains(s.Text, cue) })
+}
+
+func word(s *english.Sentence, i int) string {
+	if i < 0 || i >= len(s.Tokens) {
+		return ""
+	}
+	return strings.ToLower(s.Tokens[i].Text)
+}
+
+func isOneOf(word string, choices ...string) bool { return slices.Contains(choices, word) }
+
+// subjectIsDefined reports whether the words from i on define what stands before them.
+// For a term that is known or marked, any "is a ..." will do; a new name needs a clearer sign.
+func subjectIsDefined(s *english.Sentence, i int, known bool) bool {
+	verb, next := word(s, i), word(s, i+1)
+	switch verb {
+	case "refers", "refer":
+		return next == "to"
+	case "occurs", "happens", "occur", "happen":
+		return isOneOf(next, "when", "whenever")
+	case "takes":
+		return next == "place" && word(s, i+2) == "when"
+	case "means", "describes":
+		return known
+	case "is", "are":
+		if next == "when" || next == "defined" || next == "what" && word(s, i+2) == "happens" || known && next == "how" {
+			return true
+		}
+		if !isOneOf(next, "a", "an", "the", "any") {
+			return known && verb == "are" && i+1 < len(s.Tokens) && s.Tokens[i+1].UPOS == "NOUN"
+		}
+		return known || slices.Contains(happeningNouns, word(s, i+2)) || slices.Contains(happeningNouns, word(s, i+3))
+	}
+	return false
+}
+
+// calledAt reports whether the token before i ends a phrase such as "is called" or "known as".
+func calledAt(s *english.Sentence, i int) bool {
+	for isOneOf(word(s, i-1), "a", "an", "the", `"`, "“", "'", "‘", "simply") {
+		i--
+	}
+	last, before := word(s, i-1), word(s, i-2)
+	return isOneOf(last, "called", "termed") && before != "-" && before != "so" ||
+		last == "as" && (before == "known" || before == "to" && word(s, i-3) == "referred") ||
+		isOneOf(last, "this", "it") && before == "call" || last == "process" && before == "this" && word(s, i-3) == "call"
+}
+
+// afterTerm skips an aside after a term: "osmosis (a kind of diffusion) is", "lysis, or bursting, is".
+func afterTerm(s *english.Sentence, i int) int {
+	closing := map[string]string{"(": ")", ",": ","}[word(s, i)]
+	if closing == "" || closing == "," && !isOneOf(word(s, i+1), "or", "also") {
+		return i
+	}
+	for j := i + 1; j < min(len(s.Tokens), i+2*maxNameTokens); j++ {
+		if word(s, j) == closing {
+			return j + 1
+		}
+	}
+	return i
+}
+
+// startsClause reports whether only an article stands between a token and the start of a clause.
+func startsClause(s *english.Sentence, i int) bool {
+	if isOneOf(word(s, i-1), "a", "an", "the") {
+		i--
+	}
+	return isOneOf(word(s, i-1), "", ",", ";", ":", "and", "while", "whereas")
+}
+
+// defines reports whether a sentence defines the known term at a span.
+func defines(s *english.Sentence, span english.Span) bool {
+	if !endsPhrase(s, span) {
+		return false
+	}
+	return calledAt(s, span.From) || startsClause(s, span.From) && subjectIsDefined(s, afterTerm(s, span.To), true)
+}
+
+// endsPhrase reports whether a span holds the head of its noun phrase: "cell" does not in "cell wall".
+func endsPhrase(s *english.Sentence, span english.Span) bool {
+	last := &s.Tokens[span.To-1]
+	return word(s, span.To) != "-" && (last.Head < span.To || !isOneOf(last.Dep, "compound", "amod", "nmod:poss"))
+}
+
+func isNameWord(s *english.Sentence, i int) bool {
+	if i < 0 || i >= len(s.Tokens) {
+		return false
+	}
+	token := &s.Tokens[i]
+	return isOneOf(token.UPOS, "NOUN", "PROPN", "ADJ") || isOneOf(token.XPOS, "VBG", "HYPH", "POS") || token.XPOS == "VBN" && token.Dep == "amod"
+}
+
+// phraseFrom returns the name that starts at a token: adjectives and nouns, up to the last noun.
+func phraseFrom(s *english.Sentence, from int) english.Span {
+	span := english.Span{From: from, To: from}
+	for i := from; isNameWord(s, i); i++ {
+		token := &s.Tokens[i]
+		if token.XPOS == "VBG" && i > from && isNameWord(s, i+1) {
+			break
+		}
+		if isOneOf(token.UPOS, "NOUN", "PROPN") || token.XPOS == "VBG" || i == from && !isNameWord(s, i+1) && hasProcessEnding(token.Text) {
+			span.To = i + 1
+		}
+	}
+	return span
+}
+
+// introduced returns the names that a parsed sentence brings in, each with its aliases.
+func introduced(s *english.Sentence) [][]string {
+	var found [][]string
+	for i := range s.Tokens {
+		if !isNameWord(s, i) || isNameWord(s, i-1) && !calledAt(s, i) {
+			continue
+		}
+		span := phraseFrom(s, i)
+		term, next := s.Phrase(span), word(s, span.To)
+		switch {
+		case !isTerm(term):
+		case calledAt(s, i) && next != "of",
+			i <= 1 && startsClause(s, i) && subjectIsDefined(s, afterTerm(s, span.To), false) && (word(s, 0) != "the" || span.To-span.From > 1),
+			word(s, i-1) == "of" && word(s, i-2) == "process" && isOneOf(next, ",", ".") && span.To == i+1 && happens(strings.ToLower(term)):
+			found = append(found, append([]string{singular(s, span)}, aliasAfter(s, span)...))
+		}
+	}
+	return found
+}
+
+// aliasAfter returns the second name in "called X, or Y."
+func aliasAfter(s *english.Sentence, span english.Span) []string {
+	if word(s, span.To+1) != "or" || !isOneOf(word(s, span.To), ",", "(") {
+		return nil
+	}
+	alias := phraseFrom(s, span.To+2)
+	if !isTerm(s.Phrase(alias)) || !isOneOf(word(s, alias.To), ",", ".", ")") {
+		return nil
+	}
+	return []string{singular(s, alias)}
+}
+
+func singular(s *english.Sentence, span english.Span) string {
+	last := &s.Tokens[span.To-1]
+	if last.XPOS != "NNS" || last.Lemma == "" || strings.HasSuffix(last.Text, "is") {
+		return s.Phrase(span)
+	}
+	return s.Text[s.Tokens[span.From].Start:last.Start] + last.Lemma
+}
+
+// isTerm reports whether a phrase could be the name of something.
+func isTerm(phrase string) bool {
+	const maxWords = 5
+	phrase = process.Plain(phrase)
+	parts := words.Split(phrase)
+	if len(phrase) < 3 || len(parts) == 0 || len(parts) > maxWords || strings.ContainsAny(phrase, "=?!,;:<>/") || phrase[0] >= '0' && phrase[0] <= '9' {
+		return false
+	}
+	first, last := parts[0], parts[len(parts)-1]
+	if words.IsFunctionWord(first) || words.IsFunctionWord(last) || slices.Contains(pointingWords, first) {
+		return false
+	}
+	return !slices.Contains(vagueNouns, first) && !slices.Contains(vagueNouns, formOf(first))
+}
+
+// spellingsOf returns the names in a glossary's term: "adenosine triphosphate (ATP)" has two.
+func spellingsOf(term string) []string {
+	main, aside, _ := strings.Cut(term, "(")
+	aside, rest, _ := strings.Cut(aside, ")")
+	if main = strings.TrimSpace(main + strings.TrimSpace(rest)); formOfName(main) == "" {
+		return nil
+	}
+	// Other asides give a symbol, a pronunciation or a field.
+	if alias, ok := strings.CutPrefix(aside, "or "); ok || len(aside) > 2 && aside == strings.ToUpper(aside) && isTerm(aside) {
+		return []string{main, alias}
+	}
+	return []string{main}
+}
+
+// leadingTerm returns the term of a block that reads like a glossary's entry, such as "Melting: a solid turns to liquid".
+func leadingTerm(block *prose.Block) string {
+	if block.Kind == prose.GlossaryEntry {
+		return block.Term
+	}
+	if block.Kind != prose.Paragraph && block.Kind != prose.ListItem {
+		return ""
+	}
+	term, definition, ok := prose.SplitEntry(block.Text, block.Bold)
+	if !ok || !isTerm(term) || strings.Count(definition, " ") < 2 || !strings.ContainsAny(block.Text[len(term):len(block.Text)-len(definition)], ":–—-") {
+		return ""
+	}
+	if len(block.Bold) == 0 && !happens(process.Plain(term)) {
+		return ""
+	}
+	return term
+}
+
+// headingTerm returns what a heading is about: "photosynthesis" for "5.1 What is photosynthesis?".
+func headingTerm(heading string) string {
+	heading = strings.ToLower(heading)
+	if _, title, ok := strings.Cut(heading, ": "); ok && strings.ContainsAny(heading[:len(heading)-len(title)], "0123456789") {
+		heading = title
+	}
+	heading = strings.TrimLeft(heading, "0123456789.) ")
+	for _, opening := range []string{"what is ", "what are ", "overview of ", "introduction to ", "the process of ", "about ", "how "} {
+		heading = strings.TrimPrefix(heading, opening)
+	}
+	return process.Plain(strings.TrimSuffix(strings.TrimSuffix(heading, " works"), " happens"))
+}

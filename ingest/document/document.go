@@ -1,0 +1,83 @@
+// Package document reads running text: it parses the sentences, finds the processes that they define or show,
+// and turns them into facts with file and line.
+package document
+
+import (
+	"path/filepath"
+	"strings"
+
+	"procreason/ingest/conllu"
+	"procreason/ingest/prose"
+	"procreason/ingest/textfile"
+)
+
+// Document is a file that has been read but not yet parsed.
+type Document struct {
+	// Source names the file in the graph.
+	Source string
+	prose.Document
+	// given holds, for each block of a CoNLL-U file, its sentences.
+	given [][]conllu.Sentence
+}
+
+// IsFile reports whether a path's extension is that of plain text, Markdown, HTML or CoNLL-U.
+func IsFile(path string) bool {
+	_, isProse := prose.FormatOf(path)
+	return isProse || isCoNLLU(path)
+}
+
+func isCoNLLU(path string) bool { return strings.EqualFold(filepath.Ext(path), ".conllu") }
+
+// Read reads the file at a path.
+func Read(path, source string) (*Document, error) {
+	file, err := textfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return FromText(file, source)
+}
+
+// FromText is Read for a text in memory. The format goes by the file's name, the source's, or else the content.
+func FromText(file textfile.File, source string) (*Document, error) {
+	named := file
+	if !IsFile(file.Name) {
+		named.Name = source
+	}
+	if isCoNLLU(named.Name) {
+		return fromCoNLLU(file, source)
+	}
+	text, err := prose.Read(file, prose.Guess(named))
+	if err != nil {
+		return nil, err
+	}
+	return &Document{Source: source, Document: text}, nil
+}
+
+// fromCoNLLU makes a block of each paragraph, and keeps the file's own trees.
+func fromCoNLLU(file textfile.File, source string) (*Document, error) {
+	const maxParagraph = 100
+	sentences, err := conllu.Read(file.Name, file.Text)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{Source: source, Document: prose.Document{File: file.Name}}
+	for len(sentences) > 0 {
+		var text strings.Builder
+		n := 0
+		for ; n < min(len(sentences), maxParagraph) && (n == 0 || !sentences[n].NewParagraph); n++ {
+			sentences[n].Start = text.Len()
+			text.WriteString(sentences[n].Text + " ")
+		}
+		d.Blocks = append(d.Blocks, prose.Block{Text: strings.TrimSuffix(text.String(), " "), Line: sentences[0].Line})
+		d.given = append(d.given, sentences[:n])
+		sentences = sentences[n:]
+	}
+	return d, nil
+}
+
+func (d *Document) size() (bytes int64) {
+	for i := range d.Blocks {
+		bytes += int64(len(d.Blocks[i].Text))
+	}
+	return bytes
+}

@@ -1,0 +1,167 @@
+package document
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"procreason/ingest/english"
+	"procreason/ingest/english/roles"
+	"procreason/ingest/lexicon"
+	"procreason/ingest/process"
+	"procreason/ingest/prose"
+	"procreason/ingest/wordnet"
+)
+
+// reference is how a sentence bears on a process. Only definitions and examples have fillers.
+type reference struct {
+	name
+	kind    process.Kind
+	fillers []process.Filler
+}
+
+// refer records that a sentence bears on a process, keeping the closer kind if it did already.
+func (s *Sentence) refer(n name, kind process.Kind) {
+	if i := slices.IndexFunc(s.about, func(r reference) bool { return r.process == n.process }); i >= 0 {
+		s.about[i].kind = min(s.about[i].kind, kind)
+	} else {
+		s.about = append(s.about, reference{name: n, kind: kind})
+	}
+}
+
+// annotate finds the processes that each sentence of a block defines, shows or mentions, and labels their roles.
+func (n *names) annotate(p passage, block *Block) {
+	if block.Kind == prose.Heading {
+		return
+	}
+	var entry name
+	if spellings := spellingsOf(leadingTerm(&block.Block)); spellings != nil {
+		entry, _ = n.lookup(spellings[0])
+	}
+	topic, hasTopic := n.lookup(headingTerm(p.heading))
+	for i := range block.Sentences {
+		s := &block.Sentences[i]
+		switch {
+		case entry.process != "" && i == 0:
+			s.refer(entry, process.Definition)
+		case !states(s):
+			continue
+		case entry.process != "":
+			s.refer(entry, entry.shownOrMentioned())
+		}
+		n.referByName(s, block.Bold)
+		if i > 0 && states(&block.Sentences[i-1]) {
+			followPointer(&block.Sentences[i-1], s)
+		}
+		if hasTopic && p.opens {
+			// A section's first paragraph describes its topic, unless a sentence is about something else.
+			kind := process.Mention
+			if p.block > 0 && p.d.Blocks[p.block-1].Kind == prose.Heading && !slices.ContainsFunc(s.about, reference.isClose) && i < 3 {
+				kind = topic.shownOrMentioned()
+			}
+			s.refer(topic, kind)
+		}
+	}
+	for i := range block.Sentences {
+		block.Sentences[i].labelRoles()
+	}
+}
+
+func (r reference) isClose() bool { return r.kind != process.Mention }
+
+func (n name) shownOrMentioned() process.Kind {
+	if n.happens {
+		return process.Example
+	}
+	return process.Mention
+}
+
+// states reports whether a sentence says something: it is no question, and no scrap that a formula left.
+func states(s *Sentence) bool {
+	const fewestTokens = 3
+	return !asks(s.Text) && len(s.Tokens) >= fewestTokens &&
+		slices.ContainsFunc(s.Tokens, func(t english.Token) bool {
+			return t.UPOS == "VERB" || t.UPOS == "AUX" || t.XPOS == "NNS" && len(s.Tokens) > 4
+		})
+}
+
+func (n *names) referByName(s *Sentence, bold []string) {
+	marked := boldSpans(&s.Sentence, bold)
+	for _, o := range n.find(&s.Sentence) {
+		switch {
+		case defines(&s.Sentence, o.span) || slices.Contains(marked, o.span) && hasSubject(&s.Sentence):
+			s.refer(o.name, process.Definition)
+		case o.happens && shows(&s.Sentence, o.span):
+			s.refer(o.name, process.Example)
+		default:
+			s.refer(o.name, process.Mention)
+		}
+	}
+}
+
+// shows reports whether a sentence tells what happens in the process at a span. The name must be
+// a subject, a setting ("during X", "by X") or the verb itself.
+func shows(s *english.Sentence, span english.Span) bool {
+	const mostSenses = 3
+	head := span.To - 1
+	token := &s.Tokens[head]
+	if !endsPhrase(s, span) {
+		return false
+	}
+	if token.UPOS == "VERB" && !isOneOf(token.Relation(), "nsubj", "csubj") {
+		// A verb of many senses, such as "conduct", is seldom the process.
+		return span.To-span.From == 1 && token.Dep != "amod" && len(lexicon.WordNet().Senses(token.Lemma, wordnet.Verb)) <= mostSenses
+	}
+	before := span.From - 1
+	for before >= 0 && isOneOf(s.Tokens[before].UPOS, "ADJ", "DET") {
+		before--
+	}
+	if word(s, before) == "of" && isOneOf(word(s, before-1), "process", "reactions", "means") && token.Head != english.Root {
+		token, before = &s.Tokens[token.Head], before-2
+		if word(s, before) == "the" {
+			before--
+		}
+	}
+	if isOneOf(word(s, before), "during", "through", "via") || isOneOf(word(s, before), "in", "by") && token.Relation() == "obl" {
+		return true
+	}
+	if !isOneOf(token.Relation(), "nsubj", "csubj") || token.Head == english.Root || token.Dep == "nsubj:pass" {
+		return false
+	}
+	// "Photosynthesis is important" tells nothing of what happens.
+	verb := &s.Tokens[token.Head]
+	return verb.UPOS == "VERB" && !isOneOf(verb.Lemma, "be", "have", "seem", "differ", "play", "remain", "evolve", "exist")
+}
+
+// followPointer joins two sentences where the second starts by pointing at the first.
+func followPointer(previous, s *Sentence) {
+	at := 0
+	if isOneOf(word(&s.Sentence, 0), "in", "during", "through") {
+		at++
+	}
+	first, second := word(&s.Sentence, at), word(&s.Sentence, at+1)
+	pointsAtEvent := first == "this" && (slices.Contains(happeningNouns, second) || isOneOf(second, "is", "occurs", "happens", "effect"))
+	// "Water turns to gas. This is called evaporation."
+	if named := slices.IndexFunc(s.about, func(r reference) bool { return r.kind == process.Definition }); named >= 0 {
+		if pointsAtEvent && at == 0 && len(s.Tokens) <= 2*maxNameTokens {
+			previous.refer(s.about[named].name, s.about[named].shownOrMentioned())
+		}
+		return
+	}
+	if !pointsAtEvent && first != "it" && (first != "for" || second != "example") {
+		return
+	}
+	if i := slices.IndexFunc(previous.about, func(r reference) bool { return r.kind == process.Definition || pointsAtEvent && r.isClose() }); i >= 0 {
+		s.refer(previous.about[i].name, previous.about[i].shownOrMentioned())
+	}
+}
+
+func (s *Sentence) labelRoles() {
+	slices.SortStableFunc(s.about, func(a, b reference) int { return cmp.Compare(a.kind, b.kind) })
+	for i, r := range s.about {
+		if r.isClose() {
+			names := strings.Join(slices.Compact([]string{r.process, r.spelling}), "|")
+			s.about[i].fillers = roles.ForFrame(&s.Sentence, roles.Label(&s.Sentence, s.Events, names))
+		}
+	}
+}
