@@ -1,0 +1,124 @@
+package repl
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	pretty "github.com/jedib0t/go-pretty/v6/text"
+
+	"procreason/graph"
+	"procreason/query"
+	"procreason/query/syntax"
+	"procreason/repl/output"
+)
+
+// sampleSize is the number of facts shown for a predicate, or for each kind of edge of a node.
+const sampleSize = 5
+
+func (s *Session) list(ctx context.Context, filter statement) error {
+	all, err := s.reasoner.Predicates(ctx, s.rules.sources()...)
+	if err != nil {
+		return err
+	}
+	all = slices.DeleteFunc(all, func(p query.Predicate) bool {
+		return !strings.Contains(strings.ToLower(p.Name+"\n"+p.Help), strings.ToLower(filter.text))
+	})
+	if s.width == 0 || s.format != output.Table {
+		s.messages.Clear()
+		return output.Predicates(s.out, s.format, all)
+	}
+	for _, p := range all {
+		line := output.Line(fmt.Sprintf("%-32s %s", p.Signature(), p.Help))
+		if err := s.print(pretty.Snip(line, max(s.width-1, utf8.RuneCountInString(p.Signature())+2), "…")); err != nil {
+			return err
+		}
+	}
+	s.say("%s; :describe NAME tells more", plural(len(all), "predicate"))
+	return nil
+}
+
+func (s *Session) describe(ctx context.Context, name statement) error {
+	return s.withProgram(ctx, s.rules, func(v *graph.Snapshot, program *query.Program) error {
+		var parts []string
+		for _, p := range program.Predicates() {
+			if names(name.text, p.Key()) {
+				parts = append(parts, describePredicate(v, p))
+			}
+		}
+		if node := describeNode(v, nodeNamed(name)); node != "" {
+			parts = append(parts, node)
+		}
+		if err := v.Err(); err != nil {
+			return err
+		}
+		if len(parts) == 0 {
+			return fmt.Errorf("no predicate or node is named %s\n  :list shows the predicates, and Tab completes names", name.text)
+		}
+		return s.print(strings.Join(parts, "\n"))
+	})
+}
+
+// nodeNamed reads a constant, or else takes the text as an atom, so that dog.n.01 needs no quotes.
+func nodeNamed(name statement) graph.Term {
+	if t, err := syntax.ParseTerm(name.source()); err == nil && (t.Kind != syntax.Compound || strings.Contains(name.text, "(")) {
+		if value, ok := t.Ground(); ok {
+			return value
+		}
+	}
+	return graph.Atom(name.text)
+}
+
+func describePredicate(v *graph.Snapshot, p query.Predicate) string {
+	var text strings.Builder
+	fmt.Fprintln(&text, p.Signature())
+	if p.Help != "" {
+		fmt.Fprintf(&text, "  %s\n", p.Help)
+	}
+	switch {
+	case p.Kind == "primitive":
+		text.WriteString("  computed on request; an argument marked + must be known\n")
+	case p.Position.File != "":
+		fmt.Fprintf(&text, "  defined at %s\n", p.Position)
+	case p.Facts == 0:
+		text.WriteString("  no stored facts\n")
+	}
+	for _, rule := range p.Rules {
+		fmt.Fprintf(&text, "    %s\n", strings.ReplaceAll(rule, "\n", "\n    "))
+	}
+	key := graph.Key{Name: p.Name, Arity: len(p.Args), Builtin: p.Builtin}
+	if r := v.Relation(key); r != nil && p.Facts > 0 {
+		fmt.Fprintf(&text, "  %s\n", plural(p.Facts, "stored fact"))
+		writeFacts(&text, v, key, r.All(), p.Facts)
+	}
+	return text.String()
+}
+
+func describeNode(v *graph.Snapshot, node graph.Term) string {
+	id, known := v.Lookup(node)
+	if !known || !v.Mentions(id) {
+		return ""
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s is in these stored facts\n", syntax.Spell(node))
+	for _, group := range v.Edges(id, sampleSize) {
+		writeFacts(&text, v, group.Key, group.Tuples, group.Count)
+	}
+	return text.String()
+}
+
+// writeFacts writes the first few of some tuples, and says how many more there are.
+func writeFacts(text *strings.Builder, v *graph.Snapshot, key graph.Key, tuples []graph.ID, count int) {
+	args := make([]graph.Term, key.Arity)
+	for n := 0; n < min(count, sampleSize) && len(tuples) >= key.Arity; n, tuples = n+1, tuples[key.Arity:] {
+		for i := range args {
+			args[i] = v.Term(tuples[i])
+		}
+		fmt.Fprintf(text, "    %s\n", syntax.SpellFact(key.Name, args))
+	}
+	if count > sampleSize {
+		fmt.Fprintf(text, "    ... and %d more\n", count-sampleSize)
+	}
+}
