@@ -42,6 +42,7 @@ func commands() []command {
 		{name: "drop", argument: "NAME|NUMBER|FILE|all", help: "drop a predicate's rules, one rule or a file", example: ":drop path/2", run: (*Session).drop},
 		{name: "load", argument: "FILE|NAME", help: "load a rule file, or a built-in one", example: ":load family.dl", run: (*Session).load},
 		{name: "reload", help: "read the loaded files again", example: ":reload", run: (*Session).reload},
+		{name: "answer", argument: "QUESTION", help: "answer a question, and say why", example: ":answer A puddle dries in the sun. (A) melting (B) evaporation", timed: true, run: (*Session).answer},
 		{name: "format", argument: "[FORMAT]", help: "print as table, tsv, csv, json or jsonl", example: ":format csv", run: (*Session).setFormat},
 		{name: "limit", argument: "[ROWS|off]", help: "show at most so many rows", example: ":limit 200", run: (*Session).setLimit},
 		{name: "time", argument: "[on|off]", help: "report how long each goal takes", example: ":time on", run: (*Session).setTiming},

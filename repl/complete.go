@@ -31,6 +31,7 @@ func (s *Session) Complete(ctx context.Context, input string) (word string, cand
 		word, candidates = input, commandCandidates(":")
 	case name == "load":
 		word, candidates = argument, fileCandidates(argument)
+	case name == "answer" || name == "label":
 	case name == "help":
 		word, candidates = argument, commandCandidates("")
 	case name == "format":

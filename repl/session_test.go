@@ -121,6 +121,13 @@ func TestCommands(t *testing.T) {
 	}
 }
 
+func TestAnswersWithTheSessionsRules(t *testing.T) {
+	c := converse(t)
+	const question = ":answer Which one? (A) short (B) the longer one"
+	c.expect(":format csv\n"+question, "id,answer", "!,B,", "!error")
+	c.expect("score(Q, L, N) :- option(Q, L, T), string_length(T, N).\n"+question, ",B,the longer one,")
+}
+
 func TestCompletion(t *testing.T) {
 	c := converse(t)
 	for input, want := range map[string][]string{
