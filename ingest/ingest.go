@@ -8,10 +8,13 @@ import (
 
 	"procreason/graph"
 	"procreason/ingest/datalog"
+	"procreason/ingest/document"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/library"
+	"procreason/ingest/process"
 	"procreason/ingest/rdf"
 	"procreason/ingest/roletable"
+	"procreason/ingest/rst"
 	"procreason/ingest/table"
 	"procreason/ingest/textfile"
 	"procreason/query/diag"
@@ -24,7 +27,12 @@ type Request struct {
 	// As names the source, in place of the file's absolute path.
 	As string
 	// Store is the absolute path of the store, which a folder may hold.
-	Store    string
+	Store string
+	// Known maps the names of processes to the processes, leaving out the sources that are being read again. It may be nil.
+	Known func(replaced func(source string) bool) map[string]string
+	// Annotate may add facts for each parsed section of a document, and Corpus makes the facts of annotated discourse trees.
+	Annotate func(b *graph.Batch, section []document.Block) error
+	Corpus   func(b *graph.Batch, trees []rst.Document) error
 	Progress graph.Progress
 }
 
@@ -45,6 +53,7 @@ type reading struct {
 	seen   map[string]bool
 	// Sentences are parsed after all files have been read, so that a fault in the last is found early.
 	processFiles []processFile
+	documents    []*document.Document
 }
 
 // Read returns the facts of files and folders, or the first fault in any of them.
@@ -59,8 +68,27 @@ func Read(ctx context.Context, request Request) (Result, error) {
 			return Result{}, err
 		}
 	}
-	err := r.keep(storeProcesses(ctx, r.processFiles, r.Progress))
+	if err := r.keep(storeProcesses(ctx, r.processFiles, r.Progress)); err != nil || r.documents == nil {
+		return r.result, err
+	}
+	err := r.keep(document.Ingest(ctx, r.documents, document.Options{Known: r.knownNames(), Progress: r.Progress, Visit: r.Annotate}))
 	return r.result, err
+}
+
+// knownNames returns the names in the store and in the tables and process files of this reading.
+func (r *reading) knownNames() map[string]string {
+	known := map[string]string{}
+	if r.Known != nil {
+		known = r.Known(func(source string) bool { return r.seen[source] })
+	}
+	for _, file := range r.processFiles {
+		for _, p := range file.processes {
+			for _, name := range p.Names() {
+				known[name] = cmp.Or(known[name], process.Plain(p.Name))
+			}
+		}
+	}
+	return known
 }
 
 func (r *reading) keep(batches []*graph.Batch, err error) error {
@@ -99,6 +127,10 @@ func (r *reading) read(ctx context.Context, in input) error {
 		return r.keepOne(datalog.Read(in.source, file.Name, file.Text))
 	case in.format == jsonLDFormat:
 		return r.keep(rdf.ReadJSONLD(ctx, file.Text, in.source))
+	case in.format == corpusFormat:
+		return r.readCorpus(in, file)
+	case in.format == documentFormat:
+		return r.readDocument(in, file)
 	case in.format == unknownFormat && filepath.Ext(in.source) != "":
 		return diag.At(file.Name, 0, "unknown kind of file").WithHint(readable)
 	}
@@ -119,7 +151,28 @@ func (r *reading) readText(in input, file textfile.File) error {
 		}
 		return r.readTable(in, t)
 	}
-	return diag.At(file.Name, 0, "unknown kind of file").WithHint(readable)
+	return r.readDocument(in, file)
+}
+
+func (r *reading) readDocument(in input, file textfile.File) error {
+	d, err := document.FromText(file, in.source)
+	r.documents = append(r.documents, d)
+	return err
+}
+
+func (r *reading) readCorpus(in input, file textfile.File) error {
+	if rst.IsFile(in.source) && !rst.IsFile(file.Name) {
+		file.Name = in.source
+	}
+	trees, err := rst.Parse(file)
+	if err != nil {
+		return err
+	}
+	if r.Corpus == nil {
+		return diag.At(file.Name, 0, "annotated corpora cannot be read here")
+	}
+	batch := graph.NewBatch(in.source)
+	return r.keepOne(batch, r.Corpus(batch, trees))
 }
 
 func (r *reading) readTable(in input, t *table.Table) error {

@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"procreason/ingest/document"
 	"procreason/ingest/lexicon"
+	"procreason/ingest/rst"
 	"procreason/query/diag"
 )
 
@@ -31,8 +33,7 @@ const (
 	ruleFormat
 	tableFormat
 	textFormat
-	markupFormat
-	conlluFormat
+	documentFormat
 	corpusFormat
 	lexiconFormat
 )
@@ -51,11 +52,11 @@ func formatOf(name string) format {
 		return tableFormat
 	case ".txt", ".text":
 		return textFormat
-	case ".md", ".markdown", ".html", ".htm", ".xhtml":
-		return markupFormat
-	case ".conllu":
-		return conlluFormat
-	case ".rs3", ".rs4", ".dis", ".rsd", ".rels":
+	}
+	switch {
+	case document.IsFile(name):
+		return documentFormat
+	case rst.IsFile(name):
 		return corpusFormat
 	}
 	return unknownFormat

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"procreason/graph"
+	"procreason/graph/vocab"
 	"procreason/ingest"
 )
 
@@ -35,7 +36,10 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 		return nil, err
 	}
 	var read ingest.Result
-	err = r.read(ctx, func(*graph.Snapshot) (err error) {
+	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
+		request.Known = func(replaced func(string) bool) map[string]string {
+			return processesByName(v.Only(func(source string) bool { return !replaced(source) }))
+		}
 		read, err = ingest.Read(ctx, request)
 		return err
 	})
@@ -49,6 +53,20 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 		change := graph.Change{Put: read.Batches, Forget: goneFrom(v, read.Folders), Progress: r.progress}
 		return change, checkRules(v, change)
 	})
+}
+
+// processesByName maps each stored name to its process. Of several, it takes the one so named, or else the first.
+func processesByName(v *graph.Snapshot) map[string]string {
+	processes := map[string]string{}
+	if aliases := v.Relation(graph.KeyOf(vocab.Alias)); aliases != nil {
+		for pair := range slices.Chunk(aliases.All(), 2) {
+			process, name := v.Term(pair[0]).Text, v.Term(pair[1]).Text
+			if other, taken := processes[name]; !taken || process == name || other != name && process < other {
+				processes[name] = process
+			}
+		}
+	}
+	return processes
 }
 
 // goneFrom returns the stored sources whose files were in these folders and no longer are.

@@ -14,7 +14,7 @@ var (
 	// vagueNouns never name a process on their own.
 	vagueNouns = strings.Fields(`process processing step stage result example answer reason way thing part point problem effect goal purpose
 		note warning caution tip important hint figure table summary introduction overview conclusion definition term type kind method idea
-		increase decrease decline development source activity case question solution remember ingredients directions instructions materials`)
+		mechanism basis crisis reaction variation increase decrease decline development source activity case question solution remember ingredients directions instructions materials`)
 	// pointingWords start a phrase that refers to something, and does not name it.
 	pointingWords = strings.Fields(`first second third last next final other same such main only following most important many several one two three`)
 	// happeningNouns say that what is defined is a process.
@@ -189,7 +189,8 @@ func isTerm(phrase string) bool {
 	if words.IsFunctionWord(first) || words.IsFunctionWord(last) || slices.Contains(pointingWords, first) {
 		return false
 	}
-	return !slices.Contains(vagueNouns, first) && !slices.Contains(vagueNouns, formOf(first))
+	numbered := last[0] >= '0' && last[0] <= '9' && isOneOf(first, "unit", "chapter", "section", "lesson", "step", "figure", "table", "example")
+	return !numbered && (len(parts) > 1 && !isOneOf(first, "step", "example", "note") || !slices.Contains(vagueNouns, first) && !slices.Contains(vagueNouns, formOf(first)))
 }
 
 // spellingsOf returns the names in a glossary's term: "adenosine triphosphate (ATP)" has two.

@@ -15,8 +15,8 @@ type Options struct {
 	// Known maps each name that the store has already to the process that bears it.
 	Known    map[string]string
 	Progress graph.Progress
-	// Visit gets each section that is knowledge, in order and with its document's index and batch, to add facts of its own.
-	Visit func(document int, b *graph.Batch, blocks []Block) error
+	// Visit gets each section that is knowledge, in order and with its document's batch, to add facts of its own.
+	Visit func(b *graph.Batch, section []Block) error
 }
 
 // Ingest returns the facts of each document: its sentences, their events, and the frames of the processes that they bear on.
@@ -41,7 +41,7 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 		if o.Visit == nil {
 			return nil
 		}
-		return o.Visit(document, batches[document], blocks)
+		return o.Visit(batches[document], blocks)
 	})
 	if err != nil {
 		return nil, err

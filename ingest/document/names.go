@@ -112,6 +112,9 @@ func happens(term string) bool {
 	phrase, _, _ := strings.Cut(term, " of ")
 	phrase, _, _ = strings.Cut(phrase, " (")
 	head := phrase[strings.LastIndexByte(phrase, ' ')+1:]
+	if isOneOf(head, "basis", "crisis", "hypothesis", "thing", "string", "ring", "spring", "offspring") {
+		return false
+	}
 	if strings.HasSuffix(head, "ing") || strings.HasSuffix(head, "sis") || strings.HasSuffix(head, "cycle") || strings.HasSuffix(head, "phase") || head == "effect" {
 		return true
 	}

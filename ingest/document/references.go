@@ -54,9 +54,9 @@ func (n *names) annotate(p passage, block *Block) {
 			followPointer(&block.Sentences[i-1], s)
 		}
 		if hasTopic && p.opens {
-			// A section's first paragraph describes its topic, unless a sentence is about something else.
+			// A short section describes its topic without naming it, where a long one opens with background.
 			kind := process.Mention
-			if p.block > 0 && p.d.Blocks[p.block-1].Kind == prose.Heading && !slices.ContainsFunc(s.about, reference.isClose) && i < 3 {
+			if p.isWholeSection() && !slices.ContainsFunc(s.about, reference.isClose) {
 				kind = topic.shownOrMentioned()
 			}
 			s.refer(topic, kind)
@@ -65,6 +65,14 @@ func (n *names) annotate(p passage, block *Block) {
 	for i := range block.Sentences {
 		block.Sentences[i].labelRoles()
 	}
+}
+
+// isWholeSection reports whether the passage is one short paragraph with nothing but a list before the next heading.
+func (p passage) isWholeSection() bool {
+	const short = 500
+	blocks := p.d.Blocks
+	return p.block > 0 && blocks[p.block-1].Kind == prose.Heading && len(blocks[p.block].Text) <= short &&
+		(p.block+1 == len(blocks) || blocks[p.block+1].Kind != prose.Paragraph)
 }
 
 func (r reference) isClose() bool { return r.kind != process.Mention }
@@ -89,7 +97,7 @@ func (n *names) referByName(s *Sentence, bold []string) {
 	marked := boldSpans(&s.Sentence, bold)
 	for _, o := range n.find(&s.Sentence) {
 		switch {
-		case defines(&s.Sentence, o.span) || slices.Contains(marked, o.span) && hasSubject(&s.Sentence):
+		case defines(&s.Sentence, o.span) || slices.Contains(marked, o.span) && explains(&s.Sentence, o.span):
 			s.refer(o.name, process.Definition)
 		case o.happens && shows(&s.Sentence, o.span):
 			s.refer(o.name, process.Example)
@@ -97,6 +105,25 @@ func (n *names) referByName(s *Sentence, bold []string) {
 			s.refer(o.name, process.Mention)
 		}
 	}
+}
+
+// explains reports whether a term in bold is the subject or predicate of its sentence, or has a gloss beside it.
+func explains(s *english.Sentence, span english.Span) bool {
+	head := &s.Tokens[span.To-1]
+	if isOneOf(head.Relation(), "nsubj", "root", "appos", "xcomp") || isOneOf(word(s, span.To), "(", ":", "—") || word(s, span.From-1) == "or" {
+		return hasSubject(s)
+	}
+	for child := range s.Children(span.To - 1) {
+		if isOneOf(s.Tokens[child].Relation(), "appos", "acl") {
+			return true
+		}
+	}
+	return false
+}
+
+// isLight reports whether a verb tells nothing of what happens, as in "photosynthesis plays a role".
+func isLight(verb *english.Token) bool {
+	return verb.UPOS != "VERB" || isOneOf(verb.Lemma, "be", "have", "seem", "differ", "play", "remain", "evolve", "exist", "aid", "function", "participate")
 }
 
 // shows reports whether a sentence tells what happens in the process at a span. The name must be
@@ -122,15 +149,16 @@ func shows(s *english.Sentence, span english.Span) bool {
 			before--
 		}
 	}
-	if isOneOf(word(s, before), "during", "through", "via") || isOneOf(word(s, before), "in", "by") && token.Relation() == "obl" {
-		return true
-	}
-	if !isOneOf(token.Relation(), "nsubj", "csubj") || token.Head == english.Root || token.Dep == "nsubj:pass" {
+	preposition := word(s, before)
+	switch {
+	case token.Head == english.Root:
 		return false
+	case isOneOf(preposition, "during", "through", "via") && s.Tokens[token.Head].UPOS == "NOUN":
+		return word(s, span.To) != "of"
+	case isOneOf(preposition, "during", "through", "via", "in", "by"):
+		return token.Relation() == "obl" && !isLight(&s.Tokens[token.Head])
 	}
-	// "Photosynthesis is important" tells nothing of what happens.
-	verb := &s.Tokens[token.Head]
-	return verb.UPOS == "VERB" && !isOneOf(verb.Lemma, "be", "have", "seem", "differ", "play", "remain", "evolve", "exist")
+	return isOneOf(token.Dep, "nsubj", "csubj") && !isLight(&s.Tokens[token.Head])
 }
 
 // followPointer joins two sentences where the second starts by pointing at the first.

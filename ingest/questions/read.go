@@ -62,8 +62,7 @@ func draftsOf(name string, data []byte) drafts {
 		return failed(err)
 	case isJSON(file.Text) || slices.Contains([]string{".json", ".jsonl"}, extension):
 		return fromJSON(file)
-	case table.HasHeader(file, func(h table.Header) bool { return IsHeader(h) && len(h) > 1 }),
-		slices.Contains([]string{".tsv", ".csv"}, extension), startsWithTabbedQuestion(file):
+	case table.HasHeader(file, IsHeader), slices.Contains([]string{".tsv", ".csv"}, extension), startsWithTabbedQuestion(file):
 		return fromTable(table.FromText(file, IsHeader))
 	}
 	return fromQuiz(file)

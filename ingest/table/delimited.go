@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strings"
 
 	"procreason/ingest/textfile"
@@ -23,9 +24,19 @@ func FromText(file textfile.File, isHeader func(Header) bool) (*Table, error) {
 	return assemble(file.Name, rows, isHeader, false)
 }
 
-// HasHeader reports whether a text starts as a table with a header that isHeader accepts.
+// HasHeader tells a table from prose: it starts with a header of several short names that isHeader
+// accepts, and most rows below have several cells.
 func HasHeader(file textfile.File, isHeader func(Header) bool) bool {
-	return findHeader(firstRows(file, chooseSeparator(file, isHeader)), isHeader) >= 0
+	const longestName = 40
+	rows := firstRows(file, chooseSeparator(file, isHeader))
+	at := findHeader(rows, isHeader)
+	if at < 0 || slices.ContainsFunc(rows[at].Cells, func(name string) bool {
+		return len(name) > longestName || strings.HasSuffix(name, ".") && len(name) > len("No.")
+	}) {
+		return false
+	}
+	width, _ := commonWidth(rows[at:])
+	return width > 1 && len(rows[at].Cells) > 1
 }
 
 func firstRows(file textfile.File, separator byte) []Row {
