@@ -88,7 +88,7 @@ func (r *reading) features(features learner.Features, around surroundings) learn
 	return features
 }
 
-// presumption scores a reading by the lexicons alone. It decides for verbs that training never saw.
+// presumption scores a reading by the lexicons alone. Verbs that training never saw rest mostly on it.
 func (c *clause) presumption(r *reading) float32 {
 	const fitWeight, leastShare, sizeWeight, phrasalBonus = 0.5, 0.02, 0.1, 2
 	score := fitWeight*r.fit + math.Log(r.share+leastShare)
