@@ -100,7 +100,7 @@ func (l *lesson) readFiles(stem string) (err error) {
 	if err := l.settings.Apply(l.declared.Settings, l.Warn); err != nil {
 		return err
 	}
-	l.Bias, l.Background.Files = l.declared.Bias, l.declared.Files
+	l.Bias, l.Background = l.declared.Bias, query.Options{Files: l.declared.Rules, Facts: l.declared.Facts}
 	if l.declared.HasClauses() || l.declared.Uses {
 		l.files = []string{stem + ".b"}
 	}

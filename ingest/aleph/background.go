@@ -9,6 +9,7 @@ import (
 	"procreason/graph"
 	"procreason/ingest/textfile"
 	"procreason/query"
+	"procreason/query/logic"
 	"procreason/query/syntax"
 )
 
@@ -25,24 +26,33 @@ type Setting struct {
 type Background struct {
 	Bias     Bias
 	Settings []Setting
-	// Files hold the facts and rules in the language, each on the line where it was. Aleph's directives are blanked out.
-	Files    []query.Source
+	// Facts hold the ground facts, and Rules the rest of the clauses in the language, each on the line where it was.
+	Facts    []*graph.Batch
+	Rules    []query.Source
 	Warnings []string
 	// Uses is set if a file has a use directive.
 	Uses bool
 
-	read []string
+	files []*file
 	// defined and called hold the predicates of all heads, and of all goals.
 	defined, called map[graph.Key]bool
 	// binary holds the clauses of the predicates that could be comparisons; one with a ground fact holds nil.
 	binary map[string][]placed
-	edits  [][]edit
+}
+
+// file is one file, with the edits that turn it into the language.
+type file struct {
+	*syntax.Source
+	absolute string
+	edits    []edit
+	// facts holds an edit that removes each ground fact.
+	facts []edit
 }
 
 // placed is a clause of one of the files.
 type placed struct {
 	syntax.Clause
-	file int
+	file *file
 }
 
 // edit replaces a span of a file, and keeps its line breaks.
@@ -77,17 +87,17 @@ func ParseBackground(name, text string) (*Background, error) {
 		return nil, err
 	}
 	b.replaceComparisons()
-	for i, edits := range b.edits {
-		b.Files[i].Text = applyEdits(b.Files[i].Text, edits)
+	for _, f := range b.files {
+		b.Rules = append(b.Rules, query.Source{Name: f.Name, Text: applyEdits(f.Text, slices.Concat(f.edits, f.facts))})
 	}
 	return b, nil
 }
 
 // Text returns all the facts and rules as one rule file. The lines of the .b file itself keep their numbers.
 func (b *Background) Text() string {
-	texts := make([]string, len(b.Files))
-	for i, file := range b.Files {
-		texts[i] = file.Text
+	texts := make([]string, len(b.files))
+	for i, f := range b.files {
+		texts[i] = applyEdits(f.Text, f.edits)
 	}
 	return strings.Join(texts, "\n")
 }
@@ -96,28 +106,36 @@ func (b *Background) Text() string {
 var searchHooks = []graph.Key{{Name: "false"}, {Name: "prune", Arity: 1}, {Name: "refine", Arity: 2}, {Name: "cost", Arity: 3}}
 
 func (b *Background) parse(name, text string) error {
-	file, source := len(b.Files), syntax.NewSource(name, text)
-	absolute, _ := filepath.Abs(name)
-	b.Files, b.edits, b.read = append(b.Files, query.Source{Name: name, Text: text}), append(b.edits, nil), append(b.read, absolute)
+	source, facts := syntax.NewSource(name, text), graph.NewBatch(name)
+	f := &file{Source: source}
+	f.absolute, _ = filepath.Abs(name)
+	b.files, b.Facts = append(b.files, f), append(b.Facts, facts)
 	for c, err := range syntax.Clauses(source) {
 		switch {
 		case err != nil:
 			return err
 		case c.Head == nil:
-			if err := b.directives(source, file, c); err != nil {
+			if err := b.directives(f, c); err != nil {
 				return err
 			}
+			continue
 		case c.Head.Is("modeh", 2) || c.Head.Is("modeb", 2) || c.Head.Is("determination", 2) && c.Head.Args[0].Is("/", 2):
 			return source.Errorf(c.Head.Span, "%s is a directive", c.Head.Name).WithHint("put :- in front of it")
 		case c.Body != nil && slices.Contains(searchHooks, c.Head.Key()) && (len(c.Head.Args) == 0 || c.Head.Args[0].Is(":-", 2)):
 			return source.Errorf(c.Head.Span, "%s steers Aleph's own search, which this learner cannot follow", c.Head.Key()).
 				WithHint("remove it; modes and settings limit the search here")
 		case len(c.Head.Args) == 2:
-			b.noteBinary(placed{c, file})
+			b.noteBinary(placed{c, f})
 		}
-		if c.Head != nil {
-			b.defined[c.Head.Key()] = true
-			b.noteCalls(c.Body)
+		if err := logic.CheckHead(source, c.Head); err != nil {
+			return err
+		}
+		b.defined[c.Head.Key()] = true
+		b.noteCalls(c.Body)
+		if args, isFact := c.Fact(); isFact {
+			facts.At(c.Line)
+			facts.AddFact(c.Head.Key(), args...)
+			f.facts = append(f.facts, edit{Span: c.Span})
 		}
 	}
 	return nil
@@ -170,7 +188,7 @@ func (b *Background) replaceComparisons() {
 		}
 		text := syntax.SpellCall(name, []string{"X", "Y"}) + " :- X " + sign + " Y."
 		for _, c := range definition {
-			b.edits[c.file], text = append(b.edits[c.file], edit{c.Span, text}), ""
+			c.file.edits, text = append(c.file.edits, edit{c.Span, text}), ""
 		}
 		for i, m := range b.Bias.Body {
 			if m.Key() == (graph.Key{Name: name, Arity: 2}) {
@@ -183,10 +201,10 @@ func (b *Background) replaceComparisons() {
 func applyEdits(text string, edits []edit) string {
 	slices.SortFunc(edits, func(a, b edit) int { return a.Start - b.Start })
 	var out strings.Builder
-	out.Grow(len(text))
 	from := 0
 	for _, e := range edits {
-		out.WriteString(text[from:e.Start] + e.text + strings.Repeat("\n", strings.Count(text[e.Start:e.End], "\n")))
+		out.WriteString(text[from:e.Start])
+		out.WriteString(e.text + strings.Repeat("\n", strings.Count(text[e.Start:e.End], "\n")))
 		from = e.End
 	}
 	out.WriteString(text[from:])

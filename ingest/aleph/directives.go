@@ -13,23 +13,23 @@ import (
 )
 
 // directives takes Aleph's own directives out of a clause, and leaves the others for the query engine to judge.
-func (b *Background) directives(source *syntax.Source, file int, c syntax.Clause) error {
+func (b *Background) directives(f *file, c syntax.Clause) error {
 	var kept []string
 	all := c.Body.Operands(",")
 	for _, d := range all {
-		taken, err := b.directive(source, d)
+		taken, err := b.directive(f.Source, d)
 		if err != nil {
 			return err
 		}
 		if !taken {
 			b.Uses = b.Uses || d.Name == "use"
-			kept = append(kept, strings.Join(strings.Fields(source.Slice(d.Span)), " "))
+			kept = append(kept, strings.Join(strings.Fields(f.Slice(d.Span)), " "))
 		}
 	}
 	if len(kept) == 0 {
-		b.edits[file] = append(b.edits[file], edit{Span: c.Span})
+		f.edits = append(f.edits, edit{Span: c.Span})
 	} else if len(kept) < len(all) {
-		b.edits[file] = append(b.edits[file], edit{c.Span, ":- " + strings.Join(kept, ", ") + "."})
+		f.edits = append(f.edits, edit{c.Span, ":- " + strings.Join(kept, ", ") + "."})
 	}
 	return nil
 }
@@ -102,14 +102,14 @@ func (b *Background) consult(source *syntax.Source, names []syntax.Term) error {
 		if _, err := os.Stat(path + ".pl"); err == nil {
 			path += ".pl"
 		}
-		if absolute, _ := filepath.Abs(path); slices.Contains(b.read, absolute) {
+		if absolute, _ := filepath.Abs(path); slices.ContainsFunc(b.files, func(f *file) bool { return f.absolute == absolute }) {
 			continue
 		}
-		file, err := textfile.Read(path)
+		consulted, err := textfile.Read(path)
 		if err != nil {
 			return source.Errorf(name.Span, "%v", err)
 		}
-		if err := b.parse(file.Name, file.Text); err != nil {
+		if err := b.parse(consulted.Name, consulted.Text); err != nil {
 			return err
 		}
 	}

@@ -62,7 +62,7 @@ type relation struct {
 	engine *background
 
 	mu      sync.RWMutex
-	indexes map[logic.Mask]*tuple.Index
+	indexes map[logic.Mask]index
 	answers map[string][]tuple.Value
 }
 
@@ -70,23 +70,55 @@ type relation struct {
 type finder func(key []tuple.Value) []tuple.Value
 
 func (r *relation) setRows(cells []tuple.Value) {
-	r.cells, r.indexes = cells, map[logic.Mask]*tuple.Index{}
+	r.cells, r.indexes = cells, map[logic.Mask]index{}
 }
 
 func (r *relation) finder(columns []int) finder {
-	given := maskOf(columns)
 	switch {
 	case r.engine != nil:
+		given := maskOf(columns)
 		return func(key []tuple.Value) []tuple.Value { return r.call(given, key) }
 	case len(columns) == 0:
 		return func([]tuple.Value) []tuple.Value { return r.cells }
 	}
+	return r.index(columns).Lookup
+}
+
+// index is a relation's rows by some columns.
+type index struct {
+	*tuple.Index
+	// widest is the most rows under one key.
+	widest int
+}
+
+func (r *relation) index(columns []int) index {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.indexes[given] == nil {
-		r.indexes[given] = tuple.NewIndex(r.cells, r.key.Arity, columns, nil)
+	x, built := r.indexes[maskOf(columns)]
+	if !built {
+		x.Index = tuple.NewIndex(r.cells, r.key.Arity, columns, nil)
+		for group := range x.Groups() {
+			x.widest = max(x.widest, len(x.Group(group))/r.key.Arity)
+		}
+		r.indexes[maskOf(columns)] = x
 	}
-	return r.indexes[given].Lookup
+	return x
+}
+
+// fewRows is how many rows take less time to read through than a key of several columns takes to hash.
+const fewRows = 8
+
+// keyFor returns the columns by which to find a mode's rows, out of those whose values are known.
+func (r *relation) keyFor(m *mode, known []int) []int {
+	if r.engine != nil {
+		return m.inputs
+	}
+	for i := range known {
+		if len(known) > 1 && r.index(known[i:i+1]).widest <= fewRows {
+			return known[i : i+1]
+		}
+	}
+	return known
 }
 
 func maskOf(columns []int) (mask logic.Mask) {

@@ -145,4 +145,3 @@ func (c *covering) choose(t task, candidates []clause) (best *clause, rest []cla
 	}
 	return best, rest
 }
-

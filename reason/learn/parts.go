@@ -29,14 +29,19 @@ type growth struct {
 	// open holds the parts that may still be extended, by their length.
 	open    [][]*part
 	visited map[uint64]struct{}
-	tested  map[string]*bitset.BitSet
+	// tested holds each clause's coverage, or nil if it was ruled out without a test.
+	tested map[string]*bitset.BitSet
+	// singles holds the coverage of the literals that can stand alone.
+	singles []*bitset.BitSet
 	// distinct holds the parts found so far by a hash of their coverage.
 	distinct map[uint64]*part
 	key      []byte
+	scratch  *bitset.BitSet
 }
 
 func (s *search) newGrowth() *growth {
 	return &growth{search: s, judged: s.positives.Union(s.negatives).Union(s.shared), open: make([][]*part, s.MaxBody+1),
+		singles: make([]*bitset.BitSet, len(s.bottom.facts)), scratch: new(bitset.BitSet),
 		visited: map[uint64]struct{}{}, tested: map[string]*bitset.BitSet{}, distinct: map[uint64]*part{}}
 }
 
@@ -127,12 +132,20 @@ func (g *growth) test(parent *part, chosen []int, literals body) {
 	g.key = literals.appendKey(g.key[:0], g.heads)
 	covered, repeated := g.tested[string(g.key)]
 	if !repeated {
-		within := g.every
-		if parent != nil {
-			within = parent.covered
+		within := g.ceiling(parent, chosen)
+		best := g.count(within, len(chosen))
+		if best.negatives = 0; best.positives < g.MinPositives || g.score(best) <= g.bestScore {
+			g.tested[string(g.key)] = nil
+			return
 		}
 		covered = g.coverPart(literals, g.key, within, g.stop)
 		g.tested[string(g.key)] = covered
+	}
+	if covered == nil {
+		return
+	}
+	if parent == nil {
+		g.singles[g.bottom.facts[chosen[0]]] = covered
 	}
 	c := g.count(covered, len(chosen))
 	if c.positives < g.MinPositives {
@@ -143,6 +156,20 @@ func (g *growth) test(parent *part, chosen []int, literals body) {
 	if !repeated && g.isDistinct(p) {
 		g.parts = append(g.parts, p)
 	}
+}
+
+// ceiling returns a set that holds all that a part can cover: what its parent covers, and each of its literals alone.
+func (g *growth) ceiling(parent *part, chosen []int) *bitset.BitSet {
+	if parent == nil {
+		return g.every
+	}
+	parent.covered.CopyFull(g.scratch)
+	for _, i := range chosen[len(parent.chosen):] {
+		if single := g.singles[g.bottom.facts[i]]; single != nil {
+			g.scratch.InPlaceIntersection(single)
+		}
+	}
+	return g.scratch
 }
 
 // isDistinct reports whether no part that is as short does the same work, on the examples of this search.
