@@ -15,6 +15,9 @@ const seedsPerRound = 8
 // patience is how many examples in a row may yield no rule before the rest are taken for noise.
 const patience = 100
 
+// If quick searches fail while more than one in mayRemain positives is left, the whole budget is spent for as long as that helps.
+const mayRemain = 5
+
 // clause is a candidate rule for a label.
 type clause struct {
 	label   *label
@@ -30,6 +33,8 @@ type covering struct {
 	// settled counts the positives of finished labels.
 	settled, total int64
 	obstacle       obstacle
+	// recursive is set once a recursive clause has fitted the examples.
+	recursive bool
 }
 
 // Learn returns rules that cover the positive examples.
@@ -43,24 +48,30 @@ func (l *Learner) learnFrom(ctx context.Context, settings Settings, training *bi
 		return nil, err
 	}
 	defer s.release()
+	theory := s.learn(stage)
+	return theory, s.err()
+}
+
+func (s *session) learn(stage string) *Theory {
 	c := &covering{session: s, stage: stage}
-	for _, label := range l.examples.labels {
-		c.total += int64(label.positives.IntersectionCardinality(training))
+	for _, label := range s.examples.labels {
+		c.total += int64(common(label.positives, s.training))
 	}
-	for _, label := range l.examples.labels {
+	for _, label := range s.examples.labels {
 		c.coverLabel(label)
-		c.settled += int64(label.positives.IntersectionCardinality(training))
+		c.settled += int64(common(label.positives, s.training))
 	}
 	timedOut := s.stop.Load()
 	c.revise()
-	theory := c.theory(timedOut)
-	return theory, s.err()
+	return c.theory(timedOut)
 }
 
 func (c *covering) coverLabel(l *label) {
 	wanted := l.positives.Intersection(c.training)
 	all, seeds := int(wanted.Count()), shuffled(wanted, c.Seed)
 	var candidates []clause
+	c.nodes = c.quickNodes()
+	deepened := c.nodes == c.Nodes
 	for failures := 0; len(seeds) > 0 && failures < patience && int(wanted.Count()) >= c.MinPositives && !c.stop.Load(); {
 		c.problem.Progress.Report(c.stage, c.settled+int64(all-len(seeds)), c.total)
 		t := c.taskFor(l, wanted)
@@ -70,7 +81,12 @@ func (c *covering) coverLabel(l *label) {
 		candidates = append(candidates, slices.Concat(found...)...)
 		var best *clause
 		if best, candidates = c.choose(t, candidates); best == nil {
-			failures += len(round)
+			c.nodes = c.quickNodes()
+			if !deepened && int(wanted.Count()) > all/mayRemain {
+				deepened, c.nodes, seeds = true, c.Nodes, append(round, seeds...)
+			} else {
+				failures += len(round)
+			}
 			continue
 		}
 		failures, c.rules = 0, append(c.rules, *best)
@@ -117,6 +133,7 @@ func (c *covering) generalise(l *label, t task, seeds []int) [][]clause {
 		}
 		return clauses
 	})
+	c.recursive = c.recursive || slices.ContainsFunc(slices.Concat(found...), func(f clause) bool { return f.body.uses(c.target) })
 	for _, o := range obstacles {
 		c.obstacle.add(t, o)
 	}

@@ -29,6 +29,8 @@ func (c *covering) whyEmpty(timedOut bool) string {
 			"check that the examples spell their names as the facts do, and that a modeb has a + argument of a type that the modeh has"
 	case !c.obstacle.shared:
 		return fmt.Sprintf("no goal holds of %d positives; turn a # argument into a - argument, or lower --min-positives", c.MinPositives)
+	case c.recursive:
+		return "only recursive clauses fit the examples, and they derive nothing without a base case; add modes that can give one"
 	case n.goals == 0:
 		return fmt.Sprintf("no clause of up to %d goals that covers %d positives binds every variable of the head, so none is safe; "+
 			"add a mode or a type predicate for each argument, or raise --max-body or --depth", c.MaxBody, c.MinPositives)

@@ -31,6 +31,8 @@ type growth struct {
 	visited map[uint64]struct{}
 	// tested holds each clause's coverage, or nil if it was ruled out without a test.
 	tested map[string]*bitset.BitSet
+	// free counts the clauses of one goal, which are all tested whatever the budget.
+	free int
 	// singles holds the coverage of the literals that can stand alone.
 	singles []*bitset.BitSet
 	// distinct holds the parts found so far by a hash of their coverage.
@@ -53,6 +55,7 @@ func (g *growth) grow(length int) {
 				g.test(nil, []int{i}, body{l})
 			}
 		}
+		g.free = len(g.tested)
 		return
 	}
 	open := g.open[length-1]
@@ -82,7 +85,7 @@ func (g *growth) grow(length int) {
 }
 
 func (g *growth) spent() bool {
-	return len(g.tested) >= g.Nodes || len(g.visited)/variantsPerNode >= g.Nodes || g.stop.Load()
+	return len(g.tested)-g.free >= g.nodes || (len(g.visited)-len(g.singles))/variantsPerNode >= g.nodes || g.stop.Load()
 }
 
 func (b *bottom) appendBody(literals body, chosen []int) body {

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// nodesPerExpansion sets how many conjunctions are extended, as a share of Settings.Nodes.
+// nodesPerExpansion sets how many conjunctions are extended, as a share of the budget.
 const nodesPerExpansion = 20
 
 // search looks for the best clause that generalises one bottom clause.
@@ -68,7 +68,7 @@ func (s *search) promising(c counts) bool {
 func (s *search) combine() {
 	open := &agenda{{counts: s.count(s.every, 0)}}
 	visited := map[uint64]struct{}{}
-	for budget := 1 + s.Nodes/nodesPerExpansion; budget > 0 && open.Len() > 0 && !s.stop.Load(); {
+	for budget := s.MaxBody + s.nodes/nodesPerExpansion; budget > 0 && open.Len() > 0 && !s.stop.Load(); {
 		c := heap.Pop(open).(*conjunction)
 		if _, seen := visited[c.identity]; seen || !s.promising(c.counts) {
 			continue

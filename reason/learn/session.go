@@ -20,6 +20,8 @@ type session struct {
 	training *bitset.BitSet
 	// random holds the random instances, which follow the examples.
 	random *bitset.BitSet
+	// nodes is the budget of each search.
+	nodes int
 	// stop is set when the time is up or the context is cancelled.
 	stop    *atomic.Bool
 	release context.CancelFunc
@@ -34,7 +36,8 @@ func (l *Learner) newSession(ctx context.Context, settings Settings, training *b
 	if err != nil {
 		return nil, err
 	}
-	s := &session{tester: t, Settings: settings, ctx: ctx, training: training, random: t.every.Difference(l.examples.all()), stop: new(atomic.Bool)}
+	s := &session{tester: t, Settings: settings, ctx: ctx, nodes: settings.quickNodes(),
+		training: training, random: t.every.Difference(l.examples.all()), stop: new(atomic.Bool)}
 	if l.target != nil {
 		s.assumePositives()
 	}
@@ -44,6 +47,7 @@ func (l *Learner) newSession(ctx context.Context, settings Settings, training *b
 	} else {
 		clock, s.release = context.WithCancel(ctx)
 	}
+	s.stop.Store(clock.Err() != nil)
 	context.AfterFunc(clock, func() { s.stop.Store(true) })
 	return s, nil
 }

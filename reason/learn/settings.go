@@ -14,7 +14,7 @@ import (
 type Settings struct {
 	// MaxBody is the most goals in a rule, and Depth the longest chain of goals from the head.
 	MaxBody, Depth int
-	// Nodes is the most connected clauses that are tested for one example.
+	// Nodes is the most connected clauses of several goals that are tested for one example. A search first tries a twentieth of that.
 	Nodes int
 	// MinPositives is the fewest positives that a rule must add to those already covered.
 	MinPositives int
@@ -36,8 +36,11 @@ const AnyNoise = -1
 
 // Defaults returns settings that tolerate noise.
 func Defaults() Settings {
-	return Settings{MaxBody: 4, Depth: 3, Nodes: 400, MinPositives: 2, MinPrecision: 0.75, Noise: AnyNoise, TimeLimit: 10 * time.Minute, Seed: 1}
+	return Settings{MaxBody: 4, Depth: 3, Nodes: 5000, MinPositives: 2, MinPrecision: 0.75, Noise: AnyNoise, TimeLimit: 10 * time.Minute, Seed: 1}
 }
+
+// quickNodes is the budget that serves for most rules. A larger one takes longer, and finds more that fit by chance.
+func (s Settings) quickNodes() int { return max(s.Nodes/20, min(s.Nodes, 250)) }
 
 // longestBody bounds MaxBody, far above what a search can reach.
 const longestBody = 32
