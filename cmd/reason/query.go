@@ -31,8 +31,8 @@ func queryCommand(a *app) *cobra.Command {
 		Use:   "query GOAL",
 		Short: "Ask the graph, and see why",
 		Long:  "Prints one row for each distinct answer, with one column for each named variable, in sorted order.\n`reason predicates` lists what you can ask.",
-		Example: `  reason query 'is_a(puddle, Kind)'
-  reason query --why 'is_a(puddle, entity)'
+		Example: `  reason query 'sense(puddle, S), is_a(S, Kind)'
+  reason query --why "is_a('puddle.n.01', 'entity.n.01')"
   reason query --rules family.dl 'order_by([desc(N)], children(Parent, N))' --limit 3`,
 		Args: cobra.ExactArgs(1),
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, args []string) (err error) {

@@ -1,0 +1,83 @@
+package query_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"procreason/query"
+	"procreason/query/plan"
+)
+
+// TestLanguage replays the cases in testdata under each setting. A case is a program and then its questions:
+// "?- Goal" is followed by its rows, and "why Goal" by its explanation. A line "! text" asks for an error or a warning
+// that holds the text. Sections named *.lib are built-in rule files, of which "prelude" is seen by all.
+func TestLanguage(t *testing.T) {
+	for _, path := range must(filepath.Glob("testdata/*.txtar")) {
+		files, texts := must(txtar.ParseFile(path)).Files, map[string]string{}
+		library := query.Library{Prelude: []string{"prelude"}, Text: func(name string) (string, bool) {
+			text, ok := texts[name+".lib"]
+			return text, ok || name == "prelude"
+		}}
+		for _, file := range files {
+			if texts[file.Name] = string(file.Data); !strings.HasSuffix(file.Name, ".lib") {
+				t.Run(file.Name, func(t *testing.T) { replay(t, string(file.Data), library) })
+			}
+		}
+	}
+}
+
+func replay(t *testing.T, text string, library query.Library) {
+	parts := strings.Split(strings.ReplaceAll("\n"+text, "\nwhy ", "\n?- why "), "\n?- ")
+	if len(parts) == 1 {
+		t.Fatal("the case asks nothing")
+	}
+	for _, disabled := range settings {
+		for _, part := range parts[1:] {
+			goal, rest, _ := strings.Cut(part, "\n")
+			got, messages := ask(t, strings.TrimPrefix(parts[0], "\n"), goal, library, disabled)
+			want, expectsMessage := "", false
+			for line := range strings.Lines(rest) {
+				if message, ok := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "! "); !ok {
+					want += line
+				} else if expectsMessage = true; !strings.Contains(messages, message) {
+					t.Fatalf("%s (without %b): no message holds %q:\n%s", goal, disabled, message, messages)
+				}
+			}
+			if strings.TrimSpace(got) != strings.TrimSpace(want) || messages != "" && !expectsMessage {
+				t.Fatalf("%s (without %b) gives\n%s\n%s\nwant\n%s", goal, disabled, got, messages, want)
+			}
+		}
+	}
+}
+
+func ask(t *testing.T, text, question string, library query.Library, disabled plan.Optimisation) (output, messages string) {
+	program, err := compile(text, query.Options{Library: library, Disable: disabled, Memory: 4 << 20})
+	if err != nil {
+		return "", err.Error()
+	}
+	question, why := strings.CutPrefix(question, "why ")
+	goal, err := program.Prepare(question)
+	if err != nil {
+		return "", err.Error()
+	}
+	run := must(program.Start(t.Context()))
+	defer run.Close()
+	rows, err := run.Query(goal)
+	switch {
+	case err != nil:
+		return "", err.Error()
+	case why:
+		output = must(run.Why(goal)).Proofs[0].String()
+	case len(goal.Columns) == 0 && rows.Len() == 1:
+		output = "true"
+	default:
+		output = strings.Join(spell(rows, goal), "\n")
+	}
+	for _, warning := range run.Warnings() {
+		messages += warning.Error()
+	}
+	return output, messages
+}
