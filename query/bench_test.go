@@ -25,6 +25,18 @@ children(P, count(X)) :- hypernym(X, P).
 pairs(count(X)) :- above(X, _).
 `
 
+var shapeGoals = [][2]string{
+	{"point", "hypernym('dog.n.01', X)"},
+	{"two hops", "hypernym(X, _Y), hypernym(_Y, Z)"},
+	{"bound closure", "above('dog.n.01', X)"},
+	{"closure", "above(X, Y)"},
+	{"closure counted", "pairs(N)"},
+	{"same generation", "level('dog.n.01', X)"},
+	{"triangle", "hypernym(X, Y), hypernym(Y, Z), hypernym(X, Z)"},
+	{"negation", `hypernym(X, _), \+ hypernym(_, X)`},
+	{"aggregate", "children(P, N)"},
+}
+
 // taxonomy returns a store with a tree in which a few nodes have two parents.
 func taxonomy(tb testing.TB, nodes int) *graph.Store {
 	random, batch := rand.New(rand.NewPCG(1, 1)), graph.NewBatch("taxonomy")
@@ -54,17 +66,7 @@ func BenchmarkShapes(b *testing.B) {
 	}
 	view := must(store.View(b.Context()))
 	defer view.Close()
-	for _, shape := range [][2]string{
-		{"point", "hypernym('dog.n.01', X)"},
-		{"two hops", "hypernym(X, _Y), hypernym(_Y, Z)"},
-		{"bound closure", "above('dog.n.01', X)"},
-		{"closure", "above(X, Y)"},
-		{"closure counted", "pairs(N)"},
-		{"same generation", "level('dog.n.01', X)"},
-		{"triangle", "hypernym(X, Y), hypernym(Y, Z), hypernym(X, Z)"},
-		{"negation", `hypernym(X, _), \+ hypernym(_, X)`},
-		{"aggregate", "children(P, N)"},
-	} {
+	for _, shape := range shapeGoals {
 		b.Run(shape[0], func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

@@ -82,7 +82,11 @@ func randomProgram(seed uint64, aggregates bool) program {
 		}
 		var layer []rule
 		for _, p := range g.predicates[len(below):] {
-			layer = append(layer, g.rule(p, below, below))
+			if edges := pick(g, below); len(edges.args) == len(p.args) && g.IntN(2) == 0 {
+				layer = append(layer, rule{head: p, body: [][]atom{{edges}}})
+			} else {
+				layer = append(layer, g.rule(p, below, below))
+			}
 			for range g.IntN(3) {
 				if len(p.args) > 1 && g.IntN(2) == 0 {
 					layer = append(layer, g.closure(p, below))

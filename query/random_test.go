@@ -14,6 +14,7 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/query"
+	"procreason/query/eval"
 	"procreason/query/plan"
 	"procreason/query/proof"
 	"procreason/query/syntax"
@@ -131,13 +132,15 @@ func factOf(a atom) (p *vocab.Predicate, args []graph.Term) {
 
 // One program serves runs with different inputs, which add to stored facts. Nothing of one run may show in the next.
 func TestRunsOverAStoreDoNotMix(t *testing.T) {
+	defer func(rows int) { eval.ParallelRows = rows }(eval.ParallelRows)
+	eval.ParallelRows = 1
 	store := must(graph.Open(t.TempDir()))
-	const count = 60
+	count := *programs
 	stored := graph.NewBatch("stored")
 	named := func(seed uint64, text string) string {
 		return strings.NewReplacer("e0", fmt.Sprint("a", seed), "e1", fmt.Sprint("b", seed), "e2", fmt.Sprint("c", seed)).Replace(text)
 	}
-	for seed := range uint64(count) {
+	for seed := range count {
 		for i, fact := range randomProgram(seed, true).facts {
 			if p, args := factOf(fact); fact.name[0] == 'e' && (i%2 == 0 || fact.name != "e0") {
 				stored.AddFact(graph.Key{Name: named(seed, p.Name), Arity: len(args), Builtin: true}, args...)
@@ -148,7 +151,7 @@ func TestRunsOverAStoreDoNotMix(t *testing.T) {
 	view := must(store.View(t.Context()))
 	defer view.Close()
 
-	for seed := range uint64(count) {
+	for seed := range count {
 		p := randomProgram(seed, true)
 		rules := p
 		rules.facts = slices.DeleteFunc(slices.Clone(p.facts), func(a atom) bool { return a.name[0] == 'e' })
@@ -216,6 +219,27 @@ func TestRandomProgramsAgreeWithSWIProlog(t *testing.T) {
 	for i := range min(len(theirs), len(ours)) {
 		if theirs[i] != ours[i] {
 			t.Fatalf("seed.goal and row: SWI-Prolog has %q, and we have %q", theirs[i], ours[i])
+		}
+	}
+}
+
+// The special evaluations of large relations must give what the plain ones do.
+func TestSettingsAgreeOnATaxonomy(t *testing.T) {
+	defer func(rows int) { eval.ParallelRows = rows }(eval.ParallelRows)
+	eval.ParallelRows = 100
+	view := must(taxonomy(t, 600).View(t.Context()))
+	defer view.Close()
+	for _, shape := range shapeGoals {
+		var want []string
+		for i, disabled := range settings {
+			program := must(compile(shapes, query.Options{Snapshot: view, Disable: disabled}))
+			goal, run := must(program.Prepare(shape[1])), must(program.Start(t.Context()))
+			if got := spell(must(run.Query(goal)), goal); i == 0 {
+				want = got
+			} else if !slices.Equal(got, want) {
+				t.Errorf("%s has %d rows, but %d without %b", shape[0], len(want), len(got), disabled)
+			}
+			run.Close()
 		}
 	}
 }

@@ -57,33 +57,59 @@ func sortRows(m *eval.Machine, g *Goal, cells []tuple.Value) *Rows {
 // rank returns the distinct values in the standard order, and each cell's place among them.
 func rank(m *eval.Machine, cells []tuple.Value) (sorted []tuple.Value, ranks []uint32) {
 	values, codes := distinct(m, cells)
-	type entry struct {
-		text graph.Term // zero for a number
-		code int
-	}
-	entries := make([]entry, len(values))
+	m.Borrow(48 * len(values))
+	texts, order := make([]graph.Term, len(values)), make([]uint32, len(values))
 	for code, v := range values {
-		if entries[code].code = code; v.IsSymbol() {
-			entries[code].text = m.Term(v)
-		} else {
-			entries[code].text.Kind = graph.KindInt
+		if order[code], texts[code].Kind = uint32(code), graph.KindInt; v.IsSymbol() {
+			texts[code] = m.Term(v)
 		}
 	}
-	slices.SortFunc(entries, func(a, b entry) int {
+	order = mergeRuns(order, func(a, b uint32) bool {
 		m.Tick(1)
-		if a.text.Kind == graph.KindInt || b.text.Kind == graph.KindInt {
-			return m.Compare(values[a.code], values[b.code])
+		if texts[a].Kind == graph.KindInt || texts[b].Kind == graph.KindInt {
+			return m.Compare(values[a], values[b]) < 0
 		}
-		return eval.CompareTexts(a.text, b.text)
+		return eval.CompareTexts(texts[a], texts[b]) < 0
 	})
+	if slices.IsSorted(order) {
+		return values, codes
+	}
 	sorted, places := make([]tuple.Value, len(values)), make([]uint32, len(values))
-	for place, e := range entries {
-		sorted[place], places[e.code] = values[e.code], uint32(place)
+	for place, code := range order {
+		sorted[place], places[code] = values[code], uint32(place)
 	}
 	for i, code := range codes {
 		codes[i] = places[code]
 	}
 	return sorted, codes
+}
+
+// mergeRuns sorts in linear time what consists of a few sorted runs, as the IDs of a few segments do.
+func mergeRuns(items []uint32, less func(a, b uint32) bool) []uint32 {
+	starts := []int{0}
+	for i := 1; i < len(items); i++ {
+		if less(items[i], items[i-1]) {
+			starts = append(starts, i)
+		}
+	}
+	var spare []uint32
+	for len(starts) > 1 {
+		spare = slices.Grow(spare[:0], len(items))
+		bounds := append(slices.Clone(starts), len(items), len(items))
+		for i, n := 0, len(starts); i < n; i += 2 {
+			left, right := items[bounds[i]:bounds[i+1]], items[bounds[i+1]:bounds[i+2]]
+			for starts = append(starts[:i/2], bounds[i]); len(left) > 0 && len(right) > 0; {
+				if less(right[0], left[0]) {
+					spare, right = append(spare, right[0]), right[1:]
+				} else {
+					spare, left = append(spare, left[0]), left[1:]
+				}
+			}
+			spare = append(append(spare, left...), right...)
+		}
+		items, spare = spare, items
+	}
+	return items
 }
 
 // distinct numbers the values of the cells. Where it can, it numbers stored terms in the order of their IDs,
@@ -106,6 +132,7 @@ func distinct(m *eval.Machine, cells []tuple.Value) (values []tuple.Value, codes
 			byID[v] = 1
 		}
 	}
+	values = make([]tuple.Value, 0, min(len(cells), len(byID)))
 	for id, present := range byID {
 		if present != 0 {
 			byID[id], values = uint32(len(values)), append(values, tuple.Value(id))

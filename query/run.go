@@ -74,7 +74,9 @@ func (r *Run) Query(g *Goal) (*Rows, error) {
 }
 
 // Relation returns all the rows of a predicate, flat and in no set order. Callers must not change them.
-func (r *Run) Relation(name string, arity int) ([]tuple.Value, error) { return r.Call(name, arity, 0, nil) }
+func (r *Run) Relation(name string, arity int) ([]tuple.Value, error) {
+	return r.Call(name, arity, 0, nil)
+}
 
 // Call is like Relation, for the rows that have these values, one for each of the given columns.
 func (r *Run) Call(name string, arity int, given logic.Mask, values []tuple.Value) (cells []tuple.Value, err error) {

@@ -104,39 +104,24 @@ func (m *Machine) extend(p *plan.Procedure, answers *tuple.Set) func(key []tuple
 	all := tuple.NewSet(answers.Width, m.Spend)
 	x := m.newFixpoint(p, all)
 	find := x.reader(all, p.Key, p.Predicate.Arity)
+	calls, columns, held := 0, p.Key.Columns(), make([]tuple.Value, p.Key.Len())
 	m.undoAfterRun(p, func() {
+		calls = 0
 		all.Reset()
 		x.restart()
 	})
 	return func(key []tuple.Value) {
 		x.sow(key)
 		x.saturate()
-		for row := range slices.Chunk(find(key), all.Width) {
-			answers.Append(row)
+		if calls++; calls > 1 {
+			answers.AppendAll(find(key))
+			return
 		}
-	}
-}
-
-func (m *Machine) partition(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
-	x := m.newFixpoint(p, answers)
-	return func([]tuple.Value) {
-		x.restart()
-		x.sow(nil)
-		starts := tuple.NewIndex(x.tables[1].Cells, answers.Width, p.Pivot.Columns(), m.Borrow)
-		x.grow(starts, 0, starts.Groups())
-	}
-}
-
-// grow saturates some of the partitions, each as a group of the first table.
-func (x *fixpoint) grow(starts *tuple.Index, from, to int) {
-	answers := x.tables[0]
-	for g := from; g < to; g++ {
-		if rows := starts.Group(g); len(rows) > 0 {
-			answers.Begin()
-			for ; len(rows) > 0; rows = rows[answers.Width:] {
-				answers.Insert(rows[:answers.Width])
+		// A single call is not worth an index.
+		for row := range slices.Chunk(all.Cells, all.Width) {
+			if slices.Equal(tuple.Project(held, row, columns), key) {
+				answers.Append(row)
 			}
-			x.saturate()
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"procreason/graph"
@@ -27,8 +28,9 @@ type Machine struct {
 	ctx    context.Context
 	inputs []*graph.Batch
 	limit  int
-	// Allocated counts the bytes asked for and kept so far, and spent all those asked for in this run.
-	Allocated, spent int
+	// Allocated counts the bytes asked for and kept so far, and spent all those asked for in this run, by forks too.
+	Allocated int
+	spent     *atomic.Int64
 	// work counts down the rows until the context is next looked at.
 	work int
 	// rule is the rule that is running, for the message if it has to be stopped.
@@ -43,14 +45,15 @@ type lookup func(key []tuple.Value) []tuple.Value
 
 // NewMachine returns a machine whose runs may each allocate up to limit bytes.
 func NewMachine(store *Store, limit int) *Machine {
-	m := &Machine{store: store, limit: limit, procedures: map[*plan.Procedure]lookup{}}
+	m := &Machine{store: store, limit: limit, spent: new(atomic.Int64), procedures: map[*plan.Procedure]lookup{}}
 	m.Symbols = &Symbols{store: store, values: map[graph.Term]tuple.Value{}, budget: m.Spend}
 	return m
 }
 
 // Start begins a run.
 func (m *Machine) Start(ctx context.Context, inputs []*graph.Batch) {
-	m.ctx, m.inputs, m.spent, m.work = ctx, inputs, 0, 0
+	m.ctx, m.inputs, m.work = ctx, inputs, 0
+	m.spent.Store(0)
 }
 
 // Finish ends a run.
@@ -120,7 +123,7 @@ func (m *Machine) Spend(bytes int) {
 
 // Borrow is like Spend, for memory that the machine does not keep after the run.
 func (m *Machine) Borrow(bytes int) {
-	if m.spent += bytes; m.spent > m.limit {
+	if m.spent.Add(int64(bytes)) > int64(m.limit) {
 		m.stop(ErrMemory, fmt.Sprintf("needs more than its memory budget of %d MB", m.limit>>20),
 			"bound the recursion or join the goals on a shared variable; --memory raises the budget")
 	}

@@ -124,6 +124,8 @@ func (m *Machine) evaluator(p *plan.Procedure, answers *tuple.Set) func(key []tu
 		return m.primitive(p, answers)
 	case plan.Extend:
 		return m.extend(p, answers)
+	case plan.Scan:
+		return m.scan(p, answers)
 	case plan.Partition:
 		return m.partition(p, answers)
 	}

@@ -35,6 +35,14 @@ func (s *Store) Err() error {
 	return s.snapshot.Err()
 }
 
+// ids returns a number above every ID.
+func (s *Store) ids() int {
+	if s.snapshot == nil {
+		return 0
+	}
+	return int(s.snapshot.MaxID()) + 1
+}
+
 func (s *Store) lookup(t graph.Term) (graph.ID, bool) {
 	if s.snapshot == nil {
 		return 0, false

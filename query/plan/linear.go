@@ -22,43 +22,64 @@ type linearStep struct {
 	rest  []logic.Literal
 }
 
-func analyse(p *logic.Predicate) *linearRules {
+// linearForms returns the ways to read a predicate as linear. A transitive closure has two: it can grow at either end.
+func linearForms(p *logic.Predicate) (forms []*linearRules) {
 	if len(p.Component.Members) > 1 {
 		return nil
 	}
-	a := &linearRules{predicate: p, pivot: logic.All(p.Arity), idle: logic.All(p.Arity)}
-	var recursive []*logic.Rule
+	var exits, recursive []*logic.Rule
 	for _, r := range p.Rules {
 		if selfCall(p, r.Body) < 0 {
-			a.exits = append(a.exits, r)
+			exits = append(exits, r)
 		} else {
 			recursive = append(recursive, r)
 		}
 	}
-	if len(recursive) == 1 && transitive(p, recursive[0]) {
-		// The transitive closure of the exits needs only one of its two calls to be recursive.
-		r := rewritten(recursive[0], recursive[0].Head, recursive[0].Body)
-		r.Body[1].Predicate = &logic.Predicate{Key: p.Key, Rules: a.exits, PerRun: p.PerRun}
-		recursive[0] = r
-	}
-	for _, r := range recursive {
-		i := selfCall(p, r.Body)
-		step := linearStep{r, r.Body[i].Args, without(r.Body, i)}
-		if selfCall(p, step.rest) >= 0 {
-			return nil
+	variants := [][]*logic.Rule{recursive}
+	if edges := closed(p, exits, recursive); edges != nil {
+		variants = nil
+		for i := range 2 {
+			r := rewritten(recursive[0], recursive[0].Head, recursive[0].Body)
+			r.Body[i].Predicate, r.Body[1-i].Predicate = p, edges
+			r.Body[0].Term, r.Body[1].Term = nil, nil
+			variants = append(variants, []*logic.Rule{r})
 		}
-		a.addStep(step)
 	}
-	return a
+	for _, rules := range variants {
+		a := &linearRules{predicate: p, exits: exits, pivot: logic.All(p.Arity), idle: logic.All(p.Arity)}
+		for _, r := range rules {
+			i := selfCall(p, r.Body)
+			step := linearStep{r, r.Body[i].Args, without(r.Body, i)}
+			if selfCall(p, step.rest) >= 0 {
+				return nil
+			}
+			a.addStep(step)
+		}
+		forms = append(forms, a)
+	}
+	return forms
+}
+
+// closed returns the relation of which a predicate is the transitive closure, or nil.
+func closed(p *logic.Predicate, exits, recursive []*logic.Rule) *logic.Predicate {
+	edges := &logic.Predicate{Key: p.Key, Rules: exits, PerRun: p.PerRun}
+	if renames(edges) {
+		edges = exits[0].Body[0].Predicate
+	}
+	other := func(l logic.Literal) bool { return l.Kind != logic.Call || l.Predicate != p && l.Predicate != edges }
+	if len(recursive) != 1 || slices.ContainsFunc(recursive[0].Body, other) || !composes(recursive[0]) || !edges.Accepts(0) {
+		return nil
+	}
+	return edges
 }
 
 func selfCall(p *logic.Predicate, body []logic.Literal) int {
 	return slices.IndexFunc(body, func(l logic.Literal) bool { return l.Predicate == p })
 }
 
-// transitive recognises p(X, Z) :- p(X, Y), p(Y, Z).
-func transitive(p *logic.Predicate, r *logic.Rule) bool {
-	if p.Arity != 2 || len(r.Body) != 2 || len(r.Slots) != 3 || r.Body[0].Predicate != p || r.Body[1].Predicate != p {
+// composes recognises the shape p(X, Z) :- q(X, Y), r(Y, Z), given two calls of the head's arity.
+func composes(r *logic.Rule) bool {
+	if len(r.Head) != 2 || len(r.Body) != 2 || len(r.Slots) != 3 {
 		return false
 	}
 	first, second := r.Body[0].Args, r.Body[1].Args
@@ -89,16 +110,14 @@ func (a *linearRules) addStep(s linearStep) {
 
 // linear returns the cheapest special evaluation of a linear predicate, or nil if there is none.
 func (pl *Planner) linear(p *logic.Predicate, given logic.Mask) *Procedure {
-	a := analyse(p)
-	if a == nil {
-		return nil
-	}
 	var candidates []*fixpoint
-	if key := given & a.pivot; key != 0 || given == 0 && a.pivot != 0 {
-		candidates = append(candidates, pl.forward(a, key))
-	}
-	if given&^a.pivot != 0 && given|a.idle == logic.All(p.Arity) {
-		candidates = append(candidates, pl.factored(a, given))
+	for _, a := range linearForms(p) {
+		if key := given & a.pivot; key != 0 || given == 0 && a.pivot != 0 {
+			candidates = append(candidates, pl.forward(a, key))
+		}
+		if given&^a.pivot != 0 && given|a.idle == logic.All(p.Arity) {
+			candidates = append(candidates, pl.factored(a, given))
+		}
 	}
 	var best *Procedure
 	for _, f := range candidates {
@@ -110,7 +129,7 @@ func (pl *Planner) linear(p *logic.Predicate, given logic.Mask) *Procedure {
 }
 
 // reach guesses how many rows one row leads to, when each gives rise to fanout more.
-func reach(fanout float64) float64 { return depthGuess * max(1, min(fanout*fanout*fanout, 1e4)) }
+func reach(fanout float64) float64 { return DepthGuess * max(1, min(fanout*fanout*fanout, 1e4)) }
 
 // forward derives rows from the exits onward. Rows that differ in a pivot column never meet, so with a key it starts
 // only from that key, and without one it takes each value in turn, in a table small enough for the cache.
@@ -133,7 +152,7 @@ func (pl *Planner) forward(a *linearRules, key logic.Mask) *fixpoint {
 		step.add(f.addLoops(answers, rewritten(s.Rule, s.Head, reads(answers, s.inner), s.rest)))
 	}
 	if f.Rows = first.Rows * reach(step.Rows); key == 0 {
-		f.Rows = first.Rows * depthGuess
+		f.Rows, f.Walk, f.Parallel = first.Rows*DepthGuess, f.walk(), pl.uses(Parallelism) && separable(f.Loops)
 	}
 	f.Cost = callCost + first.Cost + f.Rows*step.Cost
 	return f

@@ -27,7 +27,7 @@ func (pl *Planner) magic(p *logic.Predicate, given logic.Mask) *Procedure {
 			m.rewrite(m.pending[0], r)
 		}
 	}
-	m.Rows, m.Cost = 2*depthGuess, 50*depthGuess
+	m.Rows, m.Cost = 2*DepthGuess, 50*DepthGuess
 	if given == logic.All(p.Arity) {
 		m.Rows = 0.5
 	}

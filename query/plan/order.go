@@ -49,18 +49,40 @@ func (pl *Planner) order(r *logic.Rule, bound logic.Bound, open within) (orderin
 
 func (o ordering) total() float64 { return o.Cost + o.Setup + o.Rows }
 
-// choices returns the literals that may come next. A test or a sum that can run always does so at once.
+// choices returns the literals that may come next. Tests go first, so that they guard the arithmetic that follows.
+// A sum that only the head needs goes last, and any other as soon as it can.
 func (pl *Planner) choices(r *logic.Rule, o ordering) []int {
-	var ready []int
+	var calls, sums, last []int
 	for i := range r.Body {
-		if l := &r.Body[i]; o.done[i] == 0 && r.Ready(l, o.bound) {
-			if l.Predicate == nil || !pl.uses(JoinOrder) {
-				return []int{i}
-			}
-			ready = append(ready, i)
+		switch l := &r.Body[i]; {
+		case o.done[i] != 0 || !r.Ready(l, o.bound):
+		case !pl.uses(JoinOrder) || l.Predicate == nil && l.Kind != logic.Assign:
+			return []int{i}
+		case l.Kind != logic.Assign:
+			calls = append(calls, i)
+		case o.bound[l.Args[0]] || usedElsewhere(r, i):
+			sums = append(sums, i)
+		default:
+			last = append(last, i)
 		}
 	}
-	return ready
+	switch {
+	case len(sums) > 0:
+		return sums[:1]
+	case len(calls) > 0:
+		return calls
+	}
+	return last[:min(1, len(last))]
+}
+
+// usedElsewhere reports whether another literal mentions the target of an assignment.
+func usedElsewhere(r *logic.Rule, assignment int) bool {
+	for i := range r.Body {
+		if i != assignment && slices.Contains(r.Body[i].Args, r.Body[assignment].Args[0]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (pl *Planner) extend(r *logic.Rule, o ordering, next int, open within) ordering {

@@ -43,6 +43,8 @@ const (
 	Invoke
 	// Derive runs Seeds, and then Loops until nothing is new. Each call starts afresh.
 	Derive
+	// Scan is like Derive, for one rule that starts by reading a stored relation whose first column is in the head.
+	Scan
 	// Extend is like Derive, but each call adds to the tables that the earlier calls left.
 	Extend
 	// Partition runs Seeds into table 1, and then Loops for the rows of each value of the Pivot columns in turn.
@@ -59,6 +61,10 @@ type Procedure struct {
 	Lead  int
 	Whole *Procedure
 	Pivot logic.Mask
+	// Walk, if set, can stand in for a Partition's loops.
+	Walk *Walk
+	// Parallel is set if several cores may share a Scan or a Partition.
+	Parallel bool
 	// Tables are the working relations. The first receives the answers.
 	Tables       []*logic.Predicate
 	Seeds, Loops []*Rule

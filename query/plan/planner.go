@@ -121,6 +121,9 @@ func (pl *Planner) derive(p *logic.Predicate, given logic.Mask) *Procedure {
 	if given|p.Results == logic.All(p.Arity) {
 		proc.Rows = min(proc.Rows, 1)
 	}
+	if pl.uses(Pruning) && proc.scans() {
+		proc.Method, proc.Parallel = Scan, pl.uses(Parallelism) && separable(proc.Seeds)
+	}
 	return proc
 }
 

@@ -80,8 +80,8 @@ func (pl *Planner) recursive(p *logic.Predicate, given logic.Mask) *Procedure {
 	return pl.magic(p, given)
 }
 
-// depthGuess is how many times larger than its first round a recursive relation is taken to grow.
-const depthGuess = 10
+// DepthGuess is how many times larger than its first round a recursive relation is taken to grow.
+const DepthGuess = 10
 
 // bottomUp computes all of a component.
 func (pl *Planner) bottomUp(p *logic.Predicate) *fixpoint {
@@ -104,7 +104,7 @@ func (pl *Planner) bottomUp(p *logic.Predicate) *fixpoint {
 			if recursive {
 				f.addLoops(tables[member], r)
 			} else {
-				f.Rows += depthGuess * f.addSeed(tables[member], r, nil).Rows
+				f.Rows += DepthGuess * f.addSeed(tables[member], r, nil).Rows
 			}
 		}
 	}

@@ -101,6 +101,9 @@ func (s *tokenStream) Next() (lexer.Token, error) {
 
 // term parses the current clause's tokens.
 func (p *parser) term() (Term, error) {
+	if t, ok := p.plainFact(); ok {
+		return t, nil
+	}
 	if err := p.checkBrackets(); err != nil {
 		return Term{}, err
 	}

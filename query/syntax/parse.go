@@ -2,15 +2,20 @@ package syntax
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
-type parser struct{ scanner }
+type parser struct {
+	scanner
+	// pending holds the arguments of the plain terms that are being read.
+	pending []Term
+}
 
 // Clauses yields a program's clauses in order. It ends at the first error.
 func Clauses(source *Source) iter.Seq2[Clause, error] {
 	return func(yield func(Clause, error) bool) {
-		p := &parser{scanner{Source: source}}
+		p := &parser{scanner: scanner{Source: source}}
 		line, counted := source.FirstLine, 0
 		for {
 			if err := p.clause(); err != nil {
@@ -34,16 +39,13 @@ func Clauses(source *Source) iter.Seq2[Clause, error] {
 
 // ParseTerm reads a text that holds one term or goal. A "?-" before it and a full stop after it are optional.
 func ParseTerm(source *Source) (*Term, error) {
-	p := &parser{scanner{Source: source}}
+	p := &parser{scanner: scanner{Source: source}}
 	if err := p.clause(); err != nil {
 		return nil, err
 	}
-	t, ok := p.plainFact()
-	if !ok {
-		var err error
-		if t, err = p.term(); err != nil {
-			return nil, err
-		}
+	t, err := p.term()
+	if err != nil {
+		return nil, err
 	}
 	if err := p.clause(); err != nil {
 		return nil, err
@@ -69,12 +71,9 @@ func Complete(text string) bool {
 }
 
 func (p *parser) parseClause() (Clause, error) {
-	t, ok := p.plainFact()
-	if !ok {
-		var err error
-		if t, err = p.term(); err != nil {
-			return Clause{}, err
-		}
+	t, err := p.term()
+	if err != nil {
+		return Clause{}, err
 	}
 	last := p.tokens[len(p.tokens)-1]
 	if last.kind == endOfText {
@@ -105,21 +104,38 @@ func (p *parser) isOperation(t *Term) bool {
 	return len(t.Args) > 0 && (t.Args[0].Start == t.Start || t.Name == `\+` || t.Name == "-" || t.Name == "," || t.Name == ";")
 }
 
-// plainFact reads name(a, b, ...) without the grammar, which is too slow for large files of facts.
+// plainFact reads a term with no operator but commas without the grammar, which is too slow for large files of facts.
 func (p *parser) plainFact() (Term, bool) {
-	n := len(p.tokens)
-	if n < 4 || n%2 != 0 || p.tokens[0].kind != functorToken || !p.tokens[n-2].is(bracketToken, ")") {
-		return Term{}, false
+	p.pending = p.pending[:0]
+	t, next := p.plainTerm(0, 0)
+	return t, next == len(p.tokens)-1
+}
+
+// plainTerm returns the term that starts at a token, and the number of the token after it, or -1.
+func (p *parser) plainTerm(at, depth int) (Term, int) {
+	first := p.tokens[at]
+	t := Term{Kind: Compound, Name: first.text}
+	switch symbol := first.symbol(); {
+	case symbol == atomicSymbol:
+		return first.atomic(), at + 1
+	case symbol == openListSymbol && depth < MaxDepth:
+		t = Term{Kind: List}
+	case symbol != functorSymbol || depth >= MaxDepth:
+		return t, -1
 	}
-	args := make([]Term, n/2-1)
-	for i := range args {
-		arg := p.tokens[1+2*i]
-		if arg.symbol() != atomicSymbol || i > 0 && !p.tokens[2*i].is(operatorToken, ",") {
-			return Term{}, false
+	base := len(p.pending)
+	for more := true; more; more = p.tokens[at].is(operatorToken, ",") {
+		var arg Term
+		if arg, at = p.plainTerm(at+1, depth+1); at < 0 {
+			return t, -1
 		}
-		args[i] = arg.atomic()
+		p.pending = append(p.pending, arg)
 	}
-	return Term{Kind: Compound, Name: p.tokens[0].text, Args: args, Span: Span{p.tokens[0].Start, p.tokens[n-2].End}}, true
+	if !p.tokens[at].is(bracketToken, closer(first)) {
+		return t, -1
+	}
+	t.Args, t.Span, p.pending = slices.Clone(p.pending[base:]), Span{first.Start, p.tokens[at].End}, p.pending[:base]
+	return t, at + 1
 }
 
 func commentText(lines string) string {

@@ -108,6 +108,15 @@ func (s *Set) Append(row []Value) {
 	s.rows++
 }
 
+// AppendAll is Append for many rows.
+func (s *Set) AppendAll(cells []Value) {
+	s.Reserve(len(cells))
+	s.Cells, s.rows = append(s.Cells, cells...), s.rows+uint32(len(cells)/s.Width)
+}
+
+// Reserve makes room for so many more cells.
+func (s *Set) Reserve(cells int) { s.Cells = Grow(s.budget, s.Cells, cells, 8) }
+
 func (s *Set) rehash() {
 	old := s.slots[:s.mask+1]
 	size := 2 * len(old)

@@ -1,0 +1,65 @@
+package plan
+
+import (
+	"slices"
+
+	"procreason/query/logic"
+)
+
+// Walk describes loops that only follow edges: each replaces the value in one column by its neighbours in a relation.
+type Walk struct {
+	Column int
+	Edges  []Edge
+}
+
+// Edge is a lookup by one column, whose rows have the neighbour in column To.
+type Edge struct {
+	Procedure *Procedure
+	To, Width int
+}
+
+// walk returns the Walk that a partitioned procedure's loops amount to, or nil.
+func (p *Procedure) walk() *Walk {
+	varying := (logic.All(p.Predicate.Arity) &^ p.Pivot).Columns()
+	if len(varying) != 1 {
+		return nil
+	}
+	w := &Walk{Column: varying[0]}
+	for _, r := range p.Loops {
+		if len(r.Entry.Check) > 0 || len(r.Steps) != 1 {
+			return nil
+		}
+		s := &r.Steps[0]
+		to := slices.Index(s.Args, r.Head[w.Column])
+		if s.Kind != logic.Call || s.Key.Len() != 1 || len(s.Check) > 0 || to < 0 || s.Given.Has(to) ||
+			logic.Pick(s.Key, s.Args)[0] != r.Entry.Set[w.Column].Slot {
+			return nil
+		}
+		w.Edges = append(w.Edges, Edge{s.Procedure, to, s.Predicate.Width()})
+	}
+	return w
+}
+
+// scans reports whether a procedure that is not recursive suits the Scan method.
+func (p *Procedure) scans() bool {
+	if p.Key != 0 || len(p.Seeds) != 1 || len(p.Pools) > 0 || len(p.Seeds[0].Steps) == 0 {
+		return false
+	}
+	r := p.Seeds[0]
+	s := &r.Steps[0]
+	return s.Kind == logic.Call && s.Procedure.Predicate.Kind == logic.Stored && s.Given == 0 && len(s.Args) > 0 &&
+		slices.Contains(r.Head, s.Args[0])
+}
+
+// separable reports whether several machines can run the rules at once: they only read the store and test identity,
+// so they make no new symbols, give no warnings, and need no memos of the run.
+func separable(rules []*Rule) bool {
+	for _, r := range rules {
+		for _, s := range r.Steps {
+			if s.Kind == logic.Assign || s.Kind == logic.Compare || s.Procedure != nil && s.Procedure.Predicate.Kind != logic.Stored {
+				return false
+			}
+		}
+	}
+	return true
+}
