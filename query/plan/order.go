@@ -56,7 +56,7 @@ func (pl *Planner) choices(r *logic.Rule, o ordering) []int {
 	for i := range r.Body {
 		switch l := &r.Body[i]; {
 		case o.done[i] != 0 || !r.Ready(l, o.bound):
-		case !pl.uses(JoinOrder) || l.Predicate == nil && l.Kind != logic.Assign:
+		case l.Predicate == nil && l.Kind != logic.Assign:
 			return []int{i}
 		case l.Kind != logic.Assign:
 			calls = append(calls, i)
@@ -66,13 +66,17 @@ func (pl *Planner) choices(r *logic.Rule, o ordering) []int {
 			last = append(last, i)
 		}
 	}
-	switch {
-	case len(sums) > 0:
-		return sums[:1]
-	case len(calls) > 0:
+	if len(sums) > 0 {
+		calls = slices.DeleteFunc(calls, func(i int) bool {
+			l := &r.Body[i]
+			return l.Kind == logic.Call && o.bound.Mask(l.Args) != logic.All(len(l.Args))
+		})
+	}
+	if len(calls) > 0 && pl.uses(JoinOrder) {
 		return calls
 	}
-	return last[:min(1, len(last))]
+	ready := slices.Concat(calls, sums, last)
+	return ready[:min(1, len(ready))]
 }
 
 // usedElsewhere reports whether another literal mentions the target of an assignment.
