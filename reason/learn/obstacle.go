@@ -35,7 +35,7 @@ func (c *covering) whyEmpty(timedOut bool) string {
 		return fmt.Sprintf("no clause of up to %d goals that covers %d positives binds every variable of the head, so none is safe; "+
 			"add a mode or a type predicate for each argument, or raise --max-body or --depth", c.MaxBody, c.MinPositives)
 	case c.PositiveOnly:
-		return "no clause holds of the positives more often than of random instances; add negatives, or background that sets the positives apart"
+		return "no clause holds of the positives clearly more often than of random instances; add negatives, or background that sets the positives apart"
 	}
 	best := fmt.Sprintf("the best clause covers %d positives and %d negatives", n.positives, n.negatives)
 	if c.Noise != AnyNoise && n.negatives > c.Noise {

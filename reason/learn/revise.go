@@ -9,6 +9,9 @@ import (
 
 // revise looks at each rule again, now that the others are known: greedy choices may have become needless or too wide.
 func (c *covering) revise() {
+	if c.PositiveOnly && len(c.examples.labels) > 1 {
+		return // a rule that covers nothing new may still be the one that outscores another label's
+	}
 	c.dropIdle()
 	if !c.PositiveOnly && c.target == nil {
 		for i := range c.rules {

@@ -56,8 +56,8 @@ func (e estimate) accepts(c counts) bool {
 // with the head, and a generality g that is estimated on random instances.
 type posterior struct {
 	Settings
-	// wanted is the number of positives that are still to be covered, and random the size of the sample.
-	wanted, random int
+	// examples is the number of positives, and random the size of the sample.
+	examples, random int
 }
 
 func (s posterior) generality(c counts) float64 { return float64(c.negatives+1) / float64(s.random+2) }
@@ -70,9 +70,12 @@ func (s posterior) score(c counts) float64 {
 	return math.Log(p) - math.Log(s.generality(c)) - float64(c.goals+1)/p
 }
 
-// accepts asks that a rule hold of positives more often than of anything at all.
+// leastLift is how much more often a rule must hold of the positives than of random instances.
+// Without it, the last rule of a theory would be one that covers everything.
+const leastLift = 1.25
+
 func (s posterior) accepts(c counts) bool {
-	return c.positives >= s.MinPositives && float64(c.positives)/float64(s.wanted) > s.generality(c)
+	return c.positives >= s.MinPositives && float64(c.positives+c.shared)/float64(s.examples) >= leastLift*s.generality(c)
 }
 
 // gain is the objective for a pool: the information that a clause gives about its positives.
@@ -87,13 +90,14 @@ func (gain) accepts(counts) bool { return false }
 
 // advantage returns by how many standard errors a clause is more precise than the rest of a more general one.
 func advantage(specific, general counts) float64 {
-	kept, all := float64(specific.positives+specific.negatives), float64(general.positives+general.negatives)
-	share := float64(general.positives) / all
+	hits, allHits := float64(specific.positives+specific.shared), float64(general.positives+general.shared)
+	kept, all := hits+float64(specific.negatives), allHits+float64(general.negatives)
+	share := allHits / all
 	variance := kept * share * (1 - share) * (all - kept) / all
 	if !(variance > 0) {
 		return 0
 	}
-	return (float64(specific.positives) - kept*share) / math.Sqrt(variance)
+	return (hits - kept*share) / math.Sqrt(variance)
 }
 
 // task is the examples that a search must tell apart, and how it judges clauses.

@@ -76,12 +76,12 @@ func (s *session) err() error { return cmp.Or(s.ctx.Err(), s.background.err) }
 
 // taskFor returns the task of covering the positives of a label that are still wanted.
 func (s *session) taskFor(l *label, wanted *bitset.BitSet) task {
-	if s.PositiveOnly {
-		return task{posterior{s.Settings, int(wanted.Count()), int(s.random.Count())}, wanted, new(bitset.BitSet), s.random}
-	}
 	shared, negatives := l.positives.Intersection(s.training).Difference(wanted), l.negatives.Intersection(s.training)
 	if shared.None() {
 		shared = new(bitset.BitSet) // which takes no time to intersect
+	}
+	if s.PositiveOnly {
+		return task{posterior{s.Settings, common(l.positives, s.training), int(s.random.Count())}, wanted, shared, s.random}
 	}
 	return task{newEstimate(s.Settings, wanted.Count(), negatives.Count(), s.training.Count()), wanted, shared, negatives}
 }
