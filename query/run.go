@@ -88,7 +88,7 @@ func (r *Run) Call(name string, arity int, given logic.Mask, values []tuple.Valu
 	for i, c := range given.Columns() {
 		row[c] = values[i]
 	}
-	err = r.guard(func() { cells = r.machine.Matching(procedure, given, row) })
+	err = r.guard(func() { cells = r.machine.Matching(procedure, row) })
 	return cells, err
 }
 

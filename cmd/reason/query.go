@@ -102,9 +102,8 @@ func predicatesCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printRows(a, list, []string{"predicate", "kind", "facts", "help"}, func(p query.Predicate) []output.Cell {
-				return []output.Cell{output.Text(p.Signature()), output.Text(p.Kind), output.Int(p.Facts), output.OptionalText(p.Help)}
-			})
+			a.meter.Clear()
+			return output.Predicates(a.stdout, a.format, list)
 		}),
 	}
 	cmd.Flags().StringArrayVar(&paths, "rules", nil, rulesUsage)

@@ -73,10 +73,10 @@ func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 	if s.Procedure != nil {
 		find = f.m.procedure(s.Procedure)
 	} else {
-		find = f.x.reader(f.x.tables[s.Table], s.Key, s.Predicate.Arity)
+		find = f.x.reader(f.x.tables[s.Table], s.Given, s.Predicate.Arity)
 	}
 	m, slots, width, pattern := f.m, f.slots, s.Predicate.Width(), &s.Pattern
-	keySlots := logic.Pick(s.Key, s.Args)
+	keySlots := logic.Pick(s.Given, s.Args)
 	key := make([]tuple.Value, len(keySlots))
 	if wanted := s.Kind == logic.Call; !wanted || s.Once {
 		return func() bool {

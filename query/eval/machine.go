@@ -125,7 +125,7 @@ func (m *Machine) Spend(bytes int) {
 func (m *Machine) Borrow(bytes int) {
 	if m.spent.Add(int64(bytes)) > int64(m.limit) {
 		m.stop(ErrMemory, fmt.Sprintf("needs more than its memory budget of %d MB", m.limit>>20),
-			"bound the recursion or join the goals on a shared variable; --memory raises the budget")
+			"bound the recursion or join the goals on a shared variable; --memory, or :memory in the REPL, raises the budget")
 	}
 }
 
@@ -149,18 +149,18 @@ func (m *Machine) checkContext() {
 	}
 }
 
-// Call returns a procedure's rows for a key.
+// Call returns a procedure's rows for a key, and with some procedures other rows too.
 func (m *Machine) Call(p *plan.Procedure, key []tuple.Value) []tuple.Value {
 	return m.procedure(p)(key)
 }
 
-// Matching returns the rows that agree with one in the given columns, which include those of the procedure's key.
-func (m *Machine) Matching(p *plan.Procedure, given logic.Mask, row []tuple.Value) (found []tuple.Value) {
+// Matching returns the rows that agree with one in the columns of a procedure's key.
+func (m *Machine) Matching(p *plan.Procedure, row []tuple.Value) (found []tuple.Value) {
 	rows := m.Call(p, logic.Pick(p.Key, row))
-	if given == 0 {
+	if p.Key == 0 {
 		return rows
 	}
-	columns := given.Columns()
+	columns := p.Key.Columns()
 	for candidate := range slices.Chunk(rows, p.Predicate.Width()) {
 		if !slices.ContainsFunc(columns, func(c int) bool { return candidate[c] != row[c] }) {
 			found = append(found, candidate...)

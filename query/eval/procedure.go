@@ -20,6 +20,8 @@ func (m *Machine) procedure(p *plan.Procedure) lookup {
 		find = m.seek(p.Predicate.Relation, p.Lead)
 	case p.Method == plan.Seek:
 		find = m.seekSeveral(p)
+	case p.Method == plan.Index && p.Whole.Key != 0:
+		find = m.narrowed(p)
 	case p.Method == plan.Index:
 		find = m.indexed(p)
 	case p.Predicate.Kind == logic.Stored:
@@ -47,15 +49,66 @@ func (m *Machine) indexed(p *plan.Procedure) lookup {
 	var index *tuple.Index
 	whole, columns := m.procedure(p.Whole), p.Key.Columns()
 	m.undoAfterRun(p, func() { index = nil })
-	budget := m.Spend
-	if p.Predicate.PerRun {
-		budget = m.Borrow
-	}
+	budget := m.indexBudget(p)
 	return func(key []tuple.Value) []tuple.Value {
 		if index == nil {
 			index = tuple.NewIndex(whole(nil), p.Predicate.Arity, columns, budget)
 		}
 		return index.Lookup(key)
+	}
+}
+
+// indexBudget returns the budget for an index, which unlike a set is not reused by the next run.
+func (m *Machine) indexBudget(p *plan.Procedure) tuple.Budget {
+	if p.Predicate.PerRun {
+		return m.Borrow
+	}
+	return m.Spend
+}
+
+// fewRows can be compared one by one as fast as they can be looked up.
+const fewRows = 12
+
+// narrowed calls with a part of the key. It returns all those rows, until they have been asked for often enough to
+// deserve an index on the rest of the key.
+func (m *Machine) narrowed(p *plan.Procedure) lookup {
+	const callsBeforeIndex = 3
+	type result struct {
+		calls int
+		index *tuple.Index
+	}
+	var inPart, inRest []int // places in the key
+	for i, c := range p.Key.Columns() {
+		if p.Whole.Key.Has(c) {
+			inPart = append(inPart, i)
+		} else {
+			inRest = append(inRest, i)
+		}
+	}
+	whole, width, columns, budget := m.procedure(p.Whole), p.Predicate.Arity, (p.Key &^ p.Whole.Key).Columns(), m.indexBudget(p)
+	part, rest := make([]tuple.Value, len(inPart)), make([]tuple.Value, len(inRest))
+	parts, results := tuple.NewSet(len(part), m.Spend), []result(nil)
+	m.undoAfterRun(p, func() {
+		parts.Reset()
+		results = nil
+	})
+	return func(key []tuple.Value) []tuple.Value {
+		rows := whole(tuple.Project(part, key, inPart))
+		if len(rows) <= fewRows*width {
+			return rows
+		}
+		n, added := parts.Insert(part)
+		if added {
+			results = append(results, result{})
+		}
+		r := &results[n]
+		if r.calls++; r.calls <= callsBeforeIndex {
+			return rows
+		}
+		if r.index == nil {
+			r.index = tuple.NewIndex(rows, width, columns, budget)
+		}
+		return r.index.Lookup(tuple.Project(rest, key, inRest))
 	}
 }
 

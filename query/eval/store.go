@@ -132,7 +132,6 @@ func (m *Machine) seek(r *graph.Relation, column int) lookup {
 
 // seekSeveral looks up the lead column and leaves the others for the caller to compare, unless hubs make that slow.
 func (m *Machine) seekSeveral(p *plan.Procedure) lookup {
-	const fewRows = 16
 	r := p.Predicate.Relation
 	byLead, lead := m.seek(r, p.Lead), (p.Key & logic.All(p.Lead)).Len()
 	var index *tuple.Index

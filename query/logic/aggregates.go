@@ -72,7 +72,7 @@ func (p *Predicate) findPools() {
 		}
 		i := slices.IndexFunc(p.Pools, func(pool *Predicate) bool { return r.poolsWith(pool.Rules[0]) })
 		if i < 0 {
-			pool := &Predicate{Key: p.Key, PerRun: p.PerRun, linked: true}
+			pool := &Predicate{Key: p.Key, PerRun: p.PerRun, Endless: p.Endless, linked: true}
 			pool.Pools = []*Predicate{pool}
 			i, p.Pools = len(p.Pools), append(p.Pools, pool)
 		}

@@ -38,6 +38,8 @@ type Predicate struct {
 	Component *Component
 	// PerRun is set if the rows depend on a run's input.
 	PerRun bool
+	// Endless is set if the rows come from a recursion that computes new values, and so may be finite only for a key.
+	Endless bool
 	// Results marks the columns that aggregates fill. A caller's values for them can only be compared afterwards.
 	Results Mask
 	// Pools holds a predicate for each set of rules that aggregate their bindings together.

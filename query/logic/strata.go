@@ -69,7 +69,7 @@ func (k *linker) visit(p *Predicate, depth int) (int, error) {
 
 // finish completes the predicates of one component, whose other callees are all linked.
 func finish(members []*Predicate, recursive bool) error {
-	perRun, depth := false, 0
+	perRun, endless, depth := false, false, 0
 	for _, p := range members {
 		perRun = perRun || p.Kind == Input
 		for r, l := range p.calls() {
@@ -77,6 +77,10 @@ func finish(members []*Predicate, recursive bool) error {
 				return unstratified(p, r, l)
 			}
 			perRun, depth = perRun || l.Predicate.PerRun, max(depth, l.Predicate.depth)
+			endless = endless || l.Predicate.Endless || recursive && l.Predicate.linked && !l.Predicate.Accepts(0)
+		}
+		for _, r := range p.Rules {
+			endless = endless || recursive && slices.ContainsFunc(r.Body, func(l Literal) bool { return l.Kind == Assign })
 		}
 	}
 	var component *Component
@@ -84,7 +88,7 @@ func finish(members []*Predicate, recursive bool) error {
 		component = &Component{Members: members}
 	}
 	for _, p := range members {
-		p.linked, p.PerRun, p.Component, p.depth = true, perRun, component, depth+len(members)
+		p.linked, p.PerRun, p.Endless, p.Component, p.depth = true, perRun, endless, component, depth+len(members)
 		p.findPools()
 	}
 	return nil

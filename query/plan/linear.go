@@ -62,7 +62,7 @@ func linearForms(p *logic.Predicate) (forms []*linearRules) {
 
 // closed returns the relation of which a predicate is the transitive closure, or nil.
 func closed(p *logic.Predicate, exits, recursive []*logic.Rule) *logic.Predicate {
-	edges := &logic.Predicate{Key: p.Key, Rules: exits, PerRun: p.PerRun}
+	edges := &logic.Predicate{Key: p.Key, Rules: exits, PerRun: p.PerRun, Endless: p.Endless}
 	if renames(edges) {
 		edges = exits[0].Body[0].Predicate
 	}

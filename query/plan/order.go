@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"procreason/query/logic"
@@ -98,10 +97,14 @@ func (pl *Planner) extend(r *logic.Rule, o ordering, next int, open within) orde
 		done:     o.done[:next] + "x" + o.done[next+1:],
 	}
 	longer.bound.Add(l)
-	// Even where no rows are expected, what follows must be fit for the few that come.
-	calls := max(o.Rows, 0.2)
-	longer.Estimate = Estimate{Rows: min(calls*e.Rows, 1e30), Cost: min(o.Cost+calls*e.Cost, 1e40), Setup: min(o.Setup+e.Setup, 1e40)}
+	longer.Estimate = o.then(e)
 	return longer
+}
+
+// then returns the estimate for some steps and one more.
+func (e Estimate) then(step Estimate) Estimate {
+	calls := max(e.Rows, 0.2) // even where no rows are expected, what follows must be fit for the few that come
+	return Estimate{Rows: min(calls*step.Rows, 1e30), Cost: min(e.Cost+calls*step.Cost, 1e40), Setup: min(e.Setup+step.Setup, 1e40)}
 }
 
 // estimate predicts one run of a literal.
@@ -125,7 +128,6 @@ func (pl *Planner) estimate(l *logic.Literal, given logic.Mask, open within) Est
 			e.Setup, e.Cost = e.Setup+e.Cost, 1
 		}
 		e.Cost += e.Rows
-		e.Rows *= math.Pow(selectivity, float64((given &^ proc.Key).Len()))
 	}
 	if l.Kind == logic.Negate {
 		e.Rows = 0.7
@@ -145,31 +147,35 @@ func (pl *Planner) rule(r *logic.Rule, entry []int, tables []*logic.Predicate) *
 	if len(r.Aggregates) == 0 && pl.uses(Pruning) {
 		planned.prune()
 	}
+	planned.Rows = 1
+	for i := range planned.Steps {
+		s := &planned.Steps[i]
+		if (s.Once || s.Decides) && s.each.Rows > 1 {
+			s.each.Rows, s.each.Cost = 1, s.each.Cost-s.each.Rows+1
+		}
+		planned.Estimate = planned.then(s.each)
+		s.Rows = planned.Rows
+	}
+	planned.Cost += planned.Rows
 	return planned
 }
 
 // arrange makes a step of each literal in turn.
 func (pl *Planner) arrange(r *Rule, literals []int, bound logic.Bound, tables []*logic.Predicate) {
-	o := ordering{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}
 	for _, i := range literals {
 		l := &r.Body[i]
-		s := Step{Literal: l, Given: o.bound.Mask(l.Args)}
-		if l.Predicate != nil {
-			exact := s.Given
-			if s.Key, s.Table = s.Given, slices.Index(tables, l.Predicate); s.Table < 0 {
-				s.Procedure = pl.Procedure(l.Predicate, s.Given)
-				if s.Key, exact = s.Procedure.Key, s.Procedure.Key; s.Procedure.Method == Seek {
-					exact = 1 << s.Procedure.Lead
-				}
-			}
-			s.Pattern = match(l.Args, exact, slices.Clone(o.bound))
+		s := Step{Literal: l, Given: bound.Mask(l.Args), Table: slices.Index(tables, l.Predicate)}
+		exact := s.Given
+		if l.Predicate != nil && s.Table < 0 {
+			s.Procedure = pl.Procedure(l.Predicate, s.Given)
+			exact = s.Procedure.exact()
 		}
-		o = pl.extend(r.Rule, o, i, nil)
-		s.Rows = o.Rows
+		if s.each = pl.estimate(l, s.Given, nil); l.Predicate != nil {
+			s.Pattern = match(l.Args, exact, slices.Clone(bound))
+		}
+		bound.Add(l)
 		r.Steps = append(r.Steps, s)
 	}
-	r.Estimate = o.Estimate
-	r.Cost += r.Rows
 }
 
 // prune finds the steps at which one solution is enough, and whether the rule can derive a row twice.

@@ -35,9 +35,9 @@ type Method uint8
 const (
 	// Read returns a whole stored, listed or input relation.
 	Read Method = iota
-	// Seek looks in the store. It may return rows that match only in the Lead column.
+	// Seek looks in the store, by the Lead column first.
 	Seek
-	// Index looks in an index over all the rows of Whole.
+	// Index looks among the rows that Whole returns for a part of the key.
 	Index
 	// Invoke calls a primitive.
 	Invoke
@@ -74,6 +74,17 @@ type Procedure struct {
 	Technique string
 }
 
+// exact returns the columns in which every row that is returned has the key's value. Callers compare the others.
+func (p *Procedure) exact() logic.Mask {
+	switch {
+	case p.Method == Seek:
+		return 1 << p.Lead
+	case p.Method == Index && p.Whole.Key != 0:
+		return p.Whole.Key
+	}
+	return p.Key
+}
+
 // Estimate predicts one call.
 type Estimate struct {
 	Rows, Cost float64
@@ -100,13 +111,14 @@ type Step struct {
 	// Procedure answers a call, unless it is nil and the call reads working table Table.
 	Procedure *Procedure
 	Table     int
-	// Given marks the arguments that are bound before the step, and Key those that the lookup is made by.
-	Given, Key logic.Mask
+	// Given marks the arguments that are bound before the step.
+	Given logic.Mask
 	Pattern
 	// Once is set if nothing uses what the step binds, and Decides if nothing from here on changes the head.
 	Once, Decides bool
-	// Rows estimates the bindings after the step.
+	// Rows estimates the bindings after the step, and each one run of it.
 	Rows float64
+	each Estimate
 }
 
 // Pattern matches a row: it sets some slots from their columns, and then compares others with theirs.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -32,12 +33,15 @@ func NewPlanner(disabled Optimisation) *Planner {
 
 func (pl *Planner) uses(o Optimisation) bool { return pl.disabled&o == 0 }
 
-// Procedure plans a call that the predicate accepts. The procedure's key may leave out some of the given columns,
-// which the caller must then compare.
+// Procedure plans a call that the predicate accepts.
 func (pl *Planner) Procedure(p *logic.Predicate, given logic.Mask) *Procedure {
 	c := call{p, given}
 	if pl.procedures[c] == nil {
-		pl.procedures[c] = pl.plan(p, given)
+		proc := pl.plan(p, given)
+		if proc.Key != given {
+			proc = indexed(proc, given, proc.Rows*math.Pow(selectivity, float64((given&^proc.Key).Len())))
+		}
+		pl.procedures[c] = proc
 	}
 	return pl.procedures[c]
 }
@@ -56,7 +60,7 @@ func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
 	switch {
 	case p.Kind == logic.Computed:
 		inputs := p.Primitive.Inputs()
-		e := Estimate{Rows: 1, Cost: primitiveCost}
+		e := Estimate{Rows: 3, Cost: primitiveCost}
 		if inputs == logic.All(p.Arity) {
 			e.Rows = selectivity
 		}
@@ -68,16 +72,35 @@ func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
 	case pl.uses(Pruning) && renames(p):
 		return pl.Procedure(p.Rules[0].Body[0].Predicate, given)
 	case given != 0 && !pl.uses(GoalDirection) && p.Accepts(0):
-		return pl.indexed(p, given, 1)
+		return pl.Procedure(p, 0)
 	case p.Component != nil:
 		return pl.recursive(p, given)
 	}
-	direct := pl.derive(p, given)
-	if given != 0 && direct.Cost > 100 && p.Accepts(0) && 2*direct.Cost >= pl.Procedure(p, 0).Cost {
-		return pl.indexed(p, given, direct.Rows) // the key saves too little to be worth a search for each value
+	return pl.narrowest(pl.derive(p, given))
+}
+
+// sharing is the number of calls that are taken to agree in a part of their key.
+const sharing = 8
+
+// narrowest drops a column from a costly procedure's key if that column saves little. All the calls that differ
+// only there are then served by one evaluation and an index.
+func (pl *Planner) narrowest(direct *Procedure) *Procedure {
+	p := direct.Predicate
+	if direct.Cost < 100 || p.Endless {
+		return direct
+	}
+	for _, c := range slices.Backward(direct.Key.Columns()) {
+		if fewer := direct.Key &^ (1 << c); p.Accepts(fewer) {
+			if wide := pl.Procedure(p, fewer); wide.evaluation().Cost < sharing/2*direct.Cost {
+				return indexed(wide, direct.Key, direct.Rows)
+			}
+		}
 	}
 	return direct
 }
+
+// evaluation returns the procedure that finds the rows which this one returns.
+func (p *Procedure) evaluation() *Procedure { return cmp.Or(p.Whole, p) }
 
 // renames reports whether a predicate is just another name for one that is defined elsewhere.
 func renames(p *logic.Predicate) bool {
@@ -89,12 +112,13 @@ func renames(p *logic.Predicate) bool {
 		len(match(r.Head, 0, r.Given(0)).Check) == 0
 }
 
-func (pl *Planner) indexed(p *logic.Predicate, given logic.Mask, rows float64) *Procedure {
-	whole := pl.Procedure(p, 0)
-	return &Procedure{
-		Predicate: p, Key: given, Method: Index, Whole: whole,
-		Estimate: Estimate{Rows: rows, Cost: lookupCost, Setup: whole.Setup + whole.Cost},
+func indexed(whole *Procedure, given logic.Mask, rows float64) *Procedure {
+	whole = whole.evaluation()
+	e := Estimate{Rows: rows, Cost: lookupCost + whole.Cost/2, Setup: whole.Setup}
+	if whole.Key == 0 {
+		e.Cost, e.Setup = lookupCost, whole.Setup+whole.Cost
 	}
+	return &Procedure{Predicate: whole.Predicate, Key: given, Method: Index, Whole: whole, Estimate: e}
 }
 
 func (pl *Planner) derive(p *logic.Predicate, given logic.Mask) *Procedure {
@@ -209,7 +233,7 @@ func (pl *Planner) facts(p *logic.Predicate, given logic.Mask) *Procedure {
 		rows = min(rows, 0.5)
 	}
 	if p.Kind != logic.Stored {
-		return pl.indexed(p, given, rows)
+		return indexed(pl.Procedure(p, 0), given, rows)
 	}
 	return &Procedure{Predicate: p, Key: given, Method: Seek, Lead: lead, Estimate: Estimate{Rows: rows, Cost: seekCost}}
 }

@@ -28,10 +28,10 @@ type description struct {
 }
 
 func (d *description) visit(p *Procedure) {
-	if p != nil && p.Whole != nil {
-		p = p.Whole
+	if p == nil {
+		return
 	}
-	if p != nil && len(p.Tables) > 0 && !d.seen[p] {
+	if p = p.evaluation(); len(p.Tables) > 0 && !d.seen[p] {
 		d.seen[p], d.pending = true, append(d.pending, p)
 	}
 }
@@ -54,7 +54,7 @@ func (p *Procedure) access() string {
 	case Seek:
 		return "look up in the store"
 	case Index:
-		return "look up in an index"
+		return p.Whole.access() + ", indexed"
 	case Invoke:
 		return "call a primitive"
 	}

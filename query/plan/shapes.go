@@ -31,8 +31,8 @@ func (p *Procedure) walk() *Walk {
 		}
 		s := &r.Steps[0]
 		to := slices.Index(s.Args, r.Head[w.Column])
-		if s.Kind != logic.Call || s.Key.Len() != 1 || len(s.Check) > 0 || to < 0 || s.Given.Has(to) ||
-			logic.Pick(s.Key, s.Args)[0] != r.Entry.Set[w.Column].Slot {
+		if s.Kind != logic.Call || s.Given.Len() != 1 || len(s.Check) > 0 || to < 0 || s.Given.Has(to) ||
+			logic.Pick(s.Given, s.Args)[0] != r.Entry.Set[w.Column].Slot {
 			return nil
 		}
 		w.Edges = append(w.Edges, Edge{s.Procedure, to, s.Predicate.Width()})
