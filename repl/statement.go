@@ -20,7 +20,6 @@ func (st statement) command() (name, argument string, ok bool) {
 	if strings.HasPrefix(rest, "-") {
 		return "", "", false
 	}
-	name = rest
 	if end := strings.IndexFunc(rest, unicode.IsSpace); end >= 0 {
 		name, argument = rest[:end], strings.TrimSpace(rest[end:])
 	} else {

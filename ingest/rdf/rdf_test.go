@@ -226,3 +226,12 @@ func FuzzReadQuads(f *testing.F) {
 		}
 	})
 }
+
+func FuzzReadJSONLD(f *testing.F) {
+	f.Add(`{"@context": {"p": {"@id": "x:p", "@container": "@list"}}, "@id": "a", "@graph": [{"p": [1, {"@value": "b", "@type": "t"}]}]}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := ReadJSONLD(t.Context(), text, "f"); err != nil && !strings.HasPrefix(err.Error(), "f:") {
+			t.Errorf("no position: %v", err)
+		}
+	})
+}
