@@ -7,7 +7,9 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/words"
 	"procreason/ingest/process"
+	"procreason/ingest/prose"
 )
 
 // Options steer Ingest. All may be left out.
@@ -57,7 +59,12 @@ func store(b *graph.Batch, file string, block *Block, s *Sentence) {
 	}
 	b.At(s.Line)
 	events.Store(b, s.Node, &s.Sentence, s.Events)
+	// A search finds an entry by its term, and a statement that names no process by its words.
+	storeWords(b, s.Node, block.Term)
 	if len(s.about) == 0 {
+		if states(s) && block.Kind != prose.Heading {
+			storeWords(b, s.Node, s.Text)
+		}
 		b.Add(vocab.Text, s.Node, graph.String(s.Text))
 		b.Add(vocab.File, s.Node, graph.String(file))
 		b.Add(vocab.Line, s.Node, graph.Int(int64(s.Line)))
@@ -78,5 +85,11 @@ func store(b *graph.Batch, file string, block *Block, s *Sentence) {
 			p.Frames = []process.Frame{{Text: s.Text, Line: s.Line, Kind: r.kind, Fillers: r.fillers, Node: node}}
 		}
 		process.Store(b, file, []process.Process{p})
+	}
+}
+
+func storeWords(b *graph.Batch, node graph.Term, text string) {
+	for _, word := range words.Content(text) {
+		b.Add(vocab.Mentions, node, graph.Atom(word))
 	}
 }

@@ -16,8 +16,8 @@ import (
 	"procreason/query/diag"
 )
 
-// MaxSentence is the limit on the words and punctuation marks of a sentence.
-const MaxSentence = 2000
+// MaxSentence is the limit on the bytes of a sentence. The splitter cuts sentences long before it, unless they have no spaces.
+const MaxSentence = 32 << 10
 
 // The bytes of text that are parsed as one job, and that a visitor gets at once. They bound the memory that parses take.
 const (
@@ -86,7 +86,6 @@ func passages(documents []*Document, knowledgeOnly bool) iter.Seq2[passage, erro
 
 // passageEnd returns the length of the first passage of a text: it ends where a late sentence starts.
 func passageEnd(text string) int {
-	const longestSentence = 32 * MaxSentence
 	for size := passageSize; ; size *= 2 {
 		if len(text) <= 2*size {
 			return len(text)
@@ -94,7 +93,7 @@ func passageEnd(text string) int {
 		if sentences := syntax.Split(text[:size]); len(sentences) > 2 {
 			return sentences[len(sentences)-2].Start
 		}
-		if size > 2*longestSentence {
+		if size > 2*MaxSentence {
 			return size
 		}
 	}
@@ -115,9 +114,9 @@ func (p passage) split() (Block, error) {
 		}
 	}
 	for _, s := range block.Sentences {
-		if len(s.Tokens) > MaxSentence || len(s.Text) > 32*MaxSentence {
-			return block, diag.At(p.d.File, s.Line, "the sentence is longer than the limit of %d words or %d kB", MaxSentence, 32*MaxSentence/1000).
-				WithHint("end sentences with full stops, or put empty lines between them")
+		if len(s.Text) > MaxSentence {
+			return block, diag.At(p.d.File, s.Line, "the sentence is longer than the limit of %d kB", MaxSentence>>10).
+				WithHint("take out data that is not running text")
 		}
 	}
 	return block, nil

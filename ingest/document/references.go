@@ -49,7 +49,7 @@ func (n *names) annotate(p passage, block *Block) {
 		case entry.process != "":
 			s.refer(entry, entry.shownOrMentioned())
 		}
-		n.referByName(s, block.Bold)
+		n.referByName(s, block)
 		if i > 0 && states(&block.Sentences[i-1]) {
 			followPointer(&block.Sentences[i-1], s)
 		}
@@ -93,10 +93,12 @@ func states(s *Sentence) bool {
 		})
 }
 
-func (n *names) referByName(s *Sentence, bold []string) {
-	marked := boldSpans(&s.Sentence, bold)
+func (n *names) referByName(s *Sentence, block *Block) {
+	marked := boldSpans(&s.Sentence, block.Bold)
 	for _, o := range n.find(&s.Sentence) {
 		switch {
+		case block.Kind == prose.GlossaryEntry:
+			s.refer(o.name, process.Mention)
 		case defines(&s.Sentence, o.span) || slices.Contains(marked, o.span) && explains(&s.Sentence, o.span):
 			s.refer(o.name, process.Definition)
 		case o.happens && shows(&s.Sentence, o.span):

@@ -1,8 +1,10 @@
 package table
 
 import (
+	"html"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"procreason/ingest/textfile"
 )
@@ -125,12 +127,23 @@ func (s *scanner) cell(text string) (cell, rest string) {
 		}
 	}
 	end := 0
-	for ; end < len(text) && text[end] != s.separator && text[end] != '\n'; end++ {
+	for ; end < len(text) && (text[end] != s.separator || endsEntity(text[:end+1])) && text[end] != '\n'; end++ {
 		if text[end] == '"' {
 			s.doubts++
 		}
 	}
 	return text[:end], text[end:]
+}
+
+// endsEntity keeps the semicolon of "&amp;" from ending a cell.
+func endsEntity(text string) bool {
+	const longest = 10
+	if text[len(text)-1] != ';' {
+		return false
+	}
+	text = text[max(0, len(text)-longest):]
+	at := strings.LastIndexByte(text, '&')
+	return at >= 0 && utf8.RuneCountInString(html.UnescapeString(text[at:])) == 1
 }
 
 func (s *scanner) quoted(text string) (cell, rest string, ok bool) {

@@ -1,0 +1,156 @@
+package questions_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"procreason/ingest/questions"
+)
+
+func show(q questions.Question) string { return fmt.Sprintf("%s %v %s", q.Stem, q.Options, q.Key) }
+
+func read(name, text string) string {
+	var shown []string
+	for q, err := range questions.Parse(name, []byte(text)) {
+		if err != nil {
+			return err.Error()
+		}
+		shown = append(shown, show(q))
+	}
+	return strings.Join(shown, "\n")
+}
+
+const (
+	arc1 = `{"id":"x","question":{"stem":"What thaws ice?","choices":[{"text":"frost","label":"A"},{"text":"heat","label":"B"}]},"answerKey":"B"}`
+	arc2 = `{"question":"Fog is ____.","choices":{"text":["cloud","smoke"],"label":["A","B"]},"answerKey":"A"}`
+)
+
+var formats = map[string]string{
+	"arc.jsonl":    arc1 + "\n\n" + arc2,
+	"list.json":    "[\n" + arc1 + ",\n" + arc2 + "\n]",
+	"wrapped.json": `{"title":"Quiz","questions":[` + arc1 + "," + arc2 + "]}",
+	"plain.json":   `[{"Question":"What thaws ice?","options":["frost","heat"],"answer":2},{"stem":"Fog is ____.","options":{"a":"cloud","b":"smoke"},"key":"Cloud"}]`,
+	"sciq.json":    `[{"question":"What thaws ice?","distractor1":"frost","correct_answer":"heat"},{"question":"Fog is ____.","distractor1":"smoke","correct_answer":"cloud"}]`,
+	"paper.tsv": "QUESTION\tOPTIONS\tOPTION_A\tOPTION_B\tOPTION_C\tANSWER\nWhat thaws ice? \t(A) x (B) frost (C) heat\tfrost\theat\t\tOPTION_B\n" +
+		"Fog is <span class=\"blank\"> </span>.\t(A) cloud (B) smoke\tcloud\tsmoke\t\tOPTION_A",
+	"sheet.csv":  "Weather quiz\nCorrect answer;B;A;Question\nheat;heat;frost;What thaws ice?\na) cloud;smoke;cloud;Fog is ____.\n",
+	"list.csv":   "question,options,key\nWhat thaws ice?,frost|heat,2\nFog is ____.,A. cloud B. smoke,(a)\n",
+	"inline.tsv": "What thaws ice? (A) frost(B) heat\tB\nFog is ____. (A) cloud (B) smoke\tA\n",
+	"inline":     "What thaws ice? (A) frost(B) heat\tB\nFog is ____. (A) cloud (B) smoke\tA\n",
+	"aiken.txt":  "What thaws ice?\nA. frost\nB. heat\nANSWER: B\nFog is ____.\nA) cloud\nB) smoke\nANSWER: A\n",
+	"quiz.txt":   "Weather quiz\nName:\n\n1.\tWhat thaws\n   ice?\n\n   a) frost\n   *b) heat\n\nPart two\n\n2) Fog is ____.\n(a) cloud   (b) smoke\nAnswer: cloud\n",
+	"keyed.txt":  "Q1. What thaws ice? A. frost B. heat\nQ2. Fog is ____.\nA. cloud\nB. smoke\n\nAnswer key\n1. B, 2. A\n",
+}
+
+func TestEveryFormatGivesTheSameQuestions(t *testing.T) {
+	const want = "What thaws ice? [{A frost} {B heat}] B\nFog is ____. [{A cloud} {B smoke}] A"
+	for name, text := range formats {
+		if got := read(name, text); got != want {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
+func TestNumbersOnQuestionsAndOptions(t *testing.T) {
+	for text, want := range map[string]string{
+		"1. One?\n1. a\n2. b\n2. Two?\n1. c\n2. d\n3. Three\n1. e\n2. f\nAnswer: B": "One? [{1 a} {2 b}] \nTwo? [{1 c} {2 d}] \nThree [{1 e} {2 f}] 2",
+		"1. Put in order:\n1. rain\n2. cloud\nA. 1, 2\nB. 2, 1\n":                   "Put in order: (1) rain (2) cloud [{A 1, 2} {B 2, 1}] ",
+	} {
+		if got := read("f", text); got != want {
+			t.Errorf("%q:\n%s", text, got)
+		}
+	}
+}
+
+func TestInline(t *testing.T) {
+	for text, want := range map[string]string{
+		"What is rich in vitamin (A)? (A) carrots (B) salt":       "What is rich in vitamin (A)? [{A carrots} {B salt}] ",
+		"It rolls from point A. to point B. Why? A. tilt B. wind": "It rolls from point A. to point B. Why? [{A tilt} {B wind}] ",
+		"It rolls from point A. to point B. Why?":                 "It rolls from point A. to point B. Why? [] ",
+		"Where? A. point A. B. point B. C. point C.":              "Where? [{A point A.} {B point B.} {C point C.}] ",
+		"Which? (A) vitamin (B) (B) iron":                         "Which? [{A vitamin (B)} {B iron}] ",
+		"(1) Boil (2) cool (3) dry. Why? a) salt b) sand":         "(1) Boil (2) cool (3) dry. Why? [{A salt} {B sand}] ",
+		"Is 1 < 2 and 3 > 2? 1. yes 2. “no”":                      `Is 1 < 2 and 3 > 2? [{1 yes} {2 "no"}] `,
+	} {
+		if q, err := questions.Inline(text); err != nil || show(q) != want {
+			t.Errorf("%q: %s, %v", text, show(q), err)
+		}
+	}
+}
+
+func TestFaultsNameLineAndCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"question,A,B,key\nWhy?,x,y,A\nHow?,x,y,E\n":     `f:3: the key "E" names no option`,
+		"question,A,B,key\nHow many?,2,4,2\n":            "f:2: the key \"2\" may be",
+		"question,A,B\nWhy?,x,\n":                        "f:2: a question takes 2 to 8",
+		"question,A,B\n,x,y\n":                           "f:2: the question has no text",
+		arc1 + "\n{\"question\": }\n":                    "f:2: invalid JSON",
+		"[" + arc1 + ",\n" + arc2:                        "f:2: invalid JSON",
+		"1. Why?\nA. x\nB. y\n\n2. How?\n\n3. Who?\n":    "f:5: the question has no options",
+		"Why?\nA. x\nB. y\nA. z\n":                       "f:1: two options are labelled A",
+		"Why? " + strings.Repeat("a ", 40000) + "\nA. x": "f:1: the question is longer",
+		"\n":         "f: the file holds no questions",
+		"%PDF-1.4\n": "f: this is a PDF",
+	} {
+		if got := read("f", text); !strings.HasPrefix(got, want) {
+			t.Errorf("%.50q: got %.100s", text, got)
+		}
+	}
+}
+
+func TestAnyMarkingReadsBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		texts := rapid.SliceOfN(rapid.StringMatching(`[m-z]{5}( [m-z]{5})?`), 2, 8).Draw(t, "options")
+		style := rapid.SampledFrom([]string{"(%c)", "%c.", "%c)"}).Draw(t, "style")
+		first := rapid.SampledFrom([]rune("Aa1")).Draw(t, "first")
+		space := rapid.SampledFrom([]string{" ", "\n", "\n\n  "}).Draw(t, "space")
+		text := "7. Why is it so?"
+		for i, option := range texts {
+			text += space + fmt.Sprintf(style, first+rune(i)) + " " + option
+		}
+		for q, err := range questions.Parse("f", []byte(text)) {
+			if err != nil || q.ID != "7" || !slices.EqualFunc(q.Options, texts, func(o questions.Option, text string) bool { return o.Text == text }) {
+				t.Fatalf("%q: %s, %v", text, show(q), err)
+			}
+		}
+	})
+}
+
+func TestRolesFindTheirQuestions(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "roles.tsv")
+	text := "QUESTION\tUNDERGOER\tRESULT\tCOMMENTS\nIce warms.\tIce\t\tno role\nIt turns to <b>water</b> by\t\twater | slush\t\nSnow falls.\tSnow\t\t\n"
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	roles, err := questions.ReadRoles(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := fmt.Sprint(roles.Of(questions.Question{Stem: "Ice warms. It turns to water by ____."}))
+	if want := "[{input Ice 0} {result water 23} {result slush -1}]"; got != want {
+		t.Errorf("got %s", got)
+	}
+	if !strings.HasSuffix(roles.Warning(), "roles.tsv:4: the row belongs to no question") {
+		t.Errorf("warning: %q", roles.Warning())
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for name, text := range formats {
+		f.Add(name, text)
+	}
+	f.Fuzz(func(t *testing.T, name, text string) {
+		for q, err := range questions.Parse(name, []byte(text)) {
+			keyed := q.Key == "" || slices.ContainsFunc(q.Options, func(o questions.Option) bool { return o.Label == q.Key })
+			if err == nil && (!keyed || q.Stem == "" || len(q.Options) < 2 || q.Line < 1) {
+				t.Errorf("accepted %+v", q)
+			}
+		}
+	})
+}
