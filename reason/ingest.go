@@ -35,6 +35,7 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 	if request.Store, err = filepath.Abs(r.Dir()); err != nil {
 		return nil, err
 	}
+	addDiscourse(ctx, &request)
 	var read ingest.Result
 	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
 		request.Known = func(replaced func(string) bool) map[string]string {

@@ -1,3 +1,67 @@
 package vocab
 
-var discourse = []*Predicate{}
+// The units of a text and the links between them. A link runs from its head: the goal, the condition, the earlier step.
+var (
+	Unit         = define("unit", "a discourse unit, and its place in its file from 1", "Unit", "Number")
+	UnitMood     = define("unit_mood", "the form of a unit's verb: imperative, present, past, infinitive, fragment and so on", "Unit", "Mood")
+	UnitSentence = define("unit_sentence", "a unit, and the sentence that it is part of", "Unit", "Sentence")
+	UnitHeading  = define("unit_heading", "a unit, and the heading right above it", "Unit", "Heading")
+	UnitItem     = define("unit_item", "the main unit of an item in a numbered list", "Unit")
+	Link         = define("link", "a rhetorical link; Nucleus is head, tail or both", "Head", "Tail", "Relation", "Nucleus", "Confidence", "Rule")
+	Goal         = define("goal:act", "a goal, and the action that serves it", "Goal", "Act")
+	Criterion    = define("criterion:act", "a condition, and the action that depends on it", "Criterion", "Act")
+	Circumstance = define("circumstance:situation", "the time or setting, and what happens in it", "Circumstance", "Situation")
+	Before       = define("before:after", "two events whose order a circumstance states", "Before", "After")
+)
+
+var discourse = []*Predicate{Unit, UnitMood, UnitSentence, UnitHeading, UnitItem, Link, Goal, Criterion, Circumstance, Before}
+
+// What a labelling program is given. These facts are never stored.
+var (
+	Pair    = define("pair", "two units to label, in the order of the text", "First", "Second")
+	Wanted  = define("wanted", "a relation that --only names", "Relation")
+	Setting = define("setting", "alone for a row of a table; in a text, first or second for the unit that the other hangs from", "First", "Second", "Setting")
+	Layout  = define("layout", "what joins two units on the page: heading, lead_in, list, numbered, bulleted, commands, sections or subsection", "First", "Second", "Layout")
+
+	Opens       = define("opens", "a unit's first word", "Unit", "Word")
+	OpensWith   = define("opens_with", "a unit's first two words", "Unit", "Words")
+	OpeningTag  = define("opening_tag", "the Penn Treebank tag of a unit's first word", "Unit", "Tag")
+	OpeningTags = define("opening_tags", "the tags of a unit's first two words", "Unit", "Tags")
+	Closes      = define("closes", "a unit's last token", "Unit", "Token")
+	ClosingTag  = define("closing_tag", "the tag of a unit's last token", "Unit", "Tag")
+	HasWord     = define("has_word", "a word or mark of a unit, in its base form", "Unit", "Word")
+	HasTag      = define("has_tag", "a tag in a unit", "Unit", "Tag")
+	MainWord    = define("main_word", "the word that governs a unit, in its base form", "Unit", "Word")
+	MainTag     = define("main_tag", "the tag of the main word", "Unit", "Tag")
+	MainField   = define("main_field", "WordNet's field for the main word, such as 'verb.motion'", "Unit", "Field")
+	MainHas     = define("main_has", "the dependency relation of a word under the main word", "Unit", "Dependency")
+	Modifier    = define("modifier", "an adverb, auxiliary or conjunction of the main word", "Unit", "Word")
+	Marker      = define("marker", "the words that introduce the main word, such as 'so that'", "Unit", "Words")
+	Mood        = define("mood", "imperative, question, present, past, modal, infinitive, gerund, participle or fragment", "Unit", "Mood")
+	Subject     = define("subject", "the pronoun that is a unit's subject, or noun, name or none", "Unit", "Subject")
+	Size        = define("size", "tiny (1 or 2 words), short (to 5), medium (to 12) or long", "Unit", "Size")
+	Trait       = define("trait", "capitalised, starts_sentence, ends_sentence, bracketed, negated or verbless", "Unit", "Trait")
+
+	Attaches   = define("attaches", "the dependency relation by which a unit hangs from a word of another", "Unit", "Other", "Dependency")
+	AnchorWord = define("anchor_word", "the word of the other unit that a unit hangs from", "Unit", "Other", "Word")
+	AnchorTag  = define("anchor_tag", "the universal tag of that word", "Unit", "Other", "Tag")
+	Spacing    = define("spacing", "one_sentence or two_sentences; also apart, if other units stand between", "First", "Second", "Spacing")
+	Overlap    = define("overlap", "how many of the shorter unit's content words the other has: none, some, most or all", "First", "Second", "Share")
+	Same       = define("same", "what two units have in common: opening, main_word, main_tag, subject, mood or size", "First", "Second", "What")
+
+	VerbKind       = define("verb_kind", "the VerbNet class of a unit's main event", "Unit", "Class")
+	Asserts        = define("asserts", "a VerbNet predicate that holds at a phase of a unit's main event", "Unit", "Phase", "Predicate")
+	Denies         = define("denies", "a VerbNet predicate that does not hold at a phase of that event", "Unit", "Phase", "Predicate")
+	HasRole        = define("has_role", "a thematic role that is filled in that event", "Unit", "Role")
+	RoleType       = define("role_type", "a CoreLex type of the word that fills a role", "Unit", "Role", "Type")
+	SharedArgument = define("shared_argument", "the roles that one word fills in the main events of two units", "First", "Second", "FirstRole", "SecondRole")
+)
+
+// The cues that rules are learned from.
+var (
+	SurfaceCues = []*Predicate{
+		Opens, OpensWith, OpeningTag, OpeningTags, Closes, ClosingTag, HasWord, HasTag, MainWord, MainTag, MainField, MainHas,
+		Modifier, Marker, Mood, Subject, Size, Trait, Attaches, AnchorWord, AnchorTag, Spacing, Overlap, Same,
+	}
+	VerbCues = []*Predicate{VerbKind, Asserts, Denies, HasRole, RoleType, SharedArgument}
+)

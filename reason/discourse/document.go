@@ -1,0 +1,151 @@
+// Package discourse labels the rhetorical links of a text, and learns the rules that do so.
+//
+// Go finds the units, the pairs to label and the facts about them. Which relation holds is decided by a rule file.
+package discourse
+
+import (
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/ingest/english"
+	"procreason/ingest/english/events"
+	"procreason/query/diag"
+	"procreason/reason/discourse/units"
+)
+
+// Document is the units of a text, in order, and the links between them. For a table it has two units for each row.
+type Document struct {
+	File  string `json:"file"`
+	Units []Unit `json:"units"`
+	Links []Link `json:"links"`
+}
+
+// Unit is a clause, or a phrase that does the work of one.
+type Unit struct {
+	Text string `json:"text"`
+	Line int    `json:"line"`
+	// Events count their tokens within the clause's Sentence.
+	Events       []events.Event `json:"-"`
+	units.Clause `json:"-"`
+	// heading is the index of the heading above the unit, or units.Absent.
+	heading int
+	// numbered marks the main unit of an item in a numbered list.
+	numbered bool
+	// node and sentenceNode stand for the unit and its sentence in the graph, once they are stored.
+	node, sentenceNode graph.Term
+}
+
+// Side is one of a link's two units, or both.
+type Side string
+
+// The sides, by the order of the text.
+const (
+	First  Side = "first"
+	Second Side = "second"
+	Both   Side = "both"
+)
+
+func (s Side) other() Side {
+	if s == Second {
+		return First
+	}
+	return Second
+}
+
+// Label says how two units are related.
+type Label struct {
+	Relation string `json:"relation"`
+	// Nucleus is the unit that carries the point, and Head the one that fills the first half of the relation's name.
+	// An annotation may leave either empty.
+	Nucleus Side `json:"nucleus"`
+	Head    Side `json:"head"`
+}
+
+// Link joins two units. Its Label is empty until a Labeller has run, and stays so if no rule gives one.
+type Link struct {
+	// First and Second are indexes of units, in the order of the text.
+	First  int `json:"first"`
+	Second int `json:"second"`
+	Label
+	Confidence float64 `json:"confidence"`
+	Rule       Rule    `json:"rule"`
+	// Gold is the annotation, if the input has one.
+	Gold *Label `json:"gold,omitempty"`
+	// governor is the unit that the other hangs from. It is empty for a pair that stands alone.
+	governor Side
+	layout   layout
+}
+
+// Rule is the rule that did most for a label.
+type Rule struct {
+	Name string `json:"name"`
+	// Text is the whole clause, and Cues its body without the goal that only names the pair.
+	Text     string        `json:"text"`
+	Cues     string        `json:"cues"`
+	Position diag.Position `json:"position"`
+}
+
+func (r Rule) String() string {
+	if r.Cues == "" {
+		return r.Name
+	}
+	return r.Name + ": " + r.Cues
+}
+
+// Correct reports whether the link has its annotated relation.
+func (l *Link) Correct() bool { return l.Gold != nil && basis(l.Relation) == basis(l.Gold.Relation) }
+
+// basis returns the relation that a derived one refines.
+func basis(relation string) string {
+	if relation == vocab.Before.Name {
+		return vocab.Circumstance.Name
+	}
+	return relation
+}
+
+// newUnit returns the unit for a clause, with those events of its sentence that lie in it.
+func newUnit(c units.Clause, all []events.Event, line int) Unit {
+	u := Unit{Text: c.Sentence.Phrase(c.Span), Line: line, Clause: c, heading: units.Absent}
+	for _, e := range all {
+		if c.Has(e.Token) {
+			u.Events = append(u.Events, e)
+		}
+	}
+	return u
+}
+
+// hang returns the link by which one unit depends on another.
+func hang(dependent, head int, l layout) Link {
+	if head < dependent {
+		return Link{First: head, Second: dependent, governor: First, layout: l}
+	}
+	return Link{First: dependent, Second: head, governor: Second, layout: l}
+}
+
+// ends returns a link's units with the given side in front. Both counts as First.
+func (l *Link) ends(front Side) (int, int) {
+	if front == Second {
+		return l.Second, l.First
+	}
+	return l.First, l.Second
+}
+
+func (d *Document) clauses(from, to int) []*units.Clause {
+	clauses := make([]*units.Clause, to-from)
+	for i := range clauses {
+		clauses[i] = &d.Units[from+i].Clause
+	}
+	return clauses
+}
+
+// spanOf returns the tokens of a sentence that start within a range of the text that it was cut from.
+func spanOf(s *english.Sentence, from, to int) english.Span {
+	var span english.Span
+	for i := range s.Tokens {
+		if start := s.Start + s.Tokens[i].Start; start < from {
+			span.From = i + 1
+		} else if start < to {
+			span.To = i + 1
+		}
+	}
+	return span
+}

@@ -1,0 +1,82 @@
+package discourse
+
+import (
+	"context"
+	"slices"
+
+	"procreason/ingest/rst"
+	"procreason/reason/discourse/units"
+	"procreason/reason/eval"
+)
+
+// UnitReport measures a model of units on annotated documents.
+type UnitReport struct {
+	// Boundaries counts the starts of units in the plain text, but for the first. Inner counts those inside its sentences.
+	Boundaries, Inner Overlap
+	// Attachment counts the annotated units that hang from the right unit; InSentence those whose head is in their sentence.
+	Attachment, InSentence eval.Accuracy
+	// Previous is the attachment score of hanging each unit from the one before it.
+	Previous eval.Accuracy
+}
+
+// Add measures one document, from its plain text with no headings or paragraphs.
+func (r *UnitReport) Add(ctx context.Context, model *units.Model, file string, tree *rst.Document) error {
+	text, err := parseRunningText(ctx, tree)
+	if err != nil {
+		return err
+	}
+	for i := range text.sentences {
+		s, starts := &text.sentences[i], map[int]bool{}
+		for _, c := range model.Cut(s) {
+			starts[c.Span.From] = true
+		}
+		for j, t := range s.Tokens {
+			_, wanted := slices.BinarySearch(text.starts, s.Start+t.Start)
+			if i > 0 || j > 0 {
+				r.Boundaries.add(starts[j], wanted)
+			}
+			if j > 0 {
+				r.Inner.add(starts[j], wanted)
+			}
+		}
+	}
+	d := &Document{File: file}
+	if err := d.addTree(tree, text); err != nil {
+		return err
+	}
+	given := model.Attach(d.clauses(0, len(d.Units)))
+	for unit, head := range d.heads() {
+		r.Attachment.Add(given[unit] == head)
+		r.Previous.Add(unit-1 == head)
+		if head != units.Absent && d.Units[head].Sentence == d.Units[unit].Sentence {
+			r.InSentence.Add(given[unit] == head)
+		}
+	}
+	return nil
+}
+
+func (o *Overlap) add(found, wanted bool) {
+	if found {
+		o.Precision.Add(wanted)
+	}
+	if wanted {
+		o.Recall.Add(found)
+	}
+}
+
+// Measure is one figure of a UnitReport.
+type Measure struct {
+	Name    string
+	Percent float64
+	Cases   int
+}
+
+// Measures lists the report's figures.
+func (r *UnitReport) Measures() []Measure {
+	share := func(name string, a eval.Accuracy) Measure { return Measure{name, a.Percent(), a.Total} }
+	return []Measure{
+		share("boundary_precision", r.Boundaries.Precision), share("boundary_recall", r.Boundaries.Recall),
+		{"boundary_f1", r.Boundaries.F(), r.Boundaries.Recall.Total}, {"inner_boundary_f1", r.Inner.F(), r.Inner.Recall.Total},
+		share("attachment", r.Attachment), share("attachment_in_sentence", r.InSentence), share("attachment_baseline", r.Previous),
+	}
+}

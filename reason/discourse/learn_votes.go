@@ -1,0 +1,198 @@
+package discourse
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"procreason/graph/vocab"
+	"procreason/reason/learn"
+)
+
+//go:embed frames/votes.dl
+var votesFrame string
+
+// VoteOptions shape a file of weighted rules.
+type VoteOptions struct {
+	// Rules is the most rules that vote for relations. Zero means DefaultRules.
+	Rules int
+	// WithoutVerbs hides VerbNet and CoreLex from the learner, to measure what they add.
+	WithoutVerbs bool
+}
+
+// DefaultRules is the number of rules that vote for relations in the shipped file.
+const DefaultRules = 400
+
+// LearnVotes returns a rule file in which weighted rules vote for the relation, and then for the nucleus.
+func (t *Trainer) LearnVotes(ctx context.Context, o VoteOptions) (string, error) {
+	cues := slices.Concat(vocab.SurfaceCues, classes)
+	if !o.WithoutVerbs {
+		cues = append(cues, vocab.VerbCues...)
+	}
+	o.Rules = cmp.Or(o.Rules, DefaultRules)
+	var text strings.Builder
+	text.WriteString(votesFrame)
+	relations, err := t.lesson(func(*Link) bool { return true })
+	if err != nil {
+		return "", err
+	}
+	if err := relations.writeRelationVotes(ctx, &text, cues, o.Rules); err != nil {
+		return "", err
+	}
+	err = relations.writeNucleusVotes(ctx, &text, cues, o.Rules/10)
+	return text.String(), err
+}
+
+// counts says how much each link counts. A pair that a table gives is often among a corpus's links too.
+func (l *lesson) counts() []float64 {
+	counts := make([]float64, len(l.links))
+	for i, link := range l.links {
+		if counts[i] = 1; link.governor != "" {
+			counts[i] = knob("CTX", 0.5)
+		}
+	}
+	return counts
+}
+
+// candidates returns the learner's clauses for the labels, as votes with no weight yet.
+func (l *lesson) candidates(ctx context.Context, label func(*Link) string, labels []string, cues []*vocab.Predicate) ([]*vote, error) {
+	learner, err := l.learner(ctx, label, cues)
+	if err != nil {
+		return nil, err
+	}
+	defer learner.Close()
+	settings := learn.Defaults()
+	settings.MaxBody, settings.Depth, settings.Nodes = int(knob("BODY", 2)), 1, int(knob("NODES", 1000))
+	settings.MinPositives = min(int(knob("MINPOS", 6)), 2+len(l.links)/500)
+	pool, err := learner.Pool(ctx, settings, learn.PoolSize{Seeds: int(knob("SEEDS", 300)), PerSeed: int(knob("PER", 40)), MinZ: min(knob("Z", 3), 1+float64(len(l.links))/500)})
+	votes := make([]*vote, len(pool))
+	for i, rule := range pool {
+		votes[i] = &vote{choice: slices.Index(labels, rule.Label[0].Text), cues: rule.Body[1:]}
+		for c := range rule.Covers.EachSet() {
+			votes[i].cases = append(votes[i].cases, int32(c))
+		}
+	}
+	return votes, err
+}
+
+// prior is a vote for a choice on all the links of one kind.
+type prior struct {
+	kind   string
+	choice int
+}
+
+// addPriors gives each choice a vote on the links of each kind, where it is open.
+func (l *lesson) addPriors(b *ballot, kind func(*Link) string) map[prior]*vote {
+	priors := map[prior]*vote{}
+	for c, link := range l.links {
+		for choice := range b.choices {
+			if b.odds[c*b.choices+choice] == 0 {
+				continue
+			}
+			key := prior{kind(link), choice}
+			if priors[key] == nil {
+				priors[key] = &vote{choice: choice}
+				b.votes = append(b.votes, priors[key])
+			}
+			priors[key].cases = append(priors[key].cases, int32(c))
+		}
+	}
+	return priors
+}
+
+func sortedPriors(priors map[prior]*vote) []prior {
+	return slices.SortedFunc(maps.Keys(priors), func(a, b prior) int { return cmp.Or(cmp.Compare(a.kind, b.kind), a.choice-b.choice) })
+}
+
+func (l *lesson) writeRelationVotes(ctx context.Context, text *strings.Builder, cues []*vocab.Predicate, n int) error {
+	relations, right := l.distinct(goldRelation)
+	candidates, err := l.candidates(ctx, goldRelation, relations, cues)
+	if err != nil {
+		return err
+	}
+	focus := make([]bool, len(relations))
+	for i, name := range relations {
+		focus[i] = slices.Contains(Instructional(), name)
+	}
+	b := newBallot(len(relations), right, l.counts(), focus, func(int, int) bool { return true })
+	priors := l.addPriors(b, (*Link).setting)
+	l.Progress.Report("weighing rules", 0, 0)
+	if err := b.elect(ctx, candidates, n); err != nil {
+		return err
+	}
+	fmt.Fprintf(text, "\n%% ---- Learned from %d links ----\n\n%% How likely each relation is in each setting, before any rule has voted.\n", len(l.links))
+	for choice, name := range relations {
+		var facts []string
+		for _, setting := range []string{"alone", string(First), string(Second)} {
+			// A setting that was never seen borrows from another.
+			v := cmp.Or(priors[prior{setting, choice}], priors[prior{"alone", choice}], priors[prior{string(First), choice}], priors[prior{string(Second), choice}])
+			facts = append(facts, fmt.Sprintf("prior(%s, %s, %.2f).", spell(name), setting, v.weight))
+		}
+		fmt.Fprintln(text, strings.Join(facts, " "))
+	}
+	b.write(text, "vote", relations)
+	return nil
+}
+
+func (l *lesson) writeNucleusVotes(ctx context.Context, text *strings.Builder, cues []*vocab.Predicate, n int) error {
+	// A relation takes the nuclei that it has more than once in fifty.
+	total, seen := map[string]int{}, map[Label]int{}
+	for _, link := range l.links {
+		if link.Gold.Nucleus != "" {
+			total[goldRelation(link)]++
+			seen[Label{Relation: goldRelation(link), Nucleus: link.Gold.Nucleus}]++
+		}
+	}
+	takes := func(relation string, side Side) bool { return 50*seen[Label{Relation: relation, Nucleus: side}] > total[relation] }
+	text.WriteString("\n% The nuclei that each relation takes, and how likely they are.\n")
+	if len(total) == 0 {
+		text.WriteString("takes(Relation, first, 0) :- prior(Relation, _, _).\nnucleus_vote(A, B, first, 0, none) :- pair(A, B).\n")
+		return nil
+	}
+	l, err := l.lesson(func(link *Link) bool { return takes(goldRelation(link), link.Gold.Nucleus) })
+	if err != nil {
+		return err
+	}
+	sides, right := l.distinct(goldNucleus)
+	b := newBallot(len(sides), right, l.counts(), make([]bool, len(sides)), func(c, side int) bool { return takes(goldRelation(l.links[c]), Side(sides[side])) })
+	priors := l.addPriors(b, goldRelation)
+	candidates, err := l.candidates(ctx, goldNucleus, sides, cues)
+	if err != nil {
+		return err
+	}
+	if err := b.elect(ctx, candidates, n); err != nil {
+		return err
+	}
+	for _, key := range sortedPriors(priors) {
+		fmt.Fprintf(text, "takes(%s, %s, %.2f).\n", spell(key.kind), sides[key.choice], priors[key].weight)
+	}
+	b.write(text, "nucleus_vote", sides)
+	return nil
+}
+
+// write prints the elected votes for each choice, strongest first, each with how often it is right.
+func (b *ballot) write(text *strings.Builder, head string, choices []string) {
+	elected := slices.DeleteFunc(slices.Clone(b.votes), func(v *vote) bool { return v.cues == nil })
+	slices.SortStableFunc(elected, func(x, y *vote) int { return cmp.Or(x.choice-y.choice, cmp.Compare(y.weight, x.weight)) })
+	if len(elected) == 0 {
+		fmt.Fprintf(text, "\n%% No rule was worth its place.\n%s(A, B, %s, 0, none) :- pair(A, B).\n", head, spell(choices[0]))
+	}
+	names := ruleNames{}
+	for i, v := range elected {
+		choice, right := choices[v.choice], 0
+		if i == 0 || elected[i-1].choice != v.choice {
+			text.WriteString("\n")
+		}
+		for _, c := range v.cases {
+			if b.right[c] == v.choice {
+				right++
+			}
+		}
+		fmt.Fprintf(text, "%s(A, B, %s, %.2f, %s) :- pair(A, B), %s. %% %d of %d\n",
+			head, spell(choice), v.weight, names.next(choice), strings.Join(v.cues, ", "), right, len(v.cases))
+	}
+}

@@ -1,0 +1,81 @@
+package discourse
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/ingest/english"
+	"procreason/ingest/english/events"
+	"procreason/ingest/english/syntax"
+	"procreason/ingest/parallel"
+	"procreason/ingest/roletable"
+	"procreason/ingest/table"
+	"procreason/reason/discourse/units"
+)
+
+// FromTable parses each row of a table with the columns first and second as it stood in its text, and returns one link for each.
+// The columns relation, nucleus and head, or GUM's own gum_label, are its annotation.
+func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*Document, error) {
+	pairs, err := roletable.PairsOf(t)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{File: t.File, Units: make([]Unit, 2*len(pairs)), Links: make([]Link, len(pairs))}
+	for i, p := range pairs {
+		if len(syntax.Tokenize(p.First).Tokens) == 0 || len(syntax.Tokenize(p.Second).Tokens) == 0 {
+			return nil, t.Rows[i].Errorf("a pair needs text in both first and second")
+		}
+		d.Links[i] = Link{First: 2 * i, Second: 2*i + 1}
+		if d.Links[i].Gold, err = goldOf(p, t.Header, t.Rows[i]); err != nil {
+			return nil, err
+		}
+	}
+	return d, parallel.Each(ctx, len(pairs), "parsing", progress, func(i int) error {
+		d.Units[2*i], d.Units[2*i+1] = parsePair(pairs[i])
+		return nil
+	})
+}
+
+func goldOf(p roletable.Pair, header table.Header, row table.Row) (*Label, error) {
+	if p.Relation == "" {
+		return nil, nil
+	}
+	nucleus, head := Side(strings.ToLower(p.Nucleus)), Side(strings.ToLower(row.Cell(header.Column("head"))))
+	if !slices.Contains([]Side{"", First, Second, Both}, nucleus) || !slices.Contains([]Side{"", First, Second}, head) {
+		return nil, row.Errorf("the nucleus must be first, second or both, and the head first or second, not %q and %q", nucleus, head)
+	}
+	gold := annotated(strings.ToLower(p.Relation), nucleus)
+	if fine := annotated(row.Cell(header.Column("gum_label")), nucleus); fine.Relation == gold.Relation {
+		gold = fine
+	}
+	gold.Head = cmp.Or(head, gold.Head)
+	return &gold, nil
+}
+
+// parsePair returns the units of a pair. If a cell holds several sentences, the one next to the other cell speaks for it.
+func parsePair(p roletable.Pair) (first, second Unit) {
+	text, join := p.First+" "+p.Second, len(p.First)
+	sentences := syntax.Split(text)
+	at := sentenceAt(sentences, join-1)
+	s := &sentences[at]
+	syntax.Parse(s)
+	found := events.Of(s)
+	first = newUnit(units.NewClause(s, spanOf(s, 0, join)), found, p.Line)
+	if s.Start+len(s.Text) <= join {
+		s = &sentences[at+1]
+		syntax.Parse(s)
+		found = events.Of(s)
+	}
+	second = newUnit(units.NewClause(s, spanOf(s, join, len(text))), found, p.Line)
+	first.Text, second.Text = p.First, p.Second
+	return first, second
+}
+
+// sentenceAt returns the index of the last sentence that starts at or before an offset.
+func sentenceAt(sentences []english.Sentence, offset int) int {
+	after, _ := slices.BinarySearchFunc(sentences, offset+1, func(s english.Sentence, offset int) int { return s.Start - offset })
+	return max(0, after-1)
+}

@@ -1,0 +1,154 @@
+package discourse
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/ingest/document"
+	"procreason/ingest/parallel"
+	"procreason/ingest/process"
+	"procreason/ingest/prose"
+	"procreason/reason/discourse/units"
+)
+
+// Text builds and labels the Document of a text whose blocks arrive in order, a run at a time.
+type Text struct {
+	Document
+	labeller *Labeller
+	outline  outline
+	namer    *process.Namer
+}
+
+// NewText starts the document of a file.
+func (l *Labeller) NewText(file string) *Text {
+	return &Text{Document: Document{File: file}, labeller: l, namer: process.NewNamer(file)}
+}
+
+// Add cuts blocks into units, links and labels them. If there is a batch, it adds what it found to that.
+func (t *Text) Add(ctx context.Context, blocks []document.Block, b *graph.Batch) error {
+	cuts := make([]cutBlock, len(blocks))
+	err := parallel.Each(ctx, len(blocks), "", nil, func(i int) error {
+		cuts[i] = cut(&blocks[i])
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	oldUnits, oldLinks := len(t.Units), len(t.Links)
+	for i := range blocks {
+		t.place(&blocks[i].Block, &cuts[i])
+	}
+	t.Links, t.outline.links = append(t.Links, t.outline.links...), nil
+	links := t.Links[oldLinks:]
+	slices.SortFunc(links, inReadingOrder)
+	if err := t.labeller.label(ctx, &t.Document, links, nil); err != nil {
+		return err
+	}
+	if b != nil {
+		t.store(b, t.namer, oldUnits, oldLinks)
+	}
+	return nil
+}
+
+func inReadingOrder(a, b Link) int { return cmp.Or(a.Second-b.Second, b.First-a.First) }
+
+// cutBlock is a block's units, joined into passages: a command with the remarks that follow it, or a run of statements.
+type cutBlock struct {
+	Document
+	heads []int
+	// passages holds the root of each. A last sentence that leads in to what follows stands apart.
+	passages []int
+	leadIn   int
+}
+
+func cut(block *document.Block) cutBlock {
+	c := cutBlock{leadIn: units.Absent}
+	var sentences [][]int
+	for i := range block.Sentences {
+		s := &block.Sentences[i]
+		var members []int
+		for _, clause := range clausesOf(block, s) {
+			u := newUnit(clause, s.Events, block.LineAt(s.Start+clause.Token(clause.Span.From).Start))
+			u.sentenceNode = s.Node
+			members, c.Units = append(members, len(c.Units)), append(c.Units, u)
+		}
+		sentences = append(sentences, members)
+	}
+	clauses, roots := c.clauses(0, len(c.Units)), make([]int, len(sentences))
+	c.heads = make([]int, len(clauses))
+	for i, members := range sentences {
+		roots[i] = units.Builtin().Join(clauses, members, c.heads, false)
+	}
+	if last := len(roots) - 1; last >= 0 && block.Kind == prose.Paragraph && strings.HasSuffix(block.Text, ":") && !c.Units[roots[last]].isCommand() {
+		roots, c.leadIn = roots[:last], roots[last]
+	}
+	c.joinPassages(clauses, roots)
+	return c
+}
+
+// clausesOf keeps a heading whole: it names what follows, whatever its grammar.
+func clausesOf(block *document.Block, s *document.Sentence) []units.Clause {
+	if block.Kind == prose.Heading {
+		return []units.Clause{units.NewClause(&s.Sentence, spanOf(&s.Sentence, 0, s.Start+len(s.Text)))}
+	}
+	return units.Builtin().Cut(&s.Sentence)
+}
+
+// joinPassages starts a passage at each command. The statements before the first command prepare for it.
+func (c *cutBlock) joinPassages(clauses []*units.Clause, roots []int) {
+	for len(roots) > 0 {
+		length := len(roots)
+		if next := slices.IndexFunc(roots[1:], func(root int) bool { return c.Units[root].isCommand() }); next >= 0 {
+			length = next + 1
+		}
+		isCommand := c.Units[roots[0]].isCommand()
+		root := units.Builtin().Join(clauses, roots[:length], c.heads, isCommand)
+		if roots = roots[length:]; !isCommand && len(roots) > 0 {
+			c.heads[root] = roots[0]
+		} else {
+			c.passages = append(c.passages, root)
+		}
+	}
+}
+
+// isCommand reports whether a unit tells the reader to act, unlike "Do not stir" and "Be careful".
+func (u *Unit) isCommand() bool {
+	return u.Mood == units.Imperative && !u.mainEvent().Negated && u.Token(u.Main).UPOS == "VERB"
+}
+
+// place appends a block's units to the document, and joins its passages to the text before them.
+func (t *Text) place(block *prose.Block, c *cutBlock) {
+	base, o := len(t.Units), &t.outline
+	heading := o.heading()
+	for i, head := range c.heads {
+		if head != units.Absent {
+			o.hang(base+i, base+head, "")
+		}
+	}
+	for i, root := range c.passages {
+		switch isCommand := c.Units[root].isCommand(); {
+		case block.Kind == prose.Heading && i == 0:
+			heading = o.openSection(block.Level, base+root, strings.HasPrefix(strings.ToLower(block.Text), "step "))
+		case block.Kind == prose.Heading:
+			o.hang(base+root, base+c.passages[0], "")
+		case block.Kind != prose.Paragraph && i == 0:
+			c.Units[root].numbered = block.Ordered
+			o.addItem(base+root, max(1, block.Level), block.Ordered, isCommand)
+		case block.Kind != prose.Paragraph:
+			o.addPassage(base+root, max(1, block.Level), isCommand)
+		default:
+			o.addPassage(base+root, block.Level, isCommand)
+		}
+	}
+	if c.leadIn != units.Absent {
+		o.at(block.Level)
+		o.wait(base+c.leadIn, ledIn)
+	}
+	for i := range c.Units {
+		c.Units[i].heading = heading
+	}
+	t.Units = append(t.Units, c.Units...)
+}

@@ -1,0 +1,148 @@
+package units
+
+import (
+	"math"
+	"slices"
+
+	"procreason/ingest/english/learner"
+)
+
+// window is the most units that are linked as one tree. The search is cubic, so a longer run is linked piece by piece.
+const window = 40
+
+// Attach links the units of a run of sentences into one tree, first within each sentence and then between them.
+// It returns for each unit the index of the one that it hangs from, which is Absent for the root.
+func (m *Model) Attach(clauses []*Clause) []int {
+	heads := make([]int, len(clauses))
+	var roots []int
+	for _, sentence := range bySentence(clauses) {
+		roots = append(roots, m.Join(clauses, sentence, heads, false))
+	}
+	m.Join(clauses, roots, heads, false)
+	return heads
+}
+
+// Join makes one tree of some members: the units of a sentence, or the roots of several sentences.
+// It fills in their heads and returns their root, which is the first member if firstLeads is set.
+func (m *Model) Join(clauses []*Clause, members, heads []int, firstLeads bool) int {
+	root, previous := Absent, Absent
+	for piece := range slices.Chunk(members, window) {
+		top := Absent
+		for i, head := range newGroup(clauses, piece).decode(m.arcs, firstLeads) {
+			if head == Absent {
+				top = piece[i]
+			} else {
+				heads[piece[i]] = piece[head]
+			}
+		}
+		if heads[top], previous = previous, top; root == Absent {
+			root = top
+		}
+	}
+	return root
+}
+
+// bySentence groups the indexes of units.
+func bySentence(clauses []*Clause) (groups [][]int) {
+	for i, c := range clauses {
+		if i == 0 || c.Sentence != clauses[i-1].Sentence {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], i)
+	}
+	return groups
+}
+
+// member is a unit as the attachment model sees it.
+type member struct {
+	*Clause
+	opening, second, end, lemma, tag, relation, mood, subject, marker, size learner.Feature
+	// start is the first word of the sentence, and stop its last token.
+	start, stop learner.Feature
+}
+
+// group is the units of one sentence, or the roots of several.
+type group []member
+
+func newGroup(clauses []*Clause, indexes []int) group {
+	g := make(group, len(indexes))
+	for i, index := range indexes {
+		c := clauses[index]
+		main, tokens := c.Token(c.Main), c.Sentence.Tokens
+		g[i] = member{
+			Clause: c, opening: learner.Hash(Word(c.Token(c.Span.From))), second: learner.Hash(Word(c.Token(c.Span.From + 1))), end: learner.Hash(Word(c.Token(c.Span.To - 1))),
+			lemma: learner.Hash(Lemma(main)), tag: learner.Hash(main.XPOS), relation: learner.Hash(main.Dep), mood: learner.Hash(string(c.Mood)),
+			subject: learner.Hash(Lemma(c.Token(c.Subject))), marker: learner.Hash(c.Marker), size: magnitude(c.Span.To - c.Span.From),
+			start: learner.Hash(Word(&tokens[0])), stop: learner.Hash(Word(&tokens[len(tokens)-1])),
+		}
+	}
+	return g
+}
+
+func (g group) decode(model learner.Scorer, firstLeads bool) []int {
+	if len(g) == 1 {
+		return []int{Absent}
+	}
+	var features learner.Features
+	var score [1]float32
+	return bestTree(len(g), func(head, dependent int) float32 {
+		if firstLeads && head == Absent && dependent > 0 {
+			return -math.MaxFloat32
+		}
+		features = g.features(features[:0], head, dependent)
+		model.Score(features, score[:])
+		return score[0]
+	})
+}
+
+// features describes a link, or a choice of root if head is Absent.
+func (g group) features(fs learner.Features, head, dependent int) learner.Features {
+	d := &g[dependent]
+	level := learner.Flag(g[0].Sentence == g[len(g)-1].Sentence)
+	if head == Absent {
+		fs = append(fs, d.opening, d.lemma, d.relation, d.mood.With(d.relation), d.marker, d.end, d.size, d.subject.With(d.lemma),
+			magnitude(dependent), magnitude(dependent).With(d.relation), d.tag.With(d.end))
+		return within(fs, level.With(learner.Hash("root")))
+	}
+	h := &g[head]
+	distance := learner.Feature(min(max(head-dependent, dependent-head), 3)) + magnitude(head-dependent)
+	syntax := syntaxBetween(h.Clause, d.Clause)
+	shared := magnitude(h.Shared(d.Clause))
+	gap := g[max(head, dependent)-1].end
+	fs = append(fs, distance, syntax, syntax.With(distance), syntax.With(d.relation), syntax.With(h.relation), syntax.With(d.relation).With(h.relation),
+		syntax.With(d.relation).With(h.lemma), syntax.With(h.relation).With(d.lemma), syntax.With(d.opening), syntax.With(h.opening), syntax.With(gap),
+		d.opening, h.opening, d.opening.With(distance), d.opening.With(h.opening), d.opening.With(d.second), h.opening.With(h.second),
+		d.lemma, h.lemma, d.subject.With(d.lemma), h.subject.With(h.lemma), d.subject.With(h.subject), d.subject.With(distance),
+		d.mood.With(h.mood), d.mood.With(h.mood).With(distance), d.tag.With(h.tag), d.marker.With(h.marker), d.relation.With(h.relation).With(distance),
+		d.end.With(h.end), d.end.With(distance), h.end.With(distance), d.size.With(h.size), d.size.With(distance), h.size.With(distance),
+		shared, shared.With(distance), learner.Flag(d.lemma == h.lemma).With(distance), learner.Flag(d.subject == h.subject).With(distance),
+		learner.Flag(d.opening == h.opening).With(learner.Flag(d.tag == h.tag)), d.start.With(distance), h.start.With(distance), d.stop.With(h.stop).With(distance),
+		gap.With(distance), gap.With(g[min(head, dependent)+1].opening).With(distance), d.opening.With(h.mood).With(d.mood),
+	)
+	return within(fs, level.With(learner.Flag(head < dependent)))
+}
+
+// within makes features apply to one setting only.
+func within(fs learner.Features, setting learner.Feature) learner.Features {
+	for i, f := range fs {
+		fs[i] = f.With(setting)
+	}
+	return fs.ByPosition()
+}
+
+// syntaxBetween says how the parse joins two units.
+func syntaxBetween(head, dependent *Clause) learner.Feature {
+	switch {
+	case head.Sentence != dependent.Sentence:
+		return 0
+	case dependent.Anchor(head) == head.Main:
+		return 1
+	case dependent.Anchor(head) != Absent:
+		return 2
+	case head.Anchor(dependent) != Absent:
+		return 3
+	case head.Token(head.Main).Head == dependent.Token(dependent.Main).Head:
+		return 4
+	}
+	return 5
+}

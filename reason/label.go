@@ -1,0 +1,149 @@
+package reason
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/ingest/prose"
+	"procreason/ingest/roletable"
+	"procreason/ingest/rst"
+	"procreason/ingest/table"
+	"procreason/ingest/textfile"
+	"procreason/query"
+	"procreason/query/diag"
+	"procreason/reason/discourse"
+	"procreason/reason/rules"
+)
+
+// LabelOptions say how links are labelled.
+type LabelOptions struct {
+	// Rules is default, semantic or the path of a rule file. Empty means default.
+	Rules string
+	// Only limits the choice to these relations.
+	Only []string
+}
+
+// LabelFile labels plain text, Markdown or HTML; or the rows of a table with the columns first and second;
+// or the links of an annotated corpus file, which then stand beside their annotation.
+func (r *Reasoner) LabelFile(ctx context.Context, path string, o LabelOptions) (*discourse.Document, error) {
+	documents, err := r.LabelFiles(ctx, []string{path}, o)
+	if err != nil {
+		return nil, err
+	}
+	return documents[0], nil
+}
+
+// LabelFiles is LabelFile for several files.
+func (r *Reasoner) LabelFiles(ctx context.Context, paths []string, o LabelOptions) (documents []*discourse.Document, err error) {
+	err = r.withLabeller(ctx, o, func(l *discourse.Labeller) error {
+		for _, path := range paths {
+			data, err := textfile.Bytes(path)
+			if err != nil {
+				return err
+			}
+			d, err := r.label(ctx, l, textfile.Name(path), data)
+			if err != nil {
+				return err
+			}
+			documents = append(documents, d)
+		}
+		return nil
+	})
+	return documents, err
+}
+
+// LabelText is LabelFile for a text in memory. The name's extension, if it has one, tells the format.
+func (r *Reasoner) LabelText(ctx context.Context, name, text string, o LabelOptions) (d *discourse.Document, err error) {
+	err = r.withLabeller(ctx, o, func(l *discourse.Labeller) (err error) {
+		d, err = r.label(ctx, l, name, []byte(text))
+		return err
+	})
+	return d, err
+}
+
+func (r *Reasoner) label(ctx context.Context, l *discourse.Labeller, name string, data []byte) (*discourse.Document, error) {
+	d, text, err := readLinks(ctx, name, data, r.progress)
+	switch {
+	case err != nil:
+		return nil, err
+	case d != nil:
+		return d, l.Label(ctx, d, r.progress)
+	}
+	return r.labelProse(ctx, l, text)
+}
+
+// readLinks reads a file that comes with its links: a corpus, or a table of pairs. Of any other it returns the text.
+func readLinks(ctx context.Context, name string, data []byte, progress graph.Progress) (d *discourse.Document, text textfile.File, err error) {
+	var pairs *table.Table
+	if textfile.IsWorkbook(data) {
+		pairs, err = table.FromWorkbook(name, data, isPairsHeader)
+	} else if text, err = textfile.Decode(name, data); err == nil && isPairsTable(text) {
+		pairs, err = table.FromText(text, isPairsHeader)
+	}
+	switch {
+	case err != nil:
+	case pairs != nil:
+		d, err = discourse.FromTable(ctx, pairs, progress)
+	case rst.IsFile(name):
+		var trees []rst.Document
+		if trees, err = rst.Parse(text); err == nil {
+			d, err = discourse.FromCorpus(ctx, name, trees...)
+		}
+	}
+	return d, text, err
+}
+
+func isPairsHeader(h table.Header) bool { return roletable.KindOf(h) == roletable.Pairs }
+
+func hasTableExtension(name string) bool {
+	return slices.Contains([]string{".tsv", ".csv", ".xlsx"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// isPairsTable goes by the file's extension or, where that may be either a table or a text, by its first lines.
+func isPairsTable(file textfile.File) bool {
+	if hasTableExtension(file.Name) {
+		return true
+	}
+	if format, _ := prose.FormatOf(file.Name); format != prose.Plain || rst.IsFile(file.Name) {
+		return false
+	}
+	return table.HasHeader(file, isPairsHeader)
+}
+
+// withLabeller compiles the rules. Built-in ones need no store; a user's may ask the graph.
+func (r *Reasoner) withLabeller(ctx context.Context, o LabelOptions, use func(*discourse.Labeller) error) error {
+	run := func(v *graph.Snapshot, file query.Source) error {
+		l, err := newLabeller(ctx, v, file, o.Only)
+		if err != nil {
+			return err
+		}
+		return use(l)
+	}
+	name := cmp.Or(o.Rules, "default")
+	if file, ok := builtinLabelRules(name); ok {
+		return run(nil, file)
+	}
+	file, err := textfile.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return diag.At(name, 0, "no such rule file").WithHint("the built-in ones for labelling are default and semantic")
+	} else if err != nil {
+		return err
+	}
+	return r.read(ctx, func(v *graph.Snapshot) error { return run(v, query.Source(file)) })
+}
+
+func builtinLabelRules(name string) (query.Source, bool) {
+	name = discourse.Prefix + strings.TrimPrefix(name, discourse.Prefix)
+	text, ok := rules.Text(name)
+	return query.Source{Name: name + ".dl", Text: text}, ok
+}
+
+func newLabeller(ctx context.Context, v *graph.Snapshot, file query.Source, only []string) (*discourse.Labeller, error) {
+	return discourse.NewLabeller(ctx, withBuiltins(v, query.Options{Files: []query.Source{file}}), only)
+}
