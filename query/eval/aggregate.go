@@ -27,7 +27,7 @@ type pool struct {
 	// grouping lists the columns that no aggregate fills. The rest is scratch space.
 	grouping []int
 	row      []tuple.Value
-	gathered []Sample
+	gathered []offer
 }
 
 type tally struct {
@@ -36,11 +36,11 @@ type tally struct {
 	best tuple.Value
 }
 
-// Sample is what one binding contributes to an aggregate.
-type Sample struct{ Value, Item tuple.Value }
+// offer is what one binding contributes to an aggregate.
+type offer struct{ Value, Item tuple.Value }
 
 type sample struct {
-	Sample
+	offer
 	earlier tuple.Value
 }
 
@@ -97,13 +97,13 @@ func (p *pool) collector(f *frame) func() bool {
 		}
 		for i := range f.Aggregates {
 			a := &f.Aggregates[i]
-			p.add(a.Function, &tallies[i], Sample{f.slots[a.Value], f.slots[a.Item]})
+			p.add(a.Function, &tallies[i], offer{f.slots[a.Value], f.slots[a.Item]})
 		}
 		return true
 	}
 }
 
-func (p *pool) add(function logic.AggregateFunction, t *tally, s Sample) {
+func (p *pool) add(function logic.AggregateFunction, t *tally, s offer) {
 	switch t.count++; function {
 	case logic.Count:
 	case logic.Min:
@@ -140,38 +140,50 @@ func (p *pool) finish(g int) {
 		return
 	}
 	a := p.Aggregates[selecting]
+	p.choose(a, p.gather(a, tallies[selecting]))
+}
+
+// choose adds a row for each of the best items. Texts are slow to compare, so only a tie that decides is put in order.
+func (p *pool) choose(a logic.Aggregate, samples []offer) {
 	chosen := map[tuple.Value]bool{}
-	for _, s := range p.gather(a, tallies[selecting]) {
-		if p.row[a.Column], chosen[s.Item] = s.Item, true; len(chosen) > a.Keep {
-			break
+	for len(samples) > 0 && len(chosen) < a.Keep {
+		tied := 1
+		for tied < len(samples) && samples[tied].Value == samples[0].Value {
+			tied++
 		}
-		p.answers.Insert(p.row)
+		if len(chosen)+tied > a.Keep {
+			slices.SortFunc(samples[:tied], func(x, y offer) int { return p.m.Compare(x.Item, y.Item) })
+		}
+		for _, s := range samples[:tied] {
+			if len(chosen) < a.Keep {
+				p.row[a.Column], chosen[s.Item] = s.Item, true
+				p.answers.Insert(p.row)
+			}
+		}
+		samples = samples[tied:]
 	}
 }
 
 // gather returns a tally's samples in order. Summing in that order makes a float independent of how its terms were found.
-func (p *pool) gather(a logic.Aggregate, t tally) []Sample {
+func (p *pool) gather(a logic.Aggregate, t tally) []offer {
 	p.gathered = tuple.Grow(p.m.Spend, p.gathered[:0], t.count, 16)
 	for n := t.best; n > 0; n = p.samples[n-1].earlier {
-		p.gathered = append(p.gathered, p.samples[n-1].Sample)
+		p.gathered = append(p.gathered, p.samples[n-1].offer)
 	}
-	slices.SortFunc(p.gathered, func(x, y Sample) int { return p.m.CompareSamples(a.Function, x, y) })
+	slices.SortFunc(p.gathered, func(x, y offer) int { return p.m.Prefer(a.Function, x.Value, y.Value) })
 	return p.gathered
 }
 
-// CompareSamples orders an aggregate's samples, those that it prefers first.
-func (m *Machine) CompareSamples(function logic.AggregateFunction, x, y Sample) int {
+// Prefer orders the values of an aggregate, those that it would keep first.
+func (m *Machine) Prefer(function logic.AggregateFunction, x, y tuple.Value) int {
 	m.Tick(1)
 	switch function {
 	case logic.CountDistinct:
-		return cmp.Compare(x.Value, y.Value)
+		return cmp.Compare(x, y)
 	case logic.Max, logic.Top, logic.TopMean:
-		x.Value, y.Value = y.Value, x.Value
+		x, y = y, x
 	}
-	if x.Value != y.Value {
-		return m.Compare(x.Value, y.Value)
-	}
-	return m.Compare(x.Item, y.Item)
+	return m.Compare(x, y)
 }
 
 func (p *pool) result(a logic.Aggregate, t tally) (tuple.Value, bool) {

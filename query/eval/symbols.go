@@ -98,10 +98,12 @@ func (s *Symbols) numberValue(n arith.Number) tuple.Value {
 
 // Compare gives the standard order: numbers by size, a float before the equal integer; then other terms by kind and text.
 func (s *Symbols) Compare(a, b tuple.Value) int {
-	if a == b {
-		return 0
-	}
-	if a.IsSymbol() && b.IsSymbol() {
+	switch {
+	case a == b || a.IsInt() && b.IsInt():
+		return cmp.Compare(a, b)
+	case a.IsFloat() && b.IsFloat() && a.Float() != b.Float():
+		return cmp.Compare(a.Float(), b.Float())
+	case a.IsSymbol() && b.IsSymbol():
 		if t, u := s.Term(a), s.Term(b); t.Kind != graph.KindInt && u.Kind != graph.KindInt {
 			return CompareTexts(t, u)
 		}

@@ -58,13 +58,14 @@ const (
 
 func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
 	switch {
+	case p.Kind == logic.Computed && given != p.Primitive.Inputs():
+		return pl.Procedure(p, p.Primitive.Inputs())
 	case p.Kind == logic.Computed:
-		inputs := p.Primitive.Inputs()
 		e := Estimate{Rows: 3, Cost: primitiveCost}
-		if inputs == logic.All(p.Arity) {
+		if given == logic.All(p.Arity) {
 			e.Rows = selectivity
 		}
-		return &Procedure{Predicate: p, Key: inputs, Method: Invoke, Estimate: e}
+		return &Procedure{Predicate: p, Key: given, Method: Invoke, Estimate: e}
 	case p.Kind != logic.Derived:
 		return pl.facts(p, given)
 	case given&p.Results != 0:

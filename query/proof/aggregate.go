@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"procreason/query/eval"
 	"procreason/query/logic"
 	"procreason/query/tuple"
 )
@@ -51,16 +50,13 @@ func decisive(in *instance, row []tuple.Value) bool {
 
 // compare puts first the bindings that weigh most.
 func (pr *Prover) compare(x, y *instance) int {
-	sample := func(in *instance) eval.Sample {
-		return eval.Sample{Value: in.slots[in.Aggregates[0].Value], Item: in.slots[in.Aggregates[0].Item]}
-	}
-	size := func(in *instance) float64 { return math.Abs(pr.m.Number(sample(in).Value).Float) }
+	a, b := x.slots[x.Aggregates[0].Value], y.slots[y.Aggregates[0].Value]
 	switch function := x.Aggregates[0].Function; function {
 	case logic.Sum, logic.Mean:
-		return cmp.Compare(size(y), size(x))
+		return cmp.Compare(math.Abs(pr.m.Number(b).Float), math.Abs(pr.m.Number(a).Float))
 	case logic.CountDistinct:
-		return pr.m.Compare(sample(x).Value, sample(y).Value)
+		return pr.m.Compare(a, b)
 	default:
-		return pr.m.CompareSamples(function, sample(x), sample(y))
+		return pr.m.Prefer(function, a, b)
 	}
 }
