@@ -17,7 +17,8 @@ import (
 
 // background is the query engine's run over the background knowledge. A run serves one goroutine at a time.
 type background struct {
-	program *query.Program
+	program   *query.Program
+	catalogue func() []query.Predicate
 
 	mu  sync.Mutex
 	run *query.Run
@@ -34,7 +35,7 @@ func openBackground(ctx context.Context, options query.Options) (*background, er
 	if err != nil {
 		return nil, err
 	}
-	return &background{program: program, run: run}, nil
+	return &background{program: program, catalogue: sync.OnceValue(program.Predicates), run: run}, nil
 }
 
 func (b *background) term(v tuple.Value) graph.Term {
@@ -57,7 +58,9 @@ func (b *background) number(v tuple.Value) arith.Number {
 type relation struct {
 	key graph.Key
 	id  int
-	// cells are all the rows, unless the engine can only answer calls with bound arguments: then it is set.
+	// needsInputs is set if the predicate only answers calls with bound arguments.
+	needsInputs bool
+	// cells are all the rows, unless the engine is set: then it is asked for those of each call.
 	cells  []tuple.Value
 	engine *background
 

@@ -141,7 +141,7 @@ func (b body) binds(given headSet, heads int) headSet {
 		before = len(bound)
 		for _, l := range b {
 			r := l.mode.relation
-			if r == nil || r.engine != nil && slices.ContainsFunc(l.mode.inputs, func(c int) bool { return !isBound(l.args[c].variable) }) {
+			if r == nil || r.needsInputs && slices.ContainsFunc(l.mode.inputs, func(c int) bool { return !isBound(l.args[c].variable) }) {
 				continue
 			}
 			for _, a := range l.args {

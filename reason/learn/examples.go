@@ -118,8 +118,10 @@ func (l *Learner) domain(name string) ([]tuple.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if defined != nil && len(defined.cells) > 0 {
-		return defined.cells, nil
+	if defined != nil {
+		if values := defined.finder(nil)(nil); len(values) > 0 {
+			return values, l.background.err
+		}
 	}
 	values := tuple.NewSet(1, nil)
 	for v, column := range l.examples.columns {

@@ -46,7 +46,7 @@ func (l *Learner) newTester(cases [][]tuple.Value) (*tester, error) {
 
 // guardBy returns a mode's literal about one head variable, if it holds in every case.
 func (t *tester) guardBy(m *mode, variable int, typeName string) (literal, bool) {
-	if m.relation == nil || m.relation.engine != nil || m.relation == t.target || len(m.inputs) != 1 {
+	if m.relation == nil || m.relation.needsInputs || m.relation == t.target || len(m.inputs) != 1 {
 		return literal{}, false
 	}
 	if input := m.Args[m.inputs[0]]; input.Role != aleph.Input || input.Type != typeName {

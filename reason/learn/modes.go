@@ -2,9 +2,11 @@ package learn
 
 import (
 	"fmt"
+	"slices"
 
 	"procreason/graph"
 	"procreason/ingest/aleph"
+	"procreason/query"
 	"procreason/query/arith"
 	"procreason/query/diag"
 	"procreason/query/eval"
@@ -94,7 +96,7 @@ func (l *Learner) readModes() error {
 			}
 			r.id, relations[key] = firstRelationID+len(relations), r
 		}
-		if m.relation = relations[key]; m.relation.engine != nil && !l.background.program.Accepts(key.Name, key.Arity, maskOf(m.inputs)) {
+		if m.relation = relations[key]; m.relation.needsInputs && !l.background.program.Accepts(key.Name, key.Arity, maskOf(m.inputs)) {
 			return diag.At(m.File, m.Line, "%s needs more bound arguments than this mode gives it", key).
 				WithHint("mark them with +; for a threshold, use gteq(+type, #type) or lteq(+type, #type)")
 		}
@@ -118,12 +120,13 @@ func (m *mode) compareBy(sign string) error {
 }
 
 func (l *Learner) readRelation(key graph.Key) (*relation, error) {
-	r, b := &relation{key: key}, l.background
+	b := l.background
+	r := &relation{key: key, needsInputs: key != l.head.Key() && !b.program.Accepts(key.Name, key.Arity, 0)}
 	switch {
 	case key == l.head.Key():
 		l.target = r
 		r.setRows(nil)
-	case b.program.Accepts(key.Name, key.Arity, 0):
+	case !r.needsInputs && !l.isBuiltinRule(key):
 		cells, err := b.run.Relation(key.Name, key.Arity)
 		if err != nil {
 			return nil, err
@@ -133,4 +136,12 @@ func (l *Learner) readRelation(key graph.Key) (*relation, error) {
 		r.engine, r.answers = b, map[string][]tuple.Value{}
 	}
 	return r, nil
+}
+
+// isBuiltinRule reports whether a predicate is derived from the built-in knowledge. The whole of one, such as is_a,
+// has millions of rows, of which the examples reach few.
+func (l *Learner) isBuiltinRule(key graph.Key) bool {
+	return l.problem.Background.Snapshot != nil && slices.ContainsFunc(l.background.catalogue(), func(p query.Predicate) bool {
+		return p.Builtin && p.Kind == "rule" && p.Key() == key
+	})
 }
