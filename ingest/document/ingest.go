@@ -31,13 +31,15 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 	if err != nil {
 		return nil, err
 	}
+	writers := make([]writer, len(documents))
 	for i, d := range documents {
 		batches[i] = graph.NewBatch(d.Source)
+		writers[i] = writer{batch: batches[i], named: map[name]bool{}}
 	}
 	err = parseSections(ctx, documents, passages(documents, true), o.Progress, names.annotate, func(document int, blocks []Block) error {
 		for i := range blocks {
 			for j := range blocks[i].Sentences {
-				store(batches[document], documents[document].Source, &blocks[i], &blocks[i].Sentences[j])
+				writers[document].store(&blocks[i], &blocks[i].Sentences[j])
 			}
 		}
 		if o.Visit == nil {
@@ -51,24 +53,31 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 	return batches, nil
 }
 
+// writer adds the facts of one document.
+type writer struct {
+	batch *graph.Batch
+	// named holds the names whose own facts are stored.
+	named map[name]bool
+}
+
 // store adds a sentence. It is itself the frame of the process that it bears on most closely.
 // Fillers belong to one process, so a further process gets a frame of its own, which mere mentions share.
-func store(b *graph.Batch, file string, block *Block, s *Sentence) {
+func (w writer) store(block *Block, s *Sentence) {
 	if len(s.about) == 0 && asks(s.Text) {
 		return
 	}
+	b := w.batch
 	b.At(s.Line)
 	events.Store(b, s.Node, &s.Sentence, s.Events)
 	// A search finds an entry by its term, and a statement that names no process by its words.
-	storeWords(b, s.Node, block.Term)
+	w.storeWords(s.Node, block.Term)
 	if len(s.about) == 0 {
 		if states(s) && block.Kind != prose.Heading {
-			storeWords(b, s.Node, s.Text)
+			w.storeWords(s.Node, s.Text)
 		}
 		b.Add(vocab.Text, s.Node, graph.String(s.Text))
-		b.Add(vocab.File, s.Node, graph.String(file))
+		b.Add(vocab.File, s.Node, graph.String(b.Source()))
 		b.Add(vocab.Line, s.Node, graph.Int(int64(s.Line)))
-		return
 	}
 	node := s.Node
 	for i, r := range s.about {
@@ -78,18 +87,22 @@ func store(b *graph.Batch, file string, block *Block, s *Sentence) {
 		}
 		if i > 0 && !s.about[i-1].isClose() {
 			b.Add(vocab.Frame, graph.Atom(r.process), node)
+			if w.named[r.name] {
+				continue
+			}
 		} else {
 			if i > 0 {
 				node = graph.Atom(s.Node.Text + "+" + strconv.Itoa(i))
 			}
 			p.Frames = []process.Frame{{Text: s.Text, Line: s.Line, Kind: r.kind, Fillers: r.fillers, Node: node}}
 		}
-		process.Store(b, file, []process.Process{p})
+		w.named[r.name] = true
+		process.Store(b, b.Source(), []process.Process{p})
 	}
 }
 
-func storeWords(b *graph.Batch, node graph.Term, text string) {
+func (w writer) storeWords(node graph.Term, text string) {
 	for _, word := range words.Content(text) {
-		b.Add(vocab.Mentions, node, graph.Atom(word))
+		w.batch.Add(vocab.Mentions, node, graph.Atom(word))
 	}
 }

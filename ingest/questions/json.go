@@ -114,6 +114,9 @@ func (o object) first(names []string) json.RawMessage {
 
 // scalar returns a string, number or truth value as text, and "" for anything else.
 func scalar(value json.RawMessage) string {
+	if bytes.HasPrefix(value, []byte(`"`)) && !bytes.Contains(value, []byte(`\`)) {
+		return string(value[1 : len(value)-1])
+	}
 	var text string
 	if len(value) == 0 || value[0] == '{' || value[0] == '[' || json.Unmarshal(value, &text) == nil {
 		return text
@@ -123,7 +126,7 @@ func scalar(value json.RawMessage) string {
 
 func list(value json.RawMessage) []json.RawMessage {
 	var items []json.RawMessage
-	if json.Unmarshal(value, &items) != nil {
+	if !bytes.HasPrefix(value, []byte("[")) || json.Unmarshal(value, &items) != nil {
 		return nil
 	}
 	return items

@@ -2,11 +2,9 @@
 package questions
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"procreason/ingest/textfile"
 	"procreason/query/diag"
@@ -18,9 +16,6 @@ const (
 	MaxOptions = 8
 	MaxLength  = 64 << 10
 )
-
-// Blank stands in a stem for a gap that HTML marked.
-const Blank = "____"
 
 // Question is one question, with its text free of markup.
 type Question struct {
@@ -56,12 +51,12 @@ func (q *Question) finish() error {
 	if length > MaxLength {
 		return q.errorf("the question is longer than the limit of %d kB", MaxLength>>10)
 	}
-	q.Stem = clean(q.Stem)
+	q.Stem = textfile.Clean(q.Stem)
 	if len(q.Options) == 0 {
 		q.Stem, q.Options = splitOptions(q.Stem)
 	}
 	for i, option := range q.Options {
-		option = Option{Label: plainLabel(option.Label), Text: clean(option.Text)}
+		option = Option{Label: plainLabel(option.Label), Text: textfile.Clean(option.Text)}
 		if option.Text == "" {
 			return q.errorf("option %s has no text", option.Label)
 		}
@@ -83,7 +78,7 @@ func (q *Question) finish() error {
 
 // resolveKey reads the key as a label, an option's text, a place in the list, or a label with its text.
 func (q *Question) resolveKey() error {
-	key := clean(q.Key)
+	key := textfile.Clean(q.Key)
 	if q.Key = ""; key == "" {
 		return nil
 	}
@@ -161,23 +156,4 @@ func (q *Question) mixIn(right string, distractors []string) {
 	if q.Key = ""; right != "" {
 		q.Key = letter(slices.Index(texts, right))
 	}
-}
-
-// Only the tags of formatted text count as markup, so that "a < b and c > d" stays.
-var markup = sync.OnceValue(func() (patterns struct{ blank, breaking, inline *regexp.Regexp }) {
-	const attributes = `(\s+[\w:-]+\s*=[^<>]*)?\s*/?>`
-	patterns.blank = regexp.MustCompile(`(?i)<span[^<>]*blank[^<>]*>[\s_]*</span>|<u>[\s_]*</u>|<input` + attributes)
-	patterns.breaking = regexp.MustCompile(`(?i)</?(p|br|div|li|ul|ol|img|table|tbody|tr|td|th|h[1-6])` + attributes)
-	patterns.inline = regexp.MustCompile(`(?i)</?(span|b|i|u|a|em|strong|sub|sup|font|small|code)` + attributes)
-	return patterns
-})
-
-func clean(text string) string {
-	text = textfile.Straighten(textfile.Tidy(text))
-	if !strings.Contains(text, "<") {
-		return text
-	}
-	text = markup().blank.ReplaceAllLiteralString(text, Blank)
-	text = markup().breaking.ReplaceAllLiteralString(text, " ")
-	return textfile.Squeeze(markup().inline.ReplaceAllLiteralString(text, ""))
 }

@@ -39,13 +39,14 @@ var formats = map[string]string{
 	"sciq.json":    `[{"question":"What thaws ice?","distractor1":"frost","correct_answer":"heat"},{"question":"Fog is ____.","distractor1":"smoke","correct_answer":"cloud"}]`,
 	"paper.tsv": "QUESTION\tOPTIONS\tOPTION_A\tOPTION_B\tOPTION_C\tANSWER\nWhat thaws ice? \t(A) x (B) frost (C) heat\tfrost\theat\t\tOPTION_B\n" +
 		"Fog is <span class=\"blank\"> </span>.\t(A) cloud (B) smoke\tcloud\tsmoke\t\tOPTION_A",
-	"sheet.csv":  "Weather quiz\nCorrect answer;B;A;Question\nheat;heat;frost;What thaws ice?\na) cloud;smoke;cloud;Fog is ____.\n",
-	"list.csv":   "question,options,key\nWhat thaws ice?,frost|heat,2\nFog is ____.,A. cloud B. smoke,(a)\n",
-	"inline.tsv": "What thaws ice? (A) frost(B) heat\tB\nFog is ____. (A) cloud (B) smoke\tA\n",
-	"inline":     "What thaws ice? (A) frost(B) heat\tB\nFog is ____. (A) cloud (B) smoke\tA\n",
-	"aiken.txt":  "What thaws ice?\nA. frost\nB. heat\nANSWER: B\nFog is ____.\nA) cloud\nB) smoke\nANSWER: A\n",
-	"quiz.txt":   "Weather quiz\nName:\n\n1.\tWhat thaws\n   ice?\n\n   a) frost\n   *b) heat\n\nPart two\n\n2) Fog is ____.\n(a) cloud   (b) smoke\nAnswer: cloud\n",
-	"keyed.txt":  "Q1. What thaws ice? A. frost B. heat\nQ2. Fog is ____.\nA. cloud\nB. smoke\n\nAnswer key\n1. B, 2. A\n",
+	"sheet.csv":    "Weather quiz\nCorrect answer;B;A;Question\nheat;heat;frost;What thaws ice?\na) cloud;smoke;cloud;Fog is ____.\n",
+	"list.csv":     "question,options,key\nWhat thaws ice?,frost|heat,2\nFog is ____.,A. cloud B. smoke,(a)\n",
+	"inline.tsv":   "What thaws ice? (A) frost(B) heat\tB\nFog is ____. (A) cloud (B) smoke\tA\n",
+	"inline":       "What thaws ice? (A) frost(B) heat\tB\nFog is ____. (A) cloud (B) smoke\tA\n",
+	"keyfirst.tsv": "B\t\x1b[32mWhat thaws ice?\x1b[0m (A) frost (B) heat\nA\tFog is ____. (A) cloud (B) smoke\n",
+	"aiken.txt":    "What thaws ice?\nA. frost\nB. heat\nANSWER: B\nFog is ____.\nA) cloud\nB) smoke\nANSWER: A\n",
+	"quiz.txt":     "Weather quiz\nName:\n\n1.\tWhat thaws\n   ice?\n\n   a) frost\n   *b) heat\n\nPart two\n\n2) Fog is ____.\n(a) cloud   (b) smoke\nAnswer: cloud\n",
+	"keyed.txt":    "Q1. What thaws ice? A. frost B. heat\nQ2. Fog is ____.\nA. cloud\nB. smoke\n\nAnswer key\n1. B, 2. A\n",
 }
 
 func TestEveryFormatGivesTheSameQuestions(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"procreason/ingest/process"
 	"procreason/ingest/roletable"
 	"procreason/ingest/table"
+	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
@@ -46,7 +47,7 @@ func ReadRoles(path string) (*Roles, error) {
 	}
 	r := &Roles{file: t.File, byStart: map[string][]int{}, used: make([]atomic.Bool, len(t.Rows))}
 	for i, row := range t.Rows {
-		text := wordsOf(clean(row.Cell(column)))
+		text := wordsOf(textfile.Clean(row.Cell(column)))
 		if len(text) == 0 {
 			return nil, row.Errorf("the row has roles but no question")
 		}

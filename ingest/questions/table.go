@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"unicode"
 
 	"procreason/ingest/table"
 )
@@ -147,6 +148,8 @@ func headerless(row table.Row) (Question, error) {
 	q.Stem = cells[at]
 	if before, _ := splitOptions(q.Stem); at == 1 && before == "" {
 		q.Stem = cells[0] + " " + q.Stem
+	} else if at == 1 && len(cells) == 2 && len(plainLabel(cells[0])) == 1 && unicode.IsLetter(rune(plainLabel(cells[0])[0])) {
+		q.Key = cells[0]
 	} else if at == 1 {
 		q.ID = cells[0]
 	}

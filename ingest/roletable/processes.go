@@ -12,7 +12,7 @@ import (
 
 // notRoles are columns of bookkeeping.
 var notRoles = []string{
-	"", "id", "no", "number", "underspecified", "comment", "comments", "note", "notes", "cleaned_question",
+	"", "id", "no", "number", "underspecified", "comment", "comments", "note", "notes", "remark", "remarks", "cleaned_question",
 	"pattern", "query", "url", "page", "chapter", "annotator",
 }
 
@@ -37,6 +37,7 @@ func RoleColumns(h table.Header, except ...int) Columns {
 		}
 		columns = append(columns, Column{Role: name, Index: i})
 	}
+	slices.SortStableFunc(columns, func(a, b Column) int { return strings.Compare(a.Role, b.Role) })
 	return columns
 }
 
@@ -73,7 +74,7 @@ func find(sentence, phrase string) int {
 
 func alternatives(cell string) []string {
 	var texts []string
-	for text := range strings.SplitSeq(textfile.Straighten(cell), "|") {
+	for text := range strings.SplitSeq(textfile.Clean(cell), "|") {
 		if text = strings.TrimSpace(text); text != "" {
 			texts = append(texts, text)
 		}
@@ -120,10 +121,10 @@ func Processes(t *table.Table) ([]process.Process, error) {
 func framesOf(h table.Header, row table.Row, roles Columns) []process.Frame {
 	var frames []process.Frame
 	if text := row.Cell(h.Column(sentenceNames...)); text != "" {
-		frames = append(frames, process.Frame{Text: textfile.Straighten(text), Line: row.Line, Kind: process.Example})
+		frames = append(frames, process.Frame{Text: textfile.Clean(text), Line: row.Line, Kind: process.Example})
 	}
 	if text := row.Cell(h.Column(definitionNames...)); text != "" {
-		frames = append(frames, process.Frame{Text: textfile.Straighten(text), Line: row.Line, Kind: process.Definition})
+		frames = append(frames, process.Frame{Text: textfile.Clean(text), Line: row.Line, Kind: process.Definition})
 	}
 	if len(frames) > 0 {
 		frames[0].Fillers = roles.Fillers(row, frames[0].Text)

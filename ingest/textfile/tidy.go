@@ -13,6 +13,8 @@ import (
 // Only entities with their semicolon count, so "R&D" and "salt&nothing" stay as they are.
 var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?[A-Za-z0-9]{2,32};`) })
 
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`) })
+
 // Tidy decodes HTML entities in a cell or line, and squeezes it.
 func Tidy(text string) string {
 	if strings.Contains(text, "&") {
@@ -25,6 +27,9 @@ func Tidy(text string) string {
 func Squeeze(text string) string {
 	if isSqueezed(text) {
 		return text
+	}
+	if strings.Contains(text, "\x1b[") {
+		text = colourCode().ReplaceAllLiteralString(text, "")
 	}
 	text = strings.Map(func(r rune) rune {
 		switch {
@@ -60,4 +65,24 @@ func Straighten(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// Only the tags of formatted text count as markup, so that "a < b and c > d" stays.
+var markup = sync.OnceValue(func() (patterns struct{ blank, breaking, inline *regexp.Regexp }) {
+	const attributes = `(\s+[\w:-]+\s*=[^<>]*)?\s*/?>`
+	patterns.blank = regexp.MustCompile(`(?i)<span[^<>]*blank[^<>]*>[\s_]*</span>|<u>[\s_]*</u>|<input` + attributes)
+	patterns.breaking = regexp.MustCompile(`(?i)</?(p|br|div|li|ul|ol|img|table|tbody|tr|td|th|h[1-6])` + attributes)
+	patterns.inline = regexp.MustCompile(`(?i)</?(span|b|i|u|a|em|strong|sub|sup|font|small|code)` + attributes)
+	return patterns
+})
+
+// Clean returns the plain words of a question or sentence: tidy, with straight quotes, without HTML, and with ____ for a gap.
+func Clean(text string) string {
+	text = Straighten(Tidy(text))
+	if !strings.Contains(text, "<") {
+		return text
+	}
+	text = markup().blank.ReplaceAllLiteralString(text, "____")
+	text = markup().breaking.ReplaceAllLiteralString(text, " ")
+	return Squeeze(markup().inline.ReplaceAllLiteralString(text, ""))
 }
