@@ -29,9 +29,9 @@ func (s *Session) Complete(ctx context.Context, input string) (word string, cand
 	switch {
 	case isCommand && strings.HasPrefix(input, ":") && !strings.ContainsFunc(input, unicode.IsSpace):
 		word, candidates = input, commandCandidates(":")
-	case name == "load":
+	case name == "load" || name == "label":
 		word, candidates = argument, fileCandidates(argument)
-	case name == "answer" || name == "label":
+	case name == "answer":
 	case name == "help":
 		word, candidates = argument, commandCandidates("")
 	case name == "format":

@@ -128,6 +128,15 @@ func TestAnswersWithTheSessionsRules(t *testing.T) {
 	c.expect("score(Q, L, N) :- option(Q, L, T), string_length(T, N).\n"+question, ",B,the longer one,")
 }
 
+func TestLabelsATextOrAFile(t *testing.T) {
+	c, path := converse(t), filepath.Join(t.TempDir(), "manual.txt")
+	const text = "To drain the tank, open the valve."
+	check(t, os.WriteFile(path, []byte(text), 0o600))
+	c.expect(":label "+text, "goal:act", "open the valve")
+	c.expect(":label "+path, "goal:act", "open the valve")
+	c.expect(":label missing.txt", "neither a file")
+}
+
 func TestCompletion(t *testing.T) {
 	c := converse(t)
 	for input, want := range map[string][]string{

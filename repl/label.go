@@ -1,0 +1,28 @@
+package repl
+
+import (
+	"context"
+	"os"
+
+	"procreason/reason"
+	"procreason/reason/discourse"
+	"procreason/repl/output"
+)
+
+// label labels the file that its argument names, or else the argument itself.
+func (s *Session) label(ctx context.Context, text statement) (err error) {
+	var document *discourse.Document
+	if _, missing := os.Stat(filePath(text.text)); missing == nil {
+		document, err = s.reasoner.LabelFile(ctx, filePath(text.text), reason.LabelOptions{})
+	} else {
+		document, err = s.reasoner.LabelText(ctx, inputName, text.text, reason.LabelOptions{})
+	}
+	if err != nil {
+		return err
+	}
+	if len(document.Links) == 0 {
+		s.say("no links: this is neither a file nor a text with two clauses to join")
+	}
+	s.messages.Clear()
+	return output.Links(s.out, s.format, document)
+}
