@@ -62,7 +62,7 @@ func termsIn(p passage) ([][]string, error) {
 		return nil, err
 	}
 	if block.Kind == prose.Heading {
-		if term := headingTerm(block.Text); isTerm(term) && namesProcess(term) {
+		if term := headingTerm(block.Text); block.Level < prose.BoxTitle && isTerm(term) && namesProcess(term) {
 			return [][]string{{term}}, nil
 		}
 		return nil, nil

@@ -71,13 +71,15 @@ func passages(documents []*Document, knowledgeOnly bool) iter.Seq2[passage, erro
 				if knowledgeOnly && skipped[j] {
 					continue
 				}
-				for from, to := 0, 0; from < len(block.Text); from = to {
-					if to = len(block.Text); d.given == nil {
+				for from := 0; from < len(block.Text); {
+					to := len(block.Text)
+					if d.given == nil {
 						to = from + passageEnd(block.Text[from:])
 					}
 					if !yield(passage{i, d, j, from, to, heading, from == 0 && j-headingAt <= openingBlocks}, nil) {
 						return
 					}
+					from = to
 				}
 			}
 		}

@@ -56,7 +56,7 @@ func (n *names) annotate(p passage, block *Block) {
 		if hasTopic && p.opens {
 			// A short section describes its topic without naming it, where a long one opens with background.
 			kind := process.Mention
-			if p.isWholeSection() && !slices.ContainsFunc(s.about, reference.isClose) {
+			if p.isWholeSection() && !isCutOff(s, block) && !slices.ContainsFunc(s.about, reference.isClose) {
 				kind = topic.shownOrMentioned()
 			}
 			s.refer(topic, kind)
@@ -93,11 +93,18 @@ func states(s *Sentence) bool {
 		})
 }
 
+// isCutOff reports whether a sentence is only the part before or after a formula.
+func isCutOff(s *Sentence, block *Block) bool {
+	first, last := &s.Tokens[0], &s.Tokens[len(s.Tokens)-1]
+	startsMidway := first.Text == strings.ToLower(first.Text) && isOneOf(first.UPOS, "AUX", "VERB", "ADP", "CCONJ", "SCONJ", "ADV", "PUNCT")
+	return block.Kind == prose.Paragraph && (startsMidway || last.Text == "," || isOneOf(last.UPOS, "AUX", "ADP", "CCONJ", "SCONJ", "DET"))
+}
+
 func (n *names) referByName(s *Sentence, block *Block) {
 	marked := boldSpans(&s.Sentence, block.Bold)
 	for _, o := range n.find(&s.Sentence) {
 		switch {
-		case block.Kind == prose.GlossaryEntry:
+		case block.Kind == prose.GlossaryEntry || isCutOff(s, block):
 			s.refer(o.name, process.Mention)
 		case defines(&s.Sentence, o.span) || slices.Contains(marked, o.span) && explains(&s.Sentence, o.span):
 			s.refer(o.name, process.Definition)
@@ -138,8 +145,9 @@ func shows(s *english.Sentence, span english.Span) bool {
 		return false
 	}
 	if token.UPOS == "VERB" && !isOneOf(token.Relation(), "nsubj", "csubj") {
-		// A verb of many senses, such as "conduct", is seldom the process.
-		return span.To-span.From == 1 && token.Dep != "amod" && len(lexicon.WordNet().Senses(token.Lemma, wordnet.Verb)) <= mostSenses
+		// A verb of many senses, such as "conduct", is seldom the process, and a participle in passing tells little of it.
+		tells := isOneOf(token.XPOS, "VBZ", "VBP", "VBD") || isOneOf(token.Relation(), "root", "conj")
+		return span.To-span.From == 1 && tells && len(lexicon.WordNet().Senses(token.Lemma, wordnet.Verb)) <= mostSenses
 	}
 	before := span.From - 1
 	for before >= 0 && isOneOf(s.Tokens[before].UPOS, "ADJ", "DET") {

@@ -84,14 +84,14 @@ func (o *outline) open(tag string, m marks, line int) {
 		o.rowStart = len(o.blocks)
 	case "div":
 		if m.title {
-			s.block.Kind, s.block.Level = Heading, lowestRank
+			s.block.Kind, s.block.Level = Heading, BoxTitle
 		}
 	}
 	o.scopes = append(o.scopes, s)
 }
 
-// lowestRank is the rank of the title of a box, which heads no section.
-const lowestRank = 7
+// BoxTitle is the rank of the title of a box, which heads no section.
+const BoxTitle = 7
 
 func (o *outline) closeImplied(tag string) {
 	ends := []string{"p"}

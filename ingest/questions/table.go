@@ -23,7 +23,7 @@ var (
 
 // IsHeader reports whether a row names the columns of a table of questions.
 func IsHeader(h table.Header) bool {
-	return h.Has(stemNames...) && !(len(h) == 1 && h[0] == "questions")
+	return h.Has(stemNames...) && (len(h) > 1 || h[0] != "questions")
 }
 
 // layout says which column holds what. A missing column is -1.
