@@ -8,6 +8,7 @@ import (
 	"procreason/query/diag"
 	"procreason/query/eval"
 	"procreason/query/logic"
+	"procreason/query/syntax"
 	"procreason/query/tuple"
 )
 
@@ -69,8 +70,31 @@ func (r *Run) guard(evaluate func()) error {
 // Query returns a goal's distinct answers, in order.
 func (r *Run) Query(g *Goal) (*Rows, error) {
 	var rows *Rows
-	err := r.guard(func() { rows = sortRows(r.machine, g, r.machine.Call(g.procedure, nil)) })
+	err := r.guard(func() {
+		if rows = sortRows(r.machine, g, r.machine.Call(g.procedure, nil)); rows.Len() == 0 {
+			r.checkQuotes(g.predicate.Rules[0])
+		}
+	})
 	return rows, err
+}
+
+// checkQuotes warns of a goal that has a string where the store has only the atom, or the reverse. Rows print both alike.
+func (r *Run) checkQuotes(goal *logic.Rule) {
+	m := r.machine
+	stored := func(t graph.Term) bool {
+		_, ok := m.ID(m.Value(t))
+		return ok
+	}
+	for _, slot := range goal.Slots {
+		other := graph.Atom(slot.Value.Text)
+		if slot.Value == other {
+			other = graph.String(slot.Value.Text)
+		}
+		if slot.Name == "" && slot.Value.Kind <= graph.KindString && !stored(slot.Value) && stored(other) {
+			m.Warnings = append(m.Warnings, diag.At("", 0, "the store has no %s, but it has %s", syntax.Spell(slot.Value), syntax.Spell(other)).
+				WithHint("double quotes make a string; single quotes, or none, make an atom"))
+		}
+	}
 }
 
 // Relation returns all the rows of a predicate, flat and in no set order. Callers must not change them.
@@ -101,5 +125,5 @@ func (r *Run) Value(t graph.Term) (v tuple.Value) {
 	return v
 }
 
-// Warnings tells of the arithmetic that had no result in this run, once for each goal of a rule.
+// Warnings tells of likely mistakes that this run has met, such as arithmetic with no result.
 func (r *Run) Warnings() []*diag.Error { return r.machine.Warnings }

@@ -128,7 +128,7 @@ func (p *pool) finish(g int) {
 	tallies := p.tallies[g*len(p.Aggregates):]
 	selecting := -1
 	for i, a := range p.Aggregates {
-		ok := true
+		var ok bool
 		if a.Selects() {
 			selecting = i
 		} else if p.row[a.Column], ok = p.result(a, tallies[i]); !ok {

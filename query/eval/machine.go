@@ -35,7 +35,7 @@ type Machine struct {
 	work int
 	// rule is the rule that is running, for the message if it has to be stopped.
 	rule *logic.Rule
-	// Warnings tells of arithmetic in this run that had no result.
+	// Warnings tells of likely mistakes that this run has met.
 	Warnings []*diag.Error
 	warned   map[*logic.Literal]bool
 }

@@ -98,7 +98,7 @@ func unstratified(p *Predicate, r *Rule, l *Literal) error {
 	var names []string
 	for _, member := range route(l.Predicate, p) {
 		if !member.Hidden {
-			names = append(names, member.Key.String())
+			names = append(names, member.String())
 		}
 	}
 	last := names[len(names)-1]

@@ -52,7 +52,10 @@ func (pr *Prover) missing(p *logic.Predicate, given logic.Mask, row []tuple.Valu
 		} else if r.Source == nil {
 			n.Explanation = append(n.Explanation, "no fact says so")
 		} else {
-			n.Premises = append(n.Premises, pr.attempt(r, given&r.Grouping(), row, depth+1))
+			tried := pr.attempt(r, given&r.Grouping(), row, depth+1)
+			if n.Premises = append(n.Premises, tried); p.Hidden {
+				tried.Rule = nil
+			}
 		}
 	}
 	n.Explanation = slices.Compact(n.Explanation)

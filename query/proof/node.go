@@ -26,7 +26,7 @@ const (
 // The kinds of node that fail.
 const (
 	Missing Kind = "missing" // a goal with no solution; Premises holds an Attempt for each rule
-	Attempt Kind = "attempt" // the furthest that Rule got: Premises holds the goals that held, then the one that failed
+	Attempt Kind = "attempt" // the furthest that Rule, or an alternative in brackets, got: Premises holds the goals that held, then the one that failed
 	Blocked Kind = "blocked" // a negated goal that has the solution in Premises
 	False   Kind = "false"   // a test that fails
 )

@@ -3,6 +3,7 @@ package proof
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 
 	"procreason/graph"
 	"procreason/query/diag"
@@ -119,8 +120,11 @@ func (pr *Prover) Answer(goal *logic.Predicate, row []tuple.Value) *Node {
 	if len(premises) == 1 {
 		return pr.finish(premises[0])
 	}
-	text := because.Clause.Body.Format(pr.m.Speller(because.Rule, because.slots, nil))
-	return pr.finish(&Node{Kind: Answer, Goal: text, Premises: premises})
+	goals := make([]string, len(premises))
+	for i, premise := range premises {
+		goals[i] = premise.Goal
+	}
+	return pr.finish(&Node{Kind: Answer, Goal: strings.Join(goals, ", "), Premises: premises})
 }
 
 func (pr *Prover) finish(root *Node) *Node {

@@ -51,9 +51,9 @@ func (o *outline) node(n *Node, depth int) {
 
 func (n *Node) headline() string {
 	if n.Kind == Attempt && n.Rule == nil {
-		return "tried " + n.Goal
+		return "tried one alternative"
 	} else if n.Kind == Attempt {
-		return "tried the rule at " + n.Rule.Position.String() + n.Rule.aside()
+		return "tried the rule at " + n.Rule.String() + n.Rule.aside()
 	}
 	if reason := n.Reason(); reason != "" {
 		return n.Goal + "  % " + reason
@@ -73,7 +73,7 @@ func (n *Node) Reason() string {
 		}
 		return "fact from " + strings.Join(places, " and ")
 	case n.Rule != nil:
-		return "by the rule at " + n.Rule.Position.String() + n.Rule.aside()
+		return "by the rule at " + n.Rule.String() + n.Rule.aside()
 	}
 	return map[Kind]string{
 		Derived: "holds", Primitive: "computed", Absent: "nothing says otherwise",

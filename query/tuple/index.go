@@ -76,10 +76,7 @@ func (x *Index) arrange(groups []uint32, count, width int, budget Budget) {
 	budget.Spend(8 * len(x.cells))
 	arranged := make([]Value, len(x.cells))
 	for i, g := range groups {
-		to := arranged[starts[g+1]:]
-		for c, v := range x.cells[i*width : (i+1)*width] {
-			to[c] = v
-		}
+		copy(arranged[starts[g+1]:], x.cells[i*width:(i+1)*width])
 		starts[g+1] += uint32(width)
 	}
 	x.cells, x.starts = arranged, starts[:count+1]
