@@ -62,7 +62,20 @@ func subjectIsDefined(s *english.Sentence, i int, known bool) bool {
 		if !isOneOf(next, "a", "an", "the", "any") {
 			return known && verb == "are" && i+1 < len(s.Tokens) && s.Tokens[i+1].UPOS == "NOUN"
 		}
-		return known || slices.Contains(happeningNouns, word(s, i+2)) || slices.Contains(happeningNouns, word(s, i+3))
+		return known || happeningAt(s, i+2)
+	case ",":
+		return isOneOf(next, "a", "the") && word(s, i+2) == "process" && isOneOf(word(s, i+3), "by", "in", "of", "that", "where", "whereby")
+	}
+	return false
+}
+
+// happeningAt reports whether a phrase such as "slow downhill movement" starts at a token.
+func happeningAt(s *english.Sentence, from int) bool {
+	const mostWords = 4
+	for i := from; i < from+mostWords && !words.IsFunctionWord(word(s, i)); i++ {
+		if slices.Contains(happeningNouns, word(s, i)) {
+			return true
+		}
 	}
 	return false
 }

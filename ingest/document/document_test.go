@@ -43,6 +43,8 @@ func TestProcessesAreFoundInAnyLayout(t *testing.T) {
 	facts, err := ingest(t.Context(),
 		"a.txt", "During frost wedging, ice splits a boulder.\nThe spring thaw turns snow into water.\n\nWinnowing\n\nWind carries the light chaff away.\n\n"+
 			"Vocabulary\nLoess: fine soil that the wind has dropped\n",
+		"e.txt", "Soil creep is the slow downhill movement of soil.\nGleying, the process in which wet soil turns grey, is common.\n\n"+
+			"Key Terms\nAbrasion\nthe grinding of rock by rock\nDeflation\nThe removal of sand by wind.\n",
 		"b.md", "Frost wedging is the process by which ice widens cracks.\nThis process breaks cliffs apart.\n\n"+
 			"Grains hop along the ground. This is called saltation.\n\n- **Calving**: ice breaks off a glacier\n\nClick **Save** to keep the loess map.\n",
 		"c.html", "<p>A <b>moraine</b> is a ridge of rubble.\n<p>Rivers leave silt, a process known as alluviation.",
@@ -53,6 +55,7 @@ func TestProcessesAreFoundInAnyLayout(t *testing.T) {
 	for _, want := range []string{
 		"example frost wedging a.txt:1", "example melting a.txt:2", "example winnowing a.txt:6", "definition loess a.txt:9",
 		"definition frost wedging b.md:1", "example frost wedging b.md:2", "definition saltation b.md:4", "example saltation b.md:4",
+		"definition soil creep e.txt:1", "definition gleying e.txt:2", "definition abrasion e.txt:6", "definition deflation e.txt:8",
 		"definition calving b.md:6", "frame loess b.md:8", "definition moraine c.html:1", "definition alluviation c.html:2", "text Wax thaws .",
 	} {
 		if !slices.Contains(facts, want) {

@@ -24,7 +24,7 @@ func findGlossaries(blocks []Block) []Block {
 	}
 	found := make([]Block, 0, len(blocks))
 	rank := 0
-	for _, block := range blocks {
+	for i, block := range blocks {
 		switch {
 		case block.Kind == Heading && IsGlossary(block.Text):
 			rank = block.Level
@@ -34,6 +34,11 @@ func findGlossaries(blocks []Block) []Block {
 			if entries := entriesOf(block); entries != nil {
 				found = append(found, entries...)
 				continue
+			}
+			// A term may be a heading of its own, with one paragraph under it.
+			above, isLast := blocks[i-1], i+1 == len(blocks) || blocks[i+1].Kind == Heading
+			if block.Kind == Paragraph && above.Kind == Heading && above.Level > rank && isLoneTerm(above.Text) && isLast {
+				block.Kind, block.Term = GlossaryEntry, above.Text
 			}
 		}
 		found = append(found, block)

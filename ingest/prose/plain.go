@@ -60,7 +60,7 @@ func (r *plainReader) read(raw string, number int, next string) {
 	}
 	if rank, title := r.heading(line, next); rank > 0 {
 		r.flush()
-		r.block, r.indents, r.inGlossary = Block{Kind: Heading, Level: rank}, nil, IsGlossary(title)
+		r.block, r.indents, r.inGlossary = Block{Kind: Heading, Level: rank}, nil, IsGlossary(title) || r.inGlossary && rank == termRank
 		r.draft.add(title, number)
 		r.flush()
 		return
@@ -87,6 +87,10 @@ func (r *plainReader) heading(line, next string) (rank int, title string) {
 	if bare := strings.TrimLeft(line, "#"); bare != line && strings.HasPrefix(bare, " ") {
 		return min(6, len(line)-len(bare)), bare
 	}
+	if r.inGlossary && isLoneTerm(line) && next != "" && !isRule(next) && !isLoneTerm(r.previous) && !patterns().item.MatchString(next) &&
+		(r.previous == "" || endsSentence(r.previous) || !startsLower(line)) {
+		return termRank, line
+	}
 	if len(line) > maxHeading || r.previous != "" && !endsSentence(r.previous) {
 		return 0, ""
 	}
@@ -107,6 +111,13 @@ func (r *plainReader) heading(line, next string) (rank int, title string) {
 		return 2, bare
 	}
 	return 0, ""
+}
+
+// termRank is the rank of a glossary's term that has a line to itself.
+const termRank = 3
+
+func isLoneTerm(line string) bool {
+	return len(line) > 2 && strings.Count(line, " ") < 3 && !strings.ContainsAny(line, ".,:;=?!–—0123456789") && !strings.Contains(line, "- ")
 }
 
 // startsItem tells a list item from a wrapped line that happens to start with a number, a letter or a dash.
