@@ -3,7 +3,6 @@ package reason
 import (
 	"cmp"
 	"context"
-	"io"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"procreason/ingest/english/roles"
 	"procreason/ingest/english/syntax"
 	"procreason/ingest/parallel"
+	"procreason/ingest/prose"
 	"procreason/ingest/textfile"
 )
 
@@ -29,7 +29,7 @@ type Analysis struct {
 // Passage is a text that has been cut into sentences, ready for analysis.
 type Passage struct{ sentences []conllu.Sentence }
 
-// ReadPassage reads a file of prose or CoNLL-U; "-" is standard input. The trees of a CoNLL-U file are kept.
+// ReadPassage reads plain text, Markdown, HTML or CoNLL-U; "-" is standard input. The trees of a CoNLL-U file are kept.
 func ReadPassage(path string) (Passage, error) {
 	file, err := textfile.Read(path)
 	if err != nil {
@@ -39,16 +39,26 @@ func ReadPassage(path string) (Passage, error) {
 		sentences, err := conllu.Read(file.Name, file.Text)
 		return Passage{sentences}, err
 	}
-	return NewPassage(file.Text), nil
+	document, err := prose.Read(file, prose.Guess(file))
+	var p Passage
+	for _, block := range document.Blocks {
+		p.add(block.Term)
+		p.add(block.Text)
+	}
+	return p, err
 }
 
 // NewPassage cuts a text into sentences.
 func NewPassage(text string) Passage {
 	var p Passage
-	for _, s := range syntax.Split(text) {
-		p.sentences = append(p.sentences, conllu.Sentence{Sentence: s})
-	}
+	p.add(text)
 	return p
+}
+
+func (p *Passage) add(paragraph string) {
+	for i, s := range syntax.Split(paragraph) {
+		p.sentences = append(p.sentences, conllu.Sentence{Sentence: s, NewParagraph: i == 0})
+	}
 }
 
 // Analyse yields the analysis of each sentence in order, using every core. Process names what the text is about, or is "".
@@ -92,8 +102,8 @@ func (a *Analysis) Notes() []WordNote {
 	return notes
 }
 
-// WriteCoNLLU prints the analysis as CoNLL-U, with Role and VerbNet in the MISC column.
-func (a *Analysis) WriteCoNLLU(w io.Writer) error {
+// CoNLLU returns the analysis as CoNLL-U, with Role and VerbNet in the MISC column.
+func (a *Analysis) CoNLLU() string {
 	misc := make([][]string, len(a.Tokens))
 	for i, note := range a.Notes() {
 		if note.Role != "" {
@@ -103,5 +113,5 @@ func (a *Analysis) WriteCoNLLU(w io.Writer) error {
 			misc[i] = append(misc[i], "VerbNet="+note.Class)
 		}
 	}
-	return conllu.Write(w, &a.Sentence, misc)
+	return conllu.Format(&a.Sentence, misc)
 }

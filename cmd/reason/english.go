@@ -1,9 +1,9 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 
 	"github.com/spf13/cobra"
@@ -56,24 +56,26 @@ func parseCommand(a *app) *cobra.Command {
 }
 
 func printAnalyses(a *app, all analyses, asCoNLLU bool) error {
-	out := bufio.NewWriter(a.stdout)
+	terminal := output.IsTerminal(a.stdout)
 	for analysis, err := range all {
 		if err != nil {
 			return err
 		}
-		if output.IsTerminal(a.stdout) {
-			a.meter.Clear()
-		}
+		var text string
 		if asCoNLLU {
-			err = analysis.WriteCoNLLU(out)
+			text = analysis.CoNLLU()
 		} else {
-			_, err = fmt.Fprintln(out, output.Safe(analysis.String()))
+			text = analysis.String() + "\n"
 		}
-		if err != nil {
+		if terminal {
+			a.meter.Clear()
+			text = output.Safe(text)
+		}
+		if _, err := io.WriteString(a.stdout, text); err != nil {
 			return err
 		}
 	}
-	return out.Flush()
+	return nil
 }
 
 func printWords(a *app, all analyses) error {

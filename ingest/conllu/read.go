@@ -22,6 +22,9 @@ type Sentence struct {
 	Parsed bool
 }
 
+// MaxWords is the length of the longest sentence that Read accepts.
+const MaxWords = 2000
+
 // The columns of a word's line.
 const (
 	columnID = iota
@@ -91,6 +94,9 @@ func (r *reader) take(line string) error {
 	number := len(r.current.Tokens) + 1
 	if first != strconv.Itoa(number) {
 		return diag.At(r.file, r.line, "expected word %d, found %q", number, fields[columnID]).WithHint("put a blank line between sentences")
+	}
+	if number > MaxWords {
+		return diag.At(r.file, r.line, "the sentence has more than %d words, which is the limit", MaxWords)
 	}
 	if fields[columnForm] == "" {
 		return diag.At(r.file, r.line, "word %d has no form", number)

@@ -3,33 +3,33 @@ package conllu
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"strings"
 )
 
-// Write prints a sentence and the blank line after it. If there are notes, each word's goes in its MISC column.
-func Write(w io.Writer, s *Sentence, notes [][]string) error {
-	var b strings.Builder
-	if s.NewParagraph {
-		b.WriteString("# newpar\n")
-	}
-	if s.ID != "" {
-		fmt.Fprintf(&b, "# sent_id = %s\n", s.ID)
-	}
-	fmt.Fprintf(&b, "# text = %s\n", strings.Join(strings.Fields(s.Text), " "))
+// Format returns a sentence's lines and the blank line after them. If there are notes, each word's go in its MISC column.
+func Format(s *Sentence, notes [][]string) string {
+	var comments, text, words strings.Builder
 	for i, t := range s.Tokens {
 		var misc []string
 		if notes != nil {
 			misc = append(misc, notes[i]...)
 		}
+		text.WriteString(t.Text)
 		if i+1 < len(s.Tokens) && s.Tokens[i+1].Start == t.End {
 			misc = append(misc, "SpaceAfter=No")
+		} else if i+1 < len(s.Tokens) {
+			text.WriteByte(' ')
 		}
-		fmt.Fprintf(&b, "%d\t%s\t%s\t%s\t%s\t_\t%d\t%s\t_\t%s\n",
+		fmt.Fprintf(&words, "%d\t%s\t%s\t%s\t%s\t_\t%d\t%s\t_\t%s\n",
 			i+1, t.Text, field(t.Lemma), field(t.UPOS), field(t.XPOS), t.Head+1, field(t.Dep), field(strings.Join(misc, "|")))
 	}
-	_, err := io.WriteString(w, b.String()+"\n")
-	return err
+	if s.NewParagraph {
+		comments.WriteString("# newpar\n")
+	}
+	if s.ID != "" {
+		comments.WriteString("# sent_id = " + s.ID + "\n")
+	}
+	return comments.String() + "# text = " + text.String() + "\n" + words.String() + "\n"
 }
 
 func field(value string) string { return cmp.Or(value, "_") }

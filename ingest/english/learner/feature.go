@@ -1,4 +1,5 @@
-// Package learner is the linear classifier behind every model of English: an averaged perceptron over hashed features.
+// Package learner is the linear classifier behind every model of English: averaged weights over hashed features,
+// learned by perceptron or gradient steps.
 // A Trainer learns weights and packs them; a Model scores with a pack in place, without decoding it.
 package learner
 

@@ -124,12 +124,11 @@ func normalise(p *odds) {
 	}
 }
 
-var (
-	// caution flattens the scores of a trained model, which has seen only some of its features at a time and is too sure.
-	caution float32 = 0.42
-	// likely is the probability above which a word gets its likeliest role. For the best F1, it is about half of that F1.
-	likely = [...]float32{Library: 0.3, Table: 0.22}
-)
+// caution flattens the scores of a trained model, which has seen only some of its features at a time and is too sure.
+const caution = 0.42
+
+// likely is the probability above which a word gets its likeliest role. For the best F1, it is about half of that F1.
+var likely = [...]float32{Library: 0.3, Table: 0.22}
 
 // wordOdds returns the best anchor, and the odds of each word's class, averaged over the few anchors that are plausible.
 func (d *decoder) wordOdds(r *reading) (anchor int, mixed []odds) {

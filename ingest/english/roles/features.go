@@ -114,6 +114,8 @@ func (r *reading) describeWord(fs learner.Features, i, anchor int, left trail) l
 		p.slot.With(pg.slot), p.slot.With(pg.dependents&7), p.slot.With(p.lemma), p.slot.With(p.kind), p.slot.With(feature(pg.standing)).With(part),
 		arg.lemma, arg.field.With(arg.slot), arg.slot.With(ag.lemma), arg.slot.With(ag.verbClass), arg.slot.With(ag.slot), arg.slot.With(p.slot), arg.slot.With(ag.kind),
 		p.slot.With(r.at(p.last+1).lemma), arg.dep.With(r.at(arg.last+1).tag).With(r.at(arg.last+2).tag), p.slot.With(pg.dependents), p.dep.With(pg.prepositions).With(pg.dependents&7), p.slot.With(pg.subject),
+		p.deep.With(pg.lemma), p.deep.With(pg.verbClass), p.deep.With(pg.kind), p.deep.With(pg.prepositions), p.deep.With(pg.prepositions).With(pg.lemma), p.deep.With(pg.prepositions).With(pg.field),
+		arg.deep.With(ag.lemma), arg.deep.With(ag.prepositions), p.gap, arg.gap,
 		// The anchor.
 		gap, gap.With(w.coarse), full, full.With(part), full.With(frame), full.With(a.lemma), full.With(a.verbClass), full.With(p.field), full.With(a.coarse).With(w.coarse),
 		short, short.With(a.lemma), short.With(a.field), argFull.With(frame), argFull.With(a.kind), side.With(a.lemma), side.With(p.field).With(frame), side.With(p.lemma),
@@ -123,7 +125,7 @@ func (r *reading) describeWord(fs learner.Features, i, anchor int, left trail) l
 		// Its event.
 		anchorRole, anchorRole.With(a.lemma), anchorRole.With(a.verbClass), role.With(ofAnchor), role.With(eventClass), role.With(eventLemma), role.With(p.field), role.With(part),
 	).ByPosition()
-	fs = r.describeGovernors(fs, i, anchor, side)
+	fs = r.describeGovernors(r.describeFlow(fs, i), i, anchor, side)
 	if w.event != nil {
 		for _, predicate := range w.event.Predicates {
 			for position, binding := range predicate.Args {

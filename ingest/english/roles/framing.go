@@ -22,7 +22,7 @@ const (
 // fills reports whether such a word can fill a role.
 func (s standing) fills() bool { return s == plain || s == naming }
 
-func standingOf(s *english.Sentence, i int, name []string) standing {
+func standingOf(s *english.Sentence, i int, names [][]string) standing {
 	t := &s.Tokens[i]
 	lemma, before := strings.ToLower(t.Lemma), ""
 	if i > 0 {
@@ -30,7 +30,7 @@ func standingOf(s *english.Sentence, i int, name []string) standing {
 	}
 	asked := before == "which" || before == "what"
 	switch {
-	case !words.IsFunctionWord(lemma) && slices.ContainsFunc(name, func(part string) bool { return sameStem(part, lemma) || sameStem(part, strings.ToLower(t.Text)) }):
+	case !words.IsFunctionWord(lemma) && slices.ContainsFunc(names, func(name []string) bool { return inName(s.Tokens[i:], name) }):
 		return naming
 	case syntax.IsBlank(t.Text), isFramingNoun(lemma) && (asked || before == "this"), asked && t.UPOS == "NOUN" && s.Tokens[i-1].Head == i:
 		return placeholder
@@ -42,6 +42,19 @@ func standingOf(s *english.Sentence, i int, name []string) standing {
 		return framing
 	}
 	return plain
+}
+
+// inName reports whether some tokens start with the end of a name: "cycle" or "water cycle", but not "water" alone.
+func inName(tokens []english.Token, name []string) bool {
+	same := func(t english.Token, word string) bool {
+		return sameStem(word, strings.ToLower(t.Lemma)) || sameStem(word, strings.ToLower(t.Text))
+	}
+	for n := 1; n <= min(len(name), len(tokens)); n++ {
+		if slices.EqualFunc(tokens[:n], name[len(name)-n:], same) {
+			return true
+		}
+	}
+	return false
 }
 
 func isFramingNoun(lemma string) bool {

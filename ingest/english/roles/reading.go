@@ -35,6 +35,8 @@ type word struct {
 	// slot is the relation, with its preposition, to the governor. A conjunct has those of the first conjunct.
 	slot     feature
 	governor int
+	// deep is the slot that the word would have in an active clause of its own. Gap is the same, with the verb, in a clause that modifies it.
+	deep, gap feature
 	// phrase is the head of the smallest phrase around the word, and argument that of the phrase that a verb governs.
 	phrase, argument int
 	// last is the last word of the phrase, if the word is its head.
@@ -62,7 +64,10 @@ func (r *reading) at(i int) *word {
 
 func read(s *english.Sentence, evs []events.Event, process string) *reading {
 	r := &reading{Sentence: s, words: make([]word, len(s.Tokens)), name: english.Root}
-	name := words.Split(process)
+	var names [][]string
+	for name := range strings.SplitSeq(process, "|") {
+		names = append(names, words.Split(name))
+	}
 	seen := map[feature]bool{}
 	markers := make([]feature, len(s.Tokens))
 	for i := range s.Tokens {
@@ -71,7 +76,7 @@ func read(s *english.Sentence, evs []events.Event, process string) *reading {
 		w.lemma, w.tag, w.coarse, w.dep = learner.Hash(lemma), learner.Hash(t.XPOS), learner.Hash(t.UPOS), learner.Hash(t.Dep)
 		w.field, w.kind = meaningOf(lemma, t.UPOS)
 		w.verbLike = lexicon.WordNet().Has(lemma, wordnet.Verb)
-		if w.standing = standingOf(s, i, name); w.standing == naming || w.standing == placeholder {
+		if w.standing = standingOf(s, i, names); w.standing == naming || w.standing == placeholder {
 			w.lemma, w.field, w.kind = 1, 1, 1
 			if r.name == english.Root || r.name == i-1 {
 				r.name = i
@@ -102,6 +107,7 @@ func read(s *english.Sentence, evs []events.Event, process string) *reading {
 		r.words[r.words[i].argument].last = i
 		r.words[r.words[i].phrase].last = max(r.words[r.words[i].phrase].last, i)
 	}
+	r.undoVoice()
 	r.addEvents(evs)
 	return r
 }
@@ -121,6 +127,34 @@ func (r *reading) place(i int, markers []feature) {
 	w.argument = r.climb(w.phrase, func(t *english.Token) bool {
 		return t.Head != english.Root && r.Tokens[t.Head].UPOS != "VERB" && t.Relation() != "nsubj" && r.words[t.Head].standing == plain
 	})
+}
+
+// undoVoice sets the deep slots: ice is the object of melt in "ice is melted", "ice that we melt" and "the melting of ice".
+func (r *reading) undoVoice() {
+	const subject, passive, object = 1, 2, 4 // bits of dependents
+	asSubject, asObject := learner.Hash("nsubj").With(0), learner.Hash("obj").With(0)
+	for i := range r.words {
+		w := &r.words[i]
+		w.deep = w.slot
+		switch g := r.at(w.governor); {
+		case w.slot == learner.Hash("nsubj:pass").With(0), w.slot == learner.Hash("nmod").With(feature(0).With(learner.Hash("of"))) && g.verbLike:
+			w.deep = asObject
+		case r.Tokens[i].Dep == "obl:agent":
+			w.deep = asSubject
+		case w.slot == asSubject && g.dependents&object == 0:
+			w.deep = w.deep.With(1)
+		}
+	}
+	for i, t := range r.Tokens {
+		if t.Relation() != "acl" || t.UPOS != "VERB" || t.Head == english.Root {
+			continue
+		}
+		if noun, has := &r.words[t.Head], r.words[i].dependents; t.XPOS == "VBN" || has&passive != 0 || has&(subject|object) == subject && r.Tokens[max(i-1, 0)].UPOS != "PRON" {
+			noun.gap = asObject.With(r.words[i].lemma)
+		} else {
+			noun.gap = asSubject.With(r.words[i].lemma)
+		}
+	}
 }
 
 // longestClimb bounds every walk up the tree, which keeps labelling linear.

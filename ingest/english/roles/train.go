@@ -22,7 +22,7 @@ type Training struct {
 	Progress graph.Progress
 }
 
-var (
+const (
 	passes = 6
 	// tableRepeats is how often a pass shows each sentence of a table, as the library has ten times as many.
 	tableRepeats = 3
@@ -30,7 +30,7 @@ var (
 	dropout, asked       float32 = 0.35, 0.4
 	anchorRate, wordRate float32 = 0.05, 0.015
 	// The most features that each part of a model keeps, which sets its size.
-	anchorFeatures, wordFeatures, jointFeatures = 25_000, 110_000, 2000
+	anchorFeatures, wordFeatures, jointFeatures = 25_000, 150_000, 2000
 )
 
 // Train returns the pack of a new model, which follows the library's style if it has seen that. It is repeatable.
@@ -113,7 +113,7 @@ func (e *Example) lesson(domains []feature) *lesson {
 type student struct {
 	decoder
 	anchorTrainer, wordTrainer, jointTrainer *learner.Trainer
-	hidden                                   [128]bool
+	hidden                                   [160]bool
 }
 
 func newStudent(seed uint64) *student {

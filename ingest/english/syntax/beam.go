@@ -6,7 +6,11 @@ import (
 	"procreason/ingest/english/learner"
 )
 
-const beamWidth = 8
+const (
+	beamWidth = 8
+	// hopeless is how far a parse may trail the best before it is dropped, which halves the work. Training keeps all.
+	hopeless = 85
+)
 
 // move is an arc-standard transition.
 type move uint8
@@ -72,6 +76,8 @@ func (b *search) start(words []word) (steps int) {
 func (b *search) parse(words []word, weights learner.Scorer) []int {
 	for range b.start(words) {
 		b.advance(weights)
+		lowest := b.states[b.beam[0]].score - hopeless
+		b.beam = slices.DeleteFunc(b.beam, func(at int32) bool { return b.states[at].score < lowest })
 	}
 	heads := make([]int, len(words))
 	for s := &b.states[b.beam[0]]; s != &b.states[0]; s = &b.states[s.previous] {

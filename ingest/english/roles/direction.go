@@ -1,0 +1,43 @@
+package roles
+
+import "procreason/ingest/english/learner"
+
+// flow says whether a verb's object comes out of the action or goes into it.
+type flow uint8
+
+const (
+	neither flow = iota
+	makes        // its object comes out
+	arises       // its subject comes out of what follows "from"
+	takes        // its object goes in
+)
+
+// flowOf groups verbs, with their particles, more broadly than VerbNet does, so that the rarer ones learn from the commoner.
+func flowOf(verb string) flow {
+	switch verb {
+	case "make", "produce", "form", "create", "generate", "build", "synthesize", "manufacture", "yield", "construct", "assemble", "derive",
+		"release", "emit", "give off", "give out", "secrete", "exhale", "breathe out", "excrete", "radiate", "leave behind":
+		return makes
+	case "develop", "grow", "come", "arise", "evolve", "result", "emerge", "originate", "hatch", "sprout", "descend":
+		return arises
+	case "absorb", "take in", "take up", "soak up", "consume", "eat", "inhale", "breathe in", "use up", "break down", "digest", "burn":
+		return takes
+	}
+	return neither
+}
+
+// describeFlow adds what tells an input from a result. Dozens of other features say that a subject is usually
+// the input, so this one comes in several copies to weigh as much.
+func (r *reading) describeFlow(fs learner.Features, i int) learner.Features {
+	const copies = 6
+	p := r.at(r.words[i].phrase)
+	verb := r.at(p.governor)
+	if verb.named == nil || flowOf(verb.named.Lemma) == neither {
+		return fs
+	}
+	f := learner.Hash("flow").With(feature(flowOf(verb.named.Lemma))).With(p.deep)
+	for n := range feature(copies) {
+		fs = append(fs, f.With(n), f.With(n).With(verb.prepositions))
+	}
+	return fs
+}
