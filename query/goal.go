@@ -6,6 +6,7 @@ import (
 	"procreason/query/logic"
 	"procreason/query/plan"
 	"procreason/query/syntax"
+	"procreason/query/tuple"
 )
 
 // Goal is a planned query, which any number of runs may answer at once.
@@ -84,6 +85,15 @@ func (g *Goal) setOrder(source *syntax.Source, keys []syntax.Term) error {
 		add(sortKey{column: column})
 	}
 	return nil
+}
+
+// count returns the number of answers among the cells of the goal's procedure.
+func (g *Goal) count(cells []tuple.Value) int {
+	count := len(cells) / g.predicate.Width()
+	if g.limit >= 0 {
+		return min(count, g.limit)
+	}
+	return count
 }
 
 // Plan describes how the goal will be evaluated.

@@ -43,13 +43,10 @@ func (r *Rows) Distinct(code int) graph.Term { return r.symbols.Term(r.values[co
 
 // sortRows sorts the distinct values once, and then the rows by those values' ranks, without comparing terms again.
 func sortRows(m *eval.Machine, g *Goal, cells []tuple.Value) *Rows {
-	r := &Rows{symbols: m.Symbols, width: len(g.Columns), count: len(cells) / g.predicate.Width()}
+	r := &Rows{symbols: m.Symbols, width: len(g.Columns), count: g.count(cells)}
 	if r.width > 0 {
 		r.values, r.cells = rank(m, cells)
 		r.sort(m, g.order)
-	}
-	if g.limit >= 0 {
-		r.count = min(r.count, g.limit)
 	}
 	return r
 }

@@ -97,6 +97,12 @@ func (r *Run) checkQuotes(goal *logic.Rule) {
 	}
 }
 
+// Count returns the number of a goal's answers, which is quicker than putting them in order.
+func (r *Run) Count(g *Goal) (count int, err error) {
+	err = r.guard(func() { count = g.count(r.machine.Call(g.procedure, nil)) })
+	return count, err
+}
+
 // Relation returns all the rows of a predicate, flat and in no set order. Callers must not change them.
 func (r *Run) Relation(name string, arity int) ([]tuple.Value, error) {
 	return r.Call(name, arity, 0, nil)

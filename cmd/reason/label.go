@@ -65,4 +65,3 @@ func labelCommand(a *app) *cobra.Command {
 	})
 	return cmd
 }
-

@@ -20,9 +20,9 @@ const rulesUsage = "a rule `file`, or the name of a built-in one; may be repeate
 
 type queryFlags struct {
 	reason.Query
-	rules             []string
-	why, whyNot, plan bool
-	limit, megabytes  int
+	rules                    []string
+	why, whyNot, plan, count bool
+	limit, megabytes         int
 }
 
 func queryCommand(a *app) *cobra.Command {
@@ -51,10 +51,11 @@ func queryCommand(a *app) *cobra.Command {
 	flags.BoolVar(&f.why, "why", false, "prove the answers, down to facts with their file and line")
 	flags.BoolVar(&f.whyNot, "why-not", false, "show how far each rule got, and the goal that failed")
 	flags.BoolVar(&f.plan, "plan", false, "show how the goal would be evaluated")
+	flags.BoolVar(&f.count, "count", false, "print only the number of rows")
 	flags.IntVar(&f.limit, "limit", 0, "print only the first `N` rows (default all)")
 	flags.DurationVar(&f.Timeout, "timeout", 0, "stop after this `time`, such as 500ms or 10s")
 	flags.IntVar(&f.megabytes, "memory", query.DefaultMemory>>20, "stop a query that needs more `MB` than this")
-	cmd.MarkFlagsMutuallyExclusive("why", "why-not", "plan")
+	cmd.MarkFlagsMutuallyExclusive("why", "why-not", "plan", "count")
 	return cmd
 }
 
@@ -64,6 +65,12 @@ func (f *queryFlags) print(a *app, run *query.Run, goal *query.Goal) error {
 	case f.plan:
 		_, err := io.WriteString(a.stdout, output.Safe(goal.Plan()))
 		return err
+	case f.count:
+		count, err := run.Count(goal)
+		if err != nil {
+			return err
+		}
+		return printRows(a, []int{count}, []string{"count"}, func(n int) []output.Cell { return []output.Cell{output.Int(n)} })
 	case f.why || f.whyNot:
 		explanation, err := run.Why(goal)
 		if err != nil {

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"procreason/ingest/lexicon"
+	"procreason/ingest/wordnet"
+)
+
+func TestPeersAgree(t *testing.T) {
+	b := &bench{dir: t.TempDir(), threads: 1, limit: time.Minute}
+	if err := b.build(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	const animals = 5 // a lexicographer file
+	engines, err := b.loadEngines(t.Context(), wordNetwork(1, func(s wordnet.Synset) bool { return lexicon.WordNet().File(s) == animals }))
+	defer closeAll(engines)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(engines) == 1 {
+		t.Skip("none of duckdb, sqlite3 and swipl is installed")
+	}
+	once := trial{measure: printedRows}
+	for _, s := range shapes() {
+		_, rows, err := b.race(t.Context(), once, engines, s)
+		if err != nil || rows == 0 {
+			t.Fatalf("%s: %d rows: %v", s.name, rows, err)
+		}
+		for _, e := range engines {
+			if _, counted, err := e.repeat(t.Context(), s, 2); err != nil || counted != rows {
+				t.Errorf("%s: %s counts %d of the %d rows: %v", s.name, e.name(), counted, rows, err)
+			}
+		}
+	}
+
+	wrong := shapes()[0]
+	wrong.prolog, wrong.sql = "parent('"+origin+"', _), X = other", "SELECT a AS X FROM parent WHERE a = $origin"
+	if _, _, err := b.race(t.Context(), once, engines, wrong); err == nil || !strings.Contains(err.Error(), "differ") {
+		t.Errorf("as many rows with other values give: %v", err)
+	}
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// usage is what one piece of work cost. What was not measured is zero.
+type usage struct {
+	wall, cpu time.Duration
+	peakBytes int64
+}
+
+// command is a program to run, and the path of the program that times it.
+type command struct {
+	stopwatch string
+	args, env []string
+	input     string
+	// output, if set, takes what the program prints.
+	output io.Writer
+}
+
+func (c command) reading(input string) command {
+	c.input = input
+	return c
+}
+
+// run runs the command once.
+func (c command) run(ctx context.Context) (u usage, err error) {
+	var messages bytes.Buffer
+	cmd := exec.CommandContext(ctx, c.stopwatch, c.args...)
+	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), c.env...), strings.NewReader(c.input), c.output, &messages
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 5*time.Second
+	if err := cmd.Run(); err != nil {
+		return u, fmt.Errorf("%s: %w\n%s", strings.Join(c.args, " "), cmp.Or(ctx.Err(), err), &messages)
+	}
+	text := messages.String()
+	_, err = fmt.Sscan(text[strings.LastIndexByte(text, '\n'):], &u.wall, &u.cpu, &u.peakBytes)
+	return u, err
+}
+
+// median measures again and again for about a second, and returns the run whose wall time is in the middle.
+func median(ctx context.Context, measure func(context.Context) (usage, error)) (usage, error) {
+	const mostRuns = 15
+	var runs []usage
+	for start := time.Now(); len(runs) < mostRuns && time.Since(start) < time.Second; {
+		u, err := measure(ctx)
+		if err != nil {
+			return u, err
+		}
+		runs = append(runs, u)
+	}
+	slices.SortFunc(runs, func(a, b usage) int { return cmp.Compare(a.wall, b.wall) })
+	return runs[(len(runs)-1)/2], nil
+}
+
+// each returns the cost of one of so many operations.
+func (u usage) each(count int) usage {
+	return usage{u.wall / time.Duration(count), u.cpu / time.Duration(count), u.peakBytes}
+}
