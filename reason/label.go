@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -129,10 +130,11 @@ func (r *Reasoner) withLabeller(ctx context.Context, o LabelOptions, use func(*d
 	if file, ok := builtinLabelRules(name); ok {
 		return run(nil, file)
 	}
-	file, err := textfile.Read(name)
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return diag.At(name, 0, "no such rule file").WithHint("the built-in ones for labelling are default and semantic")
-	} else if err != nil {
+	}
+	file, err := textfile.Read(name)
+	if err != nil {
 		return err
 	}
 	return r.read(ctx, func(v *graph.Snapshot) error { return run(v, query.Source(file)) })

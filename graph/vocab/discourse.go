@@ -30,7 +30,6 @@ var (
 	Closes      = define("closes", "a unit's last token", "Unit", "Token")
 	ClosingTag  = define("closing_tag", "the tag of a unit's last token", "Unit", "Tag")
 	HasWord     = define("has_word", "a word or mark of a unit, in its base form", "Unit", "Word")
-	HasTag      = define("has_tag", "a tag in a unit", "Unit", "Tag")
 	MainWord    = define("main_word", "the word that governs a unit, in its base form", "Unit", "Word")
 	MainTag     = define("main_tag", "the tag of the main word", "Unit", "Tag")
 	MainField   = define("main_field", "WordNet's field for the main word, such as 'verb.motion'", "Unit", "Field")
@@ -60,7 +59,7 @@ var (
 // The cues that rules are learned from.
 var (
 	SurfaceCues = []*Predicate{
-		Opens, OpensWith, OpeningTag, OpeningTags, Closes, ClosingTag, HasWord, HasTag, MainWord, MainTag, MainField, MainHas,
+		Opens, OpensWith, OpeningTag, OpeningTags, Closes, ClosingTag, HasWord, MainWord, MainTag, MainField, MainHas,
 		Modifier, Marker, Mood, Subject, Size, Trait, Attaches, AnchorWord, AnchorTag, Spacing, Overlap, Same,
 	}
 	VerbCues = []*Predicate{VerbKind, Asserts, Denies, HasRole, RoleType, SharedArgument}

@@ -12,7 +12,7 @@ import (
 // vote is a candidate rule: a weight for one choice, on the cases that it covers.
 type vote struct {
 	choice int
-	cases  []int32
+	cases  []uint
 	weight float64
 	// cues is the rule's body after its first goal, or nil for a prior.
 	cues []string
@@ -35,13 +35,11 @@ type ballot struct {
 	votes       []*vote
 }
 
-var (
+const (
 	// penalty is the cost of a weight, times half its square.
-	penalty = knob("PEN", 3)
-	// focusCount is how much the second count of a case in focus weighs.
-	focusCount = knob("FOCUS", 1)
+	penalty = 3.0
 	// goalCost is the gain that a vote must bring for each of its goals.
-	goalCost = knob("GOAL", 1)
+	goalCost = 4.0
 )
 
 func newBallot(choices int, right []int, counts []float64, focus []bool, open func(c, choice int) bool) *ballot {
@@ -79,7 +77,7 @@ func (b *ballot) slope(v *vote) (slope, curvature float64) {
 		slope, curvature = slope+count*(wanted-p), curvature+count*p*(1-p)
 		if b.focus[v.choice] && b.focus[b.right[c]] {
 			p = odds / b.focusTotals[c]
-			slope, curvature = slope+focusCount*count*(wanted-p), curvature+focusCount*count*p*(1-p)
+			slope, curvature = slope+count*(wanted-p), curvature+count*p*(1-p)
 		}
 	}
 	return slope, curvature

@@ -106,9 +106,8 @@ func (c *cues) addWords(node graph.Term, u *Unit) {
 	c.note(vocab.Closes, node, u.word(last))
 	c.note(vocab.ClosingTag, node, u.Token(last).XPOS)
 	c.note(vocab.Size, node, u.size())
-	for i, t := range u.Tokens() {
-		c.note(vocab.HasWord, node, u.lemma(u.Span.From+i))
-		c.note(vocab.HasTag, node, t.XPOS)
+	for i := u.Span.From; i < u.Span.To; i++ {
+		c.note(vocab.HasWord, node, u.lemma(i))
 	}
 }
 

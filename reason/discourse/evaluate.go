@@ -98,4 +98,3 @@ func (d *Document) Keep(relations []string) int {
 	})
 	return before - len(d.Links)
 }
-

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -103,8 +104,9 @@ func (l *Labeller) Label(ctx context.Context, d *Document, progress graph.Progre
 }
 
 func (l *Labeller) label(ctx context.Context, d *Document, links []Link, progress graph.Progress) error {
-	const linksPerRun = 256
-	runs := slices.Collect(slices.Chunk(links, linksPerRun))
+	// A run has a cost of its own, but even a short section should keep every core busy.
+	const fewestPerRun, mostPerRun = 32, 256
+	runs := slices.Collect(slices.Chunk(links, max(fewestPerRun, min(mostPerRun, len(links)/runtime.GOMAXPROCS(0)+1))))
 	err := parallel.Each(ctx, len(runs), "labelling", progress, func(i int) error { return l.labelLinks(ctx, d, runs[i]) })
 	chainSteps(links)
 	return err
@@ -154,8 +156,13 @@ func chainSteps(links []Link) {
 		if l.Relation != vocab.Step.Name || l.governor != First || l.Head != First || l.Gold != nil {
 			continue
 		}
-		for next[l.First] != 0 {
-			l.First = next[l.First]
+		for ; next[l.First] != 0; l.First = next[l.First] {
+			// What stands between the two steps moves too, or its link would cross the new one.
+			for j := i - 1; j >= 0 && links[j].Second > next[l.First]; j-- {
+				if links[j].First == l.First {
+					links[j].First = next[l.First]
+				}
+			}
 		}
 		next[l.First] = l.Second
 	}

@@ -25,7 +25,7 @@ type VoteOptions struct {
 }
 
 // DefaultRules is the number of rules that vote for relations in the shipped file.
-const DefaultRules = 400
+const DefaultRules = 250
 
 // LearnVotes returns a rule file in which weighted rules vote for the relation, and then for the nucleus.
 func (t *Trainer) LearnVotes(ctx context.Context, o VoteOptions) (string, error) {
@@ -43,7 +43,7 @@ func (t *Trainer) LearnVotes(ctx context.Context, o VoteOptions) (string, error)
 	if err := relations.writeRelationVotes(ctx, &text, cues, o.Rules); err != nil {
 		return "", err
 	}
-	err = relations.writeNucleusVotes(ctx, &text, cues, o.Rules/10)
+	err = relations.writeNucleusVotes(ctx, &text, cues, o.Rules/8)
 	return text.String(), err
 }
 
@@ -52,11 +52,14 @@ func (l *lesson) counts() []float64 {
 	counts := make([]float64, len(l.links))
 	for i, link := range l.links {
 		if counts[i] = 1; link.governor != "" {
-			counts[i] = knob("CTX", 0.5)
+			counts[i] = 0.5
 		}
 	}
 	return counts
 }
+
+// leastPrecision keeps out the rules that are nearly always wrong. They add no accuracy, and tell a reader nothing.
+const leastPrecision = 0.15
 
 // candidates returns the learner's clauses for the labels, as votes with no weight yet.
 func (l *lesson) candidates(ctx context.Context, label func(*Link) string, labels []string, cues []*vocab.Predicate) ([]*vote, error) {
@@ -66,17 +69,22 @@ func (l *lesson) candidates(ctx context.Context, label func(*Link) string, label
 	}
 	defer learner.Close()
 	settings := learn.Defaults()
-	settings.MaxBody, settings.Depth, settings.Nodes = int(knob("BODY", 2)), 1, int(knob("NODES", 1000))
-	settings.MinPositives = min(int(knob("MINPOS", 6)), 2+len(l.links)/500)
-	pool, err := learner.Pool(ctx, settings, learn.PoolSize{Seeds: int(knob("SEEDS", 300)), PerSeed: int(knob("PER", 40)), MinZ: min(knob("Z", 3), 1+float64(len(l.links))/500)})
-	votes := make([]*vote, len(pool))
-	for i, rule := range pool {
-		votes[i] = &vote{choice: slices.Index(labels, rule.Label[0].Text), cues: rule.Body[1:]}
-		for c := range rule.Covers.EachSet() {
-			votes[i].cases = append(votes[i].cases, int32(c))
+	settings.Depth, settings.Nodes, settings.MinPositives = 1, 200, min(10, 2+len(l.links)/500)
+	var votes []*vote
+	// Single cues are gathered apart, since a rare and telling word would lose its place to pairs of common ones.
+	for i, size := range []learn.PoolSize{{Seeds: 300, PerSeed: 100}, {Seeds: 150, PerSeed: 40}} {
+		settings.MaxBody, size.MinZ = i+1, min(4, 1+float64(len(l.links))/500)
+		pool, err := learner.Pool(ctx, settings, size)
+		if err != nil {
+			return nil, err
+		}
+		for _, rule := range pool {
+			if cues := rule.Body[1:]; len(cues) == settings.MaxBody && rule.Precision() >= leastPrecision {
+				votes = append(votes, &vote{choice: slices.Index(labels, rule.Label[0].Text), cues: cues, cases: slices.Collect(rule.Covers.EachSet())})
+			}
 		}
 	}
-	return votes, err
+	return votes, nil
 }
 
 // prior is a vote for a choice on all the links of one kind.
@@ -98,7 +106,7 @@ func (l *lesson) addPriors(b *ballot, kind func(*Link) string) map[prior]*vote {
 				priors[key] = &vote{choice: choice}
 				b.votes = append(b.votes, priors[key])
 			}
-			priors[key].cases = append(priors[key].cases, int32(c))
+			priors[key].cases = append(priors[key].cases, uint(c))
 		}
 	}
 	return priors
@@ -147,7 +155,9 @@ func (l *lesson) writeNucleusVotes(ctx context.Context, text *strings.Builder, c
 			seen[Label{Relation: goldRelation(link), Nucleus: link.Gold.Nucleus}]++
 		}
 	}
-	takes := func(relation string, side Side) bool { return 50*seen[Label{Relation: relation, Nucleus: side}] > total[relation] }
+	takes := func(relation string, side Side) bool {
+		return 50*seen[Label{Relation: relation, Nucleus: side}] > total[relation]
+	}
 	text.WriteString("\n% The nuclei that each relation takes, and how likely they are.\n")
 	if len(total) == 0 {
 		text.WriteString("takes(Relation, first, 0) :- prior(Relation, _, _).\nnucleus_vote(A, B, first, 0, none) :- pair(A, B).\n")

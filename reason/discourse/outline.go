@@ -39,6 +39,8 @@ type outline struct {
 	levels   []level
 	// waiting holds the headings and lead-ins that will hang from the next passage.
 	waiting []Link
+	// announced is set if the latest block ended in a colon, so that a list now is what it spoke of.
+	announced bool
 }
 
 func (o *outline) hang(dependent, head int, l layout) {
@@ -77,7 +79,9 @@ func (o *outline) openSection(rank, heading int, steps bool) (parent int) {
 	return parent
 }
 
-func (o *outline) wait(unit int, l layout) { o.waiting = append(o.waiting, Link{First: unit, layout: l}) }
+func (o *outline) wait(unit int, l layout) {
+	o.waiting = append(o.waiting, Link{First: unit, layout: l})
+}
 
 // at closes the lists that are deeper than a depth, and returns its level.
 func (o *outline) at(depth int) *level {
@@ -90,10 +94,9 @@ func (o *outline) at(depth int) *level {
 
 // addPassage places a passage that continues the text at a depth.
 func (o *outline) addPassage(root, depth int, isCommand bool) {
-	fresh := len(o.waiting) > 0
 	o.release(root)
 	switch l := o.at(depth); {
-	case isCommand && l.command != units.Absent && !fresh:
+	case isCommand && l.command != units.Absent:
 		o.hang(root, l.command, commands)
 	case l.last != units.Absent:
 		o.hang(root, l.last, "")
@@ -108,7 +111,6 @@ func (o *outline) addPassage(root, depth int, isCommand bool) {
 
 // addItem places the passage that starts an item of a list.
 func (o *outline) addItem(root, depth int, ordered, isCommand bool) {
-	fresh := len(o.waiting) > 0
 	o.release(root)
 	l, top := o.at(depth), &o.levels[0]
 	switch continues := l.item != units.Absent && l.ordered == ordered; {
@@ -116,7 +118,7 @@ func (o *outline) addItem(root, depth int, ordered, isCommand bool) {
 		o.hang(root, l.item, numbered)
 	case continues:
 		o.hang(root, l.item, bulleted)
-	case depth == 1 && ordered && top.command != units.Absent && !fresh:
+	case depth == 1 && ordered && top.command != units.Absent && !o.announced:
 		o.hang(root, top.command, commands)
 		top.last, top.command = root, root
 	default:

@@ -8,6 +8,7 @@ import (
 
 	"procreason/graph"
 	"procreason/ingest/document"
+	"procreason/ingest/english/events"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
 	"procreason/ingest/prose"
@@ -80,13 +81,17 @@ func cut(block *document.Block) cutBlock {
 	clauses, roots := c.clauses(0, len(c.Units)), make([]int, len(sentences))
 	c.heads = make([]int, len(clauses))
 	for i, members := range sentences {
-		roots[i] = units.Builtin().Join(clauses, members, c.heads, false)
+		roots[i] = units.Builtin().JoinSentence(clauses, members, c.heads)
 	}
-	if last := len(roots) - 1; last >= 0 && block.Kind == prose.Paragraph && strings.HasSuffix(block.Text, ":") && !c.Units[roots[last]].isCommand() {
+	if last := len(roots) - 1; block.Kind == prose.Paragraph && c.endsInColon() && !c.Units[roots[last]].isCommand() {
 		roots, c.leadIn = roots[:last], roots[last]
 	}
 	c.joinPassages(clauses, roots)
 	return c
+}
+
+func (c *cutBlock) endsInColon() bool {
+	return len(c.Units) > 0 && strings.HasSuffix(c.Units[len(c.Units)-1].Text, ":")
 }
 
 // clausesOf keeps a heading whole: it names what follows, whatever its grammar.
@@ -104,8 +109,11 @@ func (c *cutBlock) joinPassages(clauses []*units.Clause, roots []int) {
 		if next := slices.IndexFunc(roots[1:], func(root int) bool { return c.Units[root].isCommand() }); next >= 0 {
 			length = next + 1
 		}
-		isCommand := c.Units[roots[0]].isCommand()
-		root := units.Builtin().Join(clauses, roots[:length], c.heads, isCommand)
+		isCommand, lead := c.Units[roots[0]].isCommand(), units.Absent
+		if isCommand {
+			lead = 0
+		}
+		root := units.Builtin().Join(clauses, roots[:length], c.heads, lead)
 		if roots = roots[length:]; !isCommand && len(roots) > 0 {
 			c.heads[root] = roots[0]
 		} else {
@@ -116,7 +124,7 @@ func (c *cutBlock) joinPassages(clauses []*units.Clause, roots []int) {
 
 // isCommand reports whether a unit tells the reader to act, unlike "Do not stir" and "Be careful".
 func (u *Unit) isCommand() bool {
-	return u.Mood == units.Imperative && !u.mainEvent().Negated && u.Token(u.Main).UPOS == "VERB"
+	return u.Mood == units.Imperative && !u.mainEvent().Negated && u.mainEvent().Kind != events.Copula
 }
 
 // place appends a block's units to the document, and joins its passages to the text before them.
@@ -143,8 +151,10 @@ func (t *Text) place(block *prose.Block, c *cutBlock) {
 			o.addPassage(base+root, block.Level, isCommand)
 		}
 	}
-	if c.leadIn != units.Absent {
-		o.at(block.Level)
+	if o.announced = c.endsInColon(); c.leadIn != units.Absent {
+		if level := o.at(block.Level); c.Units[c.leadIn].Mood == units.Infinitive {
+			level.command = units.Absent // a new goal starts a new sequence
+		}
 		o.wait(base+c.leadIn, ledIn)
 	}
 	for i := range c.Units {

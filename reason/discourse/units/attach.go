@@ -16,25 +16,35 @@ func (m *Model) Attach(clauses []*Clause) []int {
 	heads := make([]int, len(clauses))
 	var roots []int
 	for _, sentence := range bySentence(clauses) {
-		roots = append(roots, m.Join(clauses, sentence, heads, false))
+		roots = append(roots, m.JoinSentence(clauses, sentence, heads))
 	}
-	m.Join(clauses, roots, heads, false)
+	m.Join(clauses, roots, heads, Absent)
 	return heads
 }
 
+// JoinSentence is Join for the units of one sentence. If it is a command, that is its root, whatever the parse says.
+func (m *Model) JoinSentence(clauses []*Clause, members, heads []int) int {
+	lead := slices.IndexFunc(members[:min(len(members), window)], func(i int) bool {
+		c := clauses[i]
+		return c.Mood == Imperative && (c.Span.From == 0 || c.followsFrontedClause())
+	})
+	return m.Join(clauses, members, heads, lead)
+}
+
 // Join makes one tree of some members: the units of a sentence, or the roots of several sentences.
-// It fills in their heads and returns their root, which is the first member if firstLeads is set.
-func (m *Model) Join(clauses []*Clause, members, heads []int, firstLeads bool) int {
+// It fills in their heads and returns their root, which is the member at index lead unless that is Absent.
+func (m *Model) Join(clauses []*Clause, members, heads []int, lead int) int {
 	root, previous := Absent, Absent
 	for piece := range slices.Chunk(members, window) {
 		top := Absent
-		for i, head := range newGroup(clauses, piece).decode(m.arcs, firstLeads) {
+		for i, head := range newGroup(clauses, piece).decode(m.arcs, lead) {
 			if head == Absent {
 				top = piece[i]
 			} else {
 				heads[piece[i]] = piece[head]
 			}
 		}
+		lead = min(lead, 0)
 		if heads[top], previous = previous, top; root == Absent {
 			root = top
 		}
@@ -79,14 +89,14 @@ func newGroup(clauses []*Clause, indexes []int) group {
 	return g
 }
 
-func (g group) decode(model learner.Scorer, firstLeads bool) []int {
+func (g group) decode(model learner.Scorer, lead int) []int {
 	if len(g) == 1 {
 		return []int{Absent}
 	}
 	var features learner.Features
 	var score [1]float32
 	return bestTree(len(g), func(head, dependent int) float32 {
-		if firstLeads && head == Absent && dependent > 0 {
+		if lead != Absent && head == Absent && dependent != lead {
 			return -math.MaxFloat32
 		}
 		features = g.features(features[:0], head, dependent)

@@ -1,6 +1,13 @@
 package units
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"procreason/ingest/english"
+	"procreason/ingest/lexicon"
+	"procreason/ingest/wordnet"
+)
 
 // Mood is the form of a clause's verb.
 type Mood string
@@ -41,7 +48,28 @@ func (c *Clause) findMood() Mood {
 	case "VBN":
 		return Participle
 	}
+	if c.isMistakenCommand() {
+		return Imperative
+	}
 	return Fragment
+}
+
+// isMistakenCommand finds a command whose verb the tagger took for a noun, as in "Sand the edge" and "Season with salt."
+func (c *Clause) isMistakenCommand() bool {
+	at := c.Lead
+	for c.Token(at).XPOS == "CC" || c.Token(at).XPOS == "RB" {
+		at++
+	}
+	lead, next := c.Token(at), c.Token(at+1)
+	if c.Subject != Absent || lead.UPOS != "NOUN" && lead.UPOS != "PROPN" && lead.UPOS != "ADJ" || !lexicon.WordNet().Has(Word(lead), wordnet.Verb) {
+		return false
+	}
+	joinedToVerb := at > c.Lead && slices.ContainsFunc(c.Sentence.Tokens[:c.Span.From], func(t english.Token) bool { return t.XPOS == "VB" && t.Head == english.Root })
+	if next.UPOS == "DET" || next.UPOS == "PRON" || joinedToVerb {
+		return true
+	}
+	last := &c.Sentence.Tokens[len(c.Sentence.Tokens)-1]
+	return last.Text == "." && IsCapitalised(lead) && Word(next) != "of"
 }
 
 // firstVerb returns the word that carries a predicate's tense: its first auxiliary, or else itself.
@@ -65,11 +93,13 @@ func (c *Clause) bareVerbMood(verb int) (Mood, bool) {
 					return Modal, true
 				}
 				return "", false
-			case t.XPOS == "TO":
+			case t.XPOS == "TO" && t.Relation() == "mark":
 				return Infinitive, true
 			}
 		}
 		switch relation := tokens[at].Relation(); {
+		case c.followsFrontedClause():
+			return Imperative, true
 		case relation == "conj" && strings.HasPrefix(tokens[tokens[at].Head].XPOS, "VB"):
 		case relation == "root" || relation == "parataxis" || relation == "conj" || tokens[verb].XPOS == "VB" && c.Marker == "":
 			return Imperative, true
@@ -77,4 +107,12 @@ func (c *Clause) bareVerbMood(verb int) (Mood, bool) {
 			return "", false
 		}
 	}
+}
+
+// followsFrontedClause finds the second half of "To open it, press here", which the parser often joins to the first as its equal.
+func (c *Clause) followsFrontedClause() bool {
+	tokens := c.Sentence.Tokens
+	opening := tokens[0].XPOS == "TO" || tokens[0].XPOS == "WRB" || tokens[0].UPOS == "SCONJ" || tokens[0].XPOS == "IN"
+	comma := slices.IndexFunc(tokens, func(t english.Token) bool { return t.Text == "," })
+	return opening && comma > 0 && comma == c.Span.From-1 && c.Token(c.Lead).XPOS != "CC"
 }
