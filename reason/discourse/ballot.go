@@ -35,12 +35,11 @@ type ballot struct {
 	votes       []*vote
 }
 
-const (
-	// penalty is the cost of a weight, times half its square.
-	penalty = 3.0
-	// goalCost is the gain that a vote must bring for each of its goals.
-	goalCost = 4.0
-)
+// penalty is the cost of a weight, times half its square.
+const penalty = 3.0
+
+// cost returns the gain that a vote must bring for its goals. Few cases can give only small gains.
+func (b *ballot) cost(v *vote) float64 { return min(4, float64(len(b.right))/500) * float64(len(v.cues)) }
 
 func newBallot(choices int, right []int, counts []float64, focus []bool, open func(c, choice int) bool) *ballot {
 	b := &ballot{
@@ -117,7 +116,7 @@ func (b *ballot) add(v *vote) {
 func (b *ballot) gain(v *vote) float64 {
 	slope, curvature := b.slope(v)
 	by := max(-2, min(2, slope/curvature))
-	return slope*by - curvature*by*by/2 - goalCost*float64(len(v.cues))
+	return slope*by - curvature*by*by/2 - b.cost(v)
 }
 
 // elect adds up to n of the candidates. It takes too many, by their gain, and then drops those that later ones made idle.
@@ -156,7 +155,7 @@ func (b *ballot) elect(ctx context.Context, candidates []*vote, n int) error {
 }
 
 func (b *ballot) dropWeakest(priors, n int) {
-	worth := func(v *vote) float64 { return v.weight*v.weight*v.curvature/2 - goalCost*float64(len(v.cues)) }
+	worth := func(v *vote) float64 { return v.weight*v.weight*v.curvature/2 - b.cost(v) }
 	slices.SortStableFunc(b.votes[priors:], func(x, y *vote) int { return cmp.Compare(worth(y), worth(x)) })
 	kept := len(b.votes) - n
 	for _, v := range b.votes[kept:] {
