@@ -30,17 +30,18 @@ const (
 	LibrarySource = BuiltinPrefix + "library"
 )
 
-// revision must rise whenever a pack, a model or a reader changes the built-in facts.
-const revision = 1
+// revision is a number, to raise whenever a change of code alters the built-in facts,
+// and the checksum of the packs and models, which a test holds true.
+const revision = "2-654400eb"
 
 // Stamp changes whenever the built-in facts do, and is quick enough to ask for at every start.
 func (b Builtin) Stamp() string {
 	if b != All {
-		return fmt.Sprint(revision)
+		return revision
 	}
 	sum := crc32.NewIEEE()
 	library.WriteTo(sum)
-	return fmt.Sprintf("%d-%08x", revision, sum.Sum32())
+	return fmt.Sprintf("%s-%08x", revision, sum.Sum32())
 }
 
 // Read returns the built-in sources.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"procreason/graph"
+	"procreason/ingest/aleph"
 	"procreason/ingest/datalog"
 	"procreason/ingest/document"
 	"procreason/ingest/lexicon"
@@ -125,6 +126,12 @@ func (r *reading) read(ctx context.Context, in input) error {
 	switch {
 	case in.format == ruleFormat:
 		return r.keepOne(datalog.Read(in.source, file.Name, file.Text))
+	case in.format == alephFormat:
+		background, err := aleph.ParseBackground(file.Name, file.Text)
+		if err != nil {
+			return err
+		}
+		return r.keepOne(datalog.Read(in.source, file.Name, background.Text()))
 	case in.format == jsonLDFormat:
 		return r.keep(rdf.ReadJSONLD(ctx, file.Text, in.source))
 	case in.format == corpusFormat:

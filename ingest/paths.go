@@ -31,6 +31,7 @@ const (
 	quadFormat
 	jsonLDFormat
 	ruleFormat
+	alephFormat
 	tableFormat
 	textFormat
 	documentFormat
@@ -38,7 +39,7 @@ const (
 	lexiconFormat
 )
 
-const readable = "ingest reads .txt, .md, .html, .conllu, .tsv, .csv, .xlsx, .dl, .nq, .nt, .jsonld, .rs3, .rs4, .dis, .rsd and .rels"
+const readable = "ingest reads .txt, .md, .html, .conllu, .tsv, .csv, .xlsx, .dl, .b, .nq, .nt, .jsonld, .rs3, .rs4, .dis, .rsd and .rels"
 
 func formatOf(name string) format {
 	switch strings.ToLower(filepath.Ext(name)) {
@@ -48,6 +49,8 @@ func formatOf(name string) format {
 		return jsonLDFormat
 	case ".dl", ".pl":
 		return ruleFormat
+	case ".b":
+		return alephFormat
 	case ".tsv", ".csv", ".tab", ".xlsx":
 		return tableFormat
 	case ".txt", ".text":
