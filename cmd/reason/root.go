@@ -61,6 +61,7 @@ func (a *app) root() *cobra.Command {
 	})
 	a.train = group("train MODEL", "Rebuild a shipped model", "  reason train all --data ../shared/data")
 	a.eval = group("eval TASK", "Measure accuracy on a task", "  reason eval answers testdata/questions.jsonl")
+	a.train.AddCommand(trainAllCommand(a))
 	root.AddCommand(a.train, a.eval)
 	root.AddCommand(slices.Concat(storeCommands(a), answerCommands(a), queryCommands(a), englishCommands(a), eventCommands(a),
 		learnCommands(a), labelCommands(a), replCommands(a), browseCommands(a))...)
