@@ -84,12 +84,6 @@ func (t *terminal) leave() {
 	}
 }
 
-func runReason(t *testing.T, args ...string) {
-	if out, err := exec.Command("reason", args...).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-}
-
 func TestREPLInATerminal(t *testing.T) {
 	const up, ctrlC = "\x1b[A", "\x03"
 	store, triples := t.TempDir(), filepath.Join(t.TempDir(), "likes.nt")
