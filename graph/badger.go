@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -22,6 +23,45 @@ type blockDB struct {
 	segmentFiles
 	mu sync.RWMutex
 	db *badger.DB
+
+	idleMu sync.Mutex
+	idle   []*blockCursor
+}
+
+// blockCursor stays at the block that it last read, because the next one is often wanted next.
+type blockCursor struct {
+	txn      *badger.Txn
+	iterator *badger.Iterator
+	at       int
+}
+
+// nearBlocks can be stepped over in the time of one search.
+const nearBlocks = 4
+
+func (c *blockCursor) read(number int, use func([]byte)) error {
+	key := blockKey(number)
+	if number <= c.at || number > c.at+nearBlocks || !c.iterator.Valid() {
+		c.iterator.Seek(key)
+		c.at = number
+	}
+	for ; c.at < number && c.iterator.Valid(); c.at++ {
+		c.iterator.Next()
+	}
+	if !c.iterator.Valid() || !bytes.Equal(c.iterator.Item().Key(), key) {
+		return badger.ErrKeyNotFound
+	}
+	return c.iterator.Item().Value(func(data []byte) error {
+		if len(data) == 0 {
+			return badger.ErrKeyNotFound
+		}
+		use(data)
+		return nil
+	})
+}
+
+func (c *blockCursor) close() {
+	c.iterator.Close()
+	c.txn.Discard()
 }
 
 func badgerOptions(dir string) badger.Options {
@@ -56,32 +96,47 @@ func (b *blockDB) open(store string) error {
 func (b *blockDB) close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.db != nil {
+	for _, c := range b.idle {
+		c.close()
+	}
+	if b.idle = nil; b.db != nil {
 		_ = b.db.Close() // nothing was written; it fails if a writer has swept the folder away
 		b.db = nil
 	}
 }
 
-// get returns a block. Every block that is asked for must exist: Badger reports one with a wrong checksum as missing.
-func (b *blockDB) get(number int) (data []byte, err error) {
+// read hands a block to use, which must not keep it. Every block that is asked for must exist: Badger reports one
+// with a wrong checksum as missing.
+func (b *blockDB) read(number int, use func([]byte)) (err error) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	if b.db == nil {
-		return nil, errClosed
+		return errClosed
 	}
+	c := b.takeCursor()
 	defer func() {
 		// Badger slices a block by its trailer before it checks the checksum.
-		if panicked := recover() != nil; panicked || err != nil || len(data) == 0 {
-			data, err = nil, fmt.Errorf("block %d is missing or fails its checksum", number)
+		if panicked := recover() != nil; panicked || err != nil {
+			c.close()
+			err = fmt.Errorf("block %d is missing or fails its checksum", number)
+			return
 		}
+		b.idleMu.Lock()
+		defer b.idleMu.Unlock()
+		b.idle = append(b.idle, c)
 	}()
-	txn := b.db.NewTransactionAt(1, false)
-	defer txn.Discard()
-	item, err := txn.Get(blockKey(number))
-	if err != nil {
-		return nil, err
+	return c.read(number, use)
+}
+
+func (b *blockDB) takeCursor() (c *blockCursor) {
+	b.idleMu.Lock()
+	defer b.idleMu.Unlock()
+	if n := len(b.idle); n > 0 {
+		c, b.idle = b.idle[n-1], b.idle[:n-1]
+		return c
 	}
-	return item.ValueCopy(nil)
+	txn := b.db.NewTransactionAt(1, false)
+	return &blockCursor{txn: txn, iterator: txn.NewIterator(badger.IteratorOptions{})}
 }
 
 // writeBlocks makes a segment's database in a new folder.

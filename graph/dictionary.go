@@ -122,6 +122,11 @@ func (d *dictionary) lookup(t Term) (ID, bool) {
 	return 0, false
 }
 
+// numbers returns the half-open range of the IDs of integers and floats.
+func (d *dictionary) numbers() [2]ID {
+	return [2]ID{d.base + 1 + ID(d.seek(Term{Kind: KindInt})), d.base + 1 + ID(d.seek(Term{Kind: KindFloat + 1}))}
+}
+
 // withPrefix yields in order the terms of the prefix's kind whose text starts with its text.
 func (d *dictionary) withPrefix(prefix Term) iter.Seq2[ID, Term] {
 	return func(yield func(ID, Term) bool) {

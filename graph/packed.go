@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 )
@@ -88,7 +89,7 @@ func openPackedRows(data []byte) *packedRows {
 		count:   int(binary.LittleEndian.Uint32(data)),
 		columns: make([]packedColumn, binary.LittleEndian.Uint32(data[4:])),
 	}
-	data = data[8:]
+	data = bytes.Clone(data[8:])
 	for c := range p.columns {
 		column := packedColumn{least: ID(binary.LittleEndian.Uint32(data)), bits: int(data[4]), data: data[5:]}
 		p.columns[c], data = column, column.data[(p.count*column.bits+7)/8:]

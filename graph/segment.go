@@ -2,6 +2,7 @@ package graph
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"fmt"
 	"slices"
@@ -55,11 +56,9 @@ func encodeRecord[T catalog | root](record *T) ([]byte, error) {
 }
 
 func readRecord[T catalog | root](db *blockDB, block int, record *T) error {
-	data, err := db.get(block)
-	if err != nil {
-		return err
-	}
-	return gob.NewDecoder(bytes.NewReader(data)).Decode(record)
+	var decoding error
+	err := db.read(block, func(data []byte) { decoding = gob.NewDecoder(bytes.NewReader(data)).Decode(record) })
+	return cmp.Or(err, decoding)
 }
 
 // load reads the catalog of a segment whose terms are numbered from base+1.
@@ -103,12 +102,11 @@ func cachedBlock[T any](slot *atomic.Pointer[T], s *segment, number int, decode 
 	if block := slot.Load(); block != nil {
 		return block
 	}
-	data, err := s.db.get(number)
-	if err != nil {
+	var block *T
+	if err := s.db.read(number, func(data []byte) { block = decode(data) }); err != nil {
 		s.fail(fmt.Errorf("%s: %w", s.db.Name, err))
 		return nil
 	}
-	block := decode(data)
 	slot.Store(block)
 	return block
 }

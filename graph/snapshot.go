@@ -89,10 +89,20 @@ func (v *Snapshot) Term(id ID) Term {
 func (v *Snapshot) NumberIDs() [][2]ID {
 	var ranges [][2]ID
 	for _, s := range v.generation.segments {
-		d := &s.dictionary
-		if from, to := d.seek(Term{Kind: KindInt}), d.seek(Term{Kind: KindFloat + 1}); from < to {
-			ranges = append(ranges, [2]ID{d.base + 1 + ID(from), d.base + 1 + ID(to)})
+		if numbers := s.dictionary.numbers(); numbers[0] < numbers[1] {
+			ranges = append(ranges, numbers)
 		}
+	}
+	return ranges
+}
+
+// SortedIDs returns half-open ranges of IDs that stand for no numbers. Within each, IDs rise with kind and text.
+func (v *Snapshot) SortedIDs() [][2]ID {
+	var ranges [][2]ID
+	for _, s := range v.generation.segments {
+		d := &s.dictionary
+		numbers := d.numbers()
+		ranges = append(ranges, [2]ID{d.base + 1, numbers[0]}, [2]ID{numbers[1], d.base + 1 + ID(d.count)})
 	}
 	return ranges
 }

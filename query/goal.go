@@ -54,7 +54,7 @@ func (p *Program) Prepare(text string) (*Goal, error) {
 	if g.predicate, err = p.logic.Goal(source, term); err != nil {
 		return nil, err
 	}
-	g.procedure = p.planner.Procedure(g.predicate, 0)
+	g.procedure = p.planner.Goal(g.predicate)
 	rule := g.predicate.Rules[0]
 	for _, slot := range rule.Head {
 		g.Columns = append(g.Columns, rule.Slots[slot].Name)

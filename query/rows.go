@@ -54,19 +54,14 @@ func sortRows(m *eval.Machine, g *Goal, cells []tuple.Value) *Rows {
 // rank returns the distinct values in the standard order, and each cell's place among them.
 func rank(m *eval.Machine, cells []tuple.Value) (sorted []tuple.Value, ranks []uint32) {
 	values, codes := distinct(m, cells)
-	m.Borrow(48 * len(values))
-	texts, order := make([]graph.Term, len(values)), make([]uint32, len(values))
-	for code, v := range values {
-		if order[code], texts[code].Kind = uint32(code), graph.KindInt; v.IsSymbol() {
-			texts[code] = m.Term(v)
-		}
+	m.Borrow(24 * len(values))
+	order := make([]uint32, len(values))
+	for code := range order {
+		order[code] = uint32(code)
 	}
 	order = mergeRuns(order, func(a, b uint32) bool {
 		m.Tick(1)
-		if texts[a].Kind == graph.KindInt || texts[b].Kind == graph.KindInt {
-			return m.Compare(values[a], values[b]) < 0
-		}
-		return eval.CompareTexts(texts[a], texts[b]) < 0
+		return m.Compare(values[a], values[b]) < 0
 	})
 	if slices.IsSorted(order) {
 		return values, codes

@@ -15,6 +15,7 @@ const interrupted = 130
 func main() { os.Exit(run()) }
 
 func run() int {
+	paceCollector()
 	app := newApp()
 	err := app.root().ExecuteContext(context.Background())
 	app.meter.Clear()

@@ -17,11 +17,13 @@ import (
 type pool struct {
 	// frame is the first rule's.
 	*frame
-	groups *tuple.Set
+	groups *tuple.Numbering
 	// tallies holds one tally for each group and aggregate, and samples the values of those that need them all.
 	tallies []tally
 	samples []sample
 	answers *tuple.Set
+	// alone says that nothing else adds to the answers, so that no row need be looked for there.
+	alone bool
 	// latest is the rule that last looked up a group in this call.
 	latest *frame
 	// grouping lists the columns that no aggregate fills. The rest is scratch space.
@@ -44,9 +46,13 @@ type sample struct {
 	earlier tuple.Value
 }
 
-func (m *Machine) pool(rules []*plan.Rule, answers *tuple.Set) func(key []tuple.Value) {
+func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Set) func(key []tuple.Value) {
 	p := &pool{answers: answers, row: make([]tuple.Value, answers.Width), grouping: rules[0].Grouping().Columns()}
-	p.groups = tuple.NewSet(max(1, len(p.grouping)), m.Spend)
+	p.alone = len(of.Seeds) == 0 && len(of.Pools) == 1
+	p.groups = tuple.NewNumbering(max(1, len(p.grouping)), m.Spend)
+	if of.Key == 0 && len(p.grouping) == 1 && rules[0].Scanned() > m.store.ids()/16 {
+		p.groups.Spare(m.store.ids())
+	}
 	var seeds []func(key []tuple.Value)
 	var always [][]tuple.Value
 	for _, r := range rules {
@@ -54,7 +60,7 @@ func (m *Machine) pool(rules []*plan.Rule, answers *tuple.Set) func(key []tuple.
 		p.frame = cmp.Or(p.frame, f)
 		seeds = append(seeds, f.seed(p.collector(f)))
 		if r.Ungrouped() {
-			always = append(always, tuple.Project(make([]tuple.Value, p.groups.Width), f.slots, logic.Pick(r.Grouping(), r.Head)))
+			always = append(always, tuple.Project(make([]tuple.Value, p.groups.Keys.Width), f.slots, logic.Pick(r.Grouping(), r.Head)))
 		}
 	}
 	return func(key []tuple.Value) {
@@ -66,7 +72,8 @@ func (m *Machine) pool(rules []*plan.Rule, answers *tuple.Set) func(key []tuple.
 		for _, seed := range seeds {
 			seed(key)
 		}
-		for g := range p.groups.Len() {
+		answers.Reserve(p.groups.Keys.Len() * answers.Width)
+		for g := range p.groups.Keys.Len() {
 			p.finish(g)
 		}
 	}
@@ -84,7 +91,7 @@ func (p *pool) group(key []tuple.Value) []tally {
 }
 
 func (p *pool) collector(f *frame) func() bool {
-	keySlots, key := logic.Pick(f.Grouping(), f.Head), make([]tuple.Value, p.groups.Width)
+	keySlots, key := logic.Pick(f.Grouping(), f.Head), make([]tuple.Value, p.groups.Keys.Width)
 	var tallies []tally
 	return func() bool {
 		// Bindings of one group often come together.
@@ -123,7 +130,7 @@ func (p *pool) add(function logic.AggregateFunction, t *tally, s offer) {
 // finish adds a group's rows to the answers.
 func (p *pool) finish(g int) {
 	for i, c := range p.grouping {
-		p.row[c] = p.groups.Row(g)[i]
+		p.row[c] = p.groups.Keys.Row(g)[i]
 	}
 	tallies := p.tallies[g*len(p.Aggregates):]
 	selecting := -1
@@ -135,12 +142,15 @@ func (p *pool) finish(g int) {
 			return
 		}
 	}
-	if selecting < 0 {
+	switch {
+	case selecting >= 0:
+		a := p.Aggregates[selecting]
+		p.choose(a, p.gather(a, tallies[selecting]))
+	case p.alone:
+		p.answers.Append(p.row)
+	default:
 		p.answers.Insert(p.row)
-		return
 	}
-	a := p.Aggregates[selecting]
-	p.choose(a, p.gather(a, tallies[selecting]))
 }
 
 // choose adds a row for each of the best items. Texts are slow to compare, so only a tie that decides is put in order.

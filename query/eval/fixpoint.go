@@ -88,7 +88,7 @@ func (l *loop) run() {
 func (m *Machine) derive(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
 	x := m.newFixpoint(p, answers)
 	for _, rules := range p.Pools {
-		x.seeds = append(x.seeds, m.pool(rules, answers))
+		x.seeds = append(x.seeds, m.pool(p, rules, answers))
 	}
 	if len(x.loops) == 0 && len(x.seeds) == 1 {
 		return x.seeds[0]

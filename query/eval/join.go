@@ -78,6 +78,9 @@ func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 	m, slots, width, pattern := f.m, f.slots, s.Predicate.Width(), &s.Pattern
 	keySlots := logic.Pick(s.Given, s.Args)
 	key := make([]tuple.Value, len(keySlots))
+	if len(keySlots) == 1 {
+		key, keySlots = slots[keySlots[0]:][:1], nil // a slot is its own key
+	}
 	if wanted := s.Kind == logic.Call; !wanted || s.Once {
 		return func() bool {
 			rows := find(tuple.Project(key, slots, keySlots))
@@ -90,6 +93,18 @@ func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 		}
 	}
 	decides := s.Decides
+	if len(pattern.Set) == 1 && len(pattern.Check) == 0 && !decides { // the commonest join: one step along an edge
+		slot, column := &slots[pattern.Set[0].Slot], pattern.Set[0].Column
+		return func() (found bool) {
+			rows := find(tuple.Project(key, slots, keySlots))
+			m.Tick(len(rows))
+			for i := column; i < len(rows); i += width {
+				*slot = rows[i]
+				found = next() || found
+			}
+			return found
+		}
+	}
 	return func() (found bool) {
 		rows := find(tuple.Project(key, slots, keySlots))
 		m.Tick(len(rows))

@@ -11,10 +11,10 @@ import (
 
 // Store reads a snapshot as values, and keeps the relations and indexes that all machines share.
 type Store struct {
-	snapshot  *graph.Snapshot // nil if there is none
-	numbers   func() [][2]graph.ID
-	relations sync.Map // graph.Key to func() []tuple.Value
-	indexes   sync.Map // indexKey to func() *tuple.Index
+	snapshot        *graph.Snapshot // nil if there is none
+	numbers, sorted func() [][2]graph.ID
+	relations       sync.Map // graph.Key to func() []tuple.Value
+	indexes         sync.Map // indexKey to func() *tuple.Index
 }
 
 type indexKey struct {
@@ -24,7 +24,7 @@ type indexKey struct {
 
 // NewStore returns the Store for a snapshot, which may be nil.
 func NewStore(snapshot *graph.Snapshot) *Store {
-	return &Store{snapshot: snapshot, numbers: sync.OnceValue(snapshot.NumberIDs)}
+	return &Store{snapshot: snapshot, numbers: sync.OnceValue(snapshot.NumberIDs), sorted: sync.OnceValue(snapshot.SortedIDs)}
 }
 
 // Err returns the first damage that a read has met.
@@ -48,6 +48,16 @@ func (s *Store) lookup(t graph.Term) (graph.ID, bool) {
 		return 0, false
 	}
 	return s.snapshot.Lookup(t)
+}
+
+// ordersByID reports whether two stored terms are known to be in the order of their IDs, without reading them.
+func (s *Store) ordersByID(a, b graph.ID) bool {
+	for _, ids := range s.sorted() {
+		if size := ids[1] - ids[0]; a-ids[0] < size {
+			return b-ids[0] < size
+		}
+	}
+	return false
 }
 
 // ID returns the ID under which a value is stored.
@@ -102,6 +112,9 @@ const rowsPerSeek = 48
 
 // seek searches the store for each key, until those searches have cost as much as an index of the whole relation would.
 func (m *Machine) seek(r *graph.Relation, column int) lookup {
+	if _, built := m.store.indexes.Load(indexKey{r.Key(), 1 << column}); built {
+		return m.store.index(r, 1<<column).Lookup
+	}
 	var index *tuple.Index
 	var found []tuple.Value
 	effort := 0
@@ -130,20 +143,27 @@ func (m *Machine) seek(r *graph.Relation, column int) lookup {
 	}
 }
 
-// seekSeveral looks up the lead column and leaves the others for the caller to compare, unless hubs make that slow.
+// seekSeveral looks up the lead column, and passes over the first rows that differ in another. It leaves the rest for the
+// caller to compare, unless hubs make that slow.
 func (m *Machine) seekSeveral(p *plan.Procedure) lookup {
-	r := p.Predicate.Relation
-	byLead, lead := m.seek(r, p.Lead), (p.Key & logic.All(p.Lead)).Len()
+	r, width := p.Predicate.Relation, p.Predicate.Arity
+	other := (p.Key &^ (1 << p.Lead)).Columns()[0]
+	byLead, leadKey, otherKey := m.seek(r, p.Lead), (p.Key & logic.All(p.Lead)).Len(), (p.Key & logic.All(other)).Len()
 	var index *tuple.Index
-	wasted := 0
+	patience := 32 * r.Len()
 	return func(key []tuple.Value) []tuple.Value {
 		if index != nil {
 			return index.Lookup(key)
 		}
-		rows := byLead(key[lead : lead+1])
-		if wasted += max(0, len(rows)-fewRows*p.Predicate.Arity); wasted > 16*r.Len() {
+		rows := byLead(key[leadKey : leadKey+1])
+		if patience -= max(0, len(rows)-fewRows*width); patience < 0 {
 			index = m.store.index(r, p.Key)
 		}
-		return rows
+		for i, wanted := other, key[otherKey]; i < len(rows); i += width {
+			if rows[i] == wanted {
+				return rows[i-other:]
+			}
+		}
+		return nil
 	}
 }

@@ -99,7 +99,7 @@ func (s *Symbols) numberValue(n arith.Number) tuple.Value {
 // Compare gives the standard order: numbers by size, a float before the equal integer; then other terms by kind and text.
 func (s *Symbols) Compare(a, b tuple.Value) int {
 	switch {
-	case a == b || a.IsInt() && b.IsInt():
+	case a == b || a.IsInt() && b.IsInt() || max(a, b) < tuple.Value(graph.MaxID) && s.store.ordersByID(graph.ID(a), graph.ID(b)):
 		return cmp.Compare(a, b)
 	case a.IsFloat() && b.IsFloat() && a.Float() != b.Float():
 		return cmp.Compare(a.Float(), b.Float())

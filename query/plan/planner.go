@@ -33,6 +33,9 @@ func NewPlanner(disabled Optimisation) *Planner {
 
 func (pl *Planner) uses(o Optimisation) bool { return pl.disabled&o == 0 }
 
+// Goal plans a predicate that nothing else calls. The plan is not kept, so a long-lived planner does not grow.
+func (pl *Planner) Goal(p *logic.Predicate) *Procedure { return pl.plan(p, 0) }
+
 // Procedure plans a call that the predicate accepts.
 func (pl *Planner) Procedure(p *logic.Predicate, given logic.Mask) *Procedure {
 	c := call{p, given}

@@ -42,13 +42,23 @@ func (p *Procedure) walk() *Walk {
 
 // scans reports whether a procedure that is not recursive suits the Scan method.
 func (p *Procedure) scans() bool {
-	if p.Key != 0 || len(p.Seeds) != 1 || len(p.Pools) > 0 || len(p.Seeds[0].Steps) == 0 {
+	if p.Key != 0 || len(p.Seeds) != 1 || len(p.Pools) > 0 {
 		return false
 	}
 	r := p.Seeds[0]
+	return r.Scanned() > 0 && slices.Contains(r.Head, r.Steps[0].Args[0])
+}
+
+// Scanned returns the number of rows of the stored relation that a rule starts by reading whole, or 0.
+func (r *Rule) Scanned() int {
+	if len(r.Steps) == 0 {
+		return 0
+	}
 	s := &r.Steps[0]
-	return s.Kind == logic.Call && s.Procedure.Predicate.Kind == logic.Stored && s.Given == 0 && len(s.Args) > 0 &&
-		slices.Contains(r.Head, s.Args[0])
+	if s.Kind != logic.Call || s.Procedure.Predicate.Kind != logic.Stored || s.Given != 0 || len(s.Args) == 0 {
+		return 0
+	}
+	return s.Procedure.Predicate.Relation.Len()
 }
 
 // separable reports whether several machines can run the rules at once: they only read the store and test identity,

@@ -1,0 +1,57 @@
+package tuple
+
+// Numbering numbers distinct keys in the order in which they come.
+type Numbering struct {
+	// Keys holds the keys by number.
+	Keys *Set
+	// Once Spare has been called, direct holds the number + 1 of each small value, and numbers that of each row of others.
+	direct, numbers []uint32
+	others          *Set
+}
+
+// NewNumbering returns an empty numbering of keys with at least one column.
+func NewNumbering(width int, budget Budget) *Numbering {
+	return &Numbering{Keys: NewSet(width, budget)}
+}
+
+// Spare spares the values below a limit from being hashed. The numbering must be empty, and of one column.
+func (n *Numbering) Spare(limit int) {
+	n.Keys.budget.Spend(4 * limit)
+	n.direct, n.others = make([]uint32, limit), NewSet(1, n.Keys.budget)
+}
+
+// Insert returns a key's number, and whether it is new.
+func (n *Numbering) Insert(key []Value) (number int, added bool) {
+	var held *uint32
+	switch {
+	case key[0] < Value(len(n.direct)):
+		held = &n.direct[key[0]]
+	case n.others == nil:
+		return n.Keys.Insert(key)
+	default:
+		i, added := n.others.Insert(key)
+		if added {
+			n.numbers = append(Grow(n.Keys.budget, n.numbers, 1, 4), 0)
+		}
+		held = &n.numbers[i]
+	}
+	if added = *held == 0; added {
+		n.Keys.Append(key)
+		*held = n.Keys.rows
+	}
+	return int(*held) - 1, added
+}
+
+// Reset forgets all keys, and keeps the memory.
+func (n *Numbering) Reset() {
+	if n.others != nil {
+		for _, v := range n.Keys.Cells {
+			if v < Value(len(n.direct)) {
+				n.direct[v] = 0
+			}
+		}
+		n.others.Reset()
+		n.numbers = n.numbers[:0]
+	}
+	n.Keys.Reset()
+}
