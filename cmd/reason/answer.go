@@ -27,6 +27,7 @@ func answerCommand(a *app) *cobra.Command {
 	var (
 		options reason.AnswerOptions
 		inline  string
+		save    string
 		top     int
 	)
 	cmd := &cobra.Command{
@@ -41,16 +42,25 @@ func answerCommand(a *app) *cobra.Command {
 			if cmd.Flags().Changed("question") == (len(paths) > 0) {
 				return errors.New("give question files, or one question with -q")
 			}
+			if cmd.Flags().Changed("save") {
+				if len(paths) == 0 {
+					return errors.New("--save takes question files, not -q")
+				}
+				if err := reason.CheckSave(save, options.Rules, options.Roles); err != nil {
+					return err
+				}
+			}
 			if len(paths) == 0 {
 				return a.answerInline(cmd.Context(), r, options, inline, top)
 			}
-			return a.answerFiles(cmd.Context(), r, options, paths)
+			return a.answerFiles(cmd.Context(), r, options, paths, save)
 		}),
 	}
 	addAnswerFlags(cmd, &options)
 	cmd.Flags().StringVarP(&inline, "question", "q", "", "one question's `text`, with options as (A) ... (B) ...")
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "say why each answer won, and why the runner-up lost")
 	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the full proof of the winning score")
+	cmd.Flags().StringVar(&save, "save", "", saveHelp)
 	cmd.Flags().IntVar(&top, "top", 10, "how many processes to list for a question without options; 0 lists all")
 	return cmd
 }
@@ -83,13 +93,22 @@ func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reas
 	return nil
 }
 
-func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, paths []string) error {
+func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, paths []string, save string) error {
 	quiz, err := reason.ReadQuiz(ctx, a.meter.Report, paths...)
 	if err != nil {
 		return err
 	}
 	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Explanation: options.Explain || options.Prove})
-	report, err := r.AnswerQuiz(ctx, quiz, options, out.Write)
+	var kept []reason.Answer
+	report, err := r.AnswerQuiz(ctx, quiz, options, func(answer *reason.Answer) error {
+		if save != "" {
+			kept = append(kept, *answer)
+		}
+		return out.Write(answer)
+	})
+	if err == nil && save != "" {
+		err = r.SaveAnswers(ctx, save, options, kept)
+	}
 	if err != nil {
 		return err
 	}

@@ -2,4 +2,7 @@ package main
 
 import "github.com/spf13/cobra"
 
-func browseCommands(*app) []*cobra.Command { return nil }
+func browseCommands(a *app) []*cobra.Command {
+	a.eval.AddCommand(evalRunCommand(a), evalCompareCommand(a))
+	return nil
+}

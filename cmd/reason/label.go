@@ -33,7 +33,7 @@ func labelFlags(cmd *cobra.Command) func() reason.LabelOptions {
 
 func labelCommand(a *app) *cobra.Command {
 	const rs3 = "rs3"
-	var format string
+	var format, save string
 	cmd := &cobra.Command{
 		Use:   "label FILE...",
 		Short: "Label the goals, steps, conditions and other links of a text",
@@ -45,16 +45,23 @@ func labelCommand(a *app) *cobra.Command {
 	}
 	options := labelFlags(cmd)
 	cmd.Flags().StringVar(&format, "format", string(output.Table), "print rows as table, tsv, csv, json or jsonl, or a tree as rs3")
+	cmd.Flags().StringVar(&save, "save", "", saveHelp)
 	cmd.RunE = a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) (err error) {
 		if format != rs3 {
 			a.format, err = output.ParseFormat(format)
 		} else if len(paths) > 1 {
 			err = errors.New("an rs3 tree holds one file: label the files one at a time")
 		}
+		if err == nil && cmd.Flags().Changed("save") {
+			err = reason.CheckSave(save, options().Rules)
+		}
 		if err != nil {
 			return err
 		}
 		documents, err := r.LabelFiles(cmd.Context(), paths, options())
+		if err == nil && save != "" {
+			err = r.SaveLabels(cmd.Context(), save, options(), documents)
+		}
 		if err != nil {
 			return err
 		}

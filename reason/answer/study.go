@@ -1,0 +1,82 @@
+package answer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"procreason/graph"
+	"procreason/query/proof"
+	"procreason/query/syntax"
+)
+
+// Share is what one signal adds to an option's score.
+type Share struct {
+	Group   string  `json:"group"`
+	Feature string  `json:"feature"`
+	Score   float64 `json:"score"`
+}
+
+// Study is all that the rules say of one option.
+type Study struct {
+	Matches    []Match  `json:"matches"`
+	Shares     []Share  `json:"shares"`
+	Remarks    []string `json:"remarks"`
+	Objections []string `json:"objections"`
+}
+
+// Study gathers an option's evidence, and its shares with the largest first.
+func (a *Attempt) Study(label string) (s Study, err error) {
+	if s.Matches, err = a.Matches(label); err != nil {
+		return s, err
+	}
+	if s.Remarks, err = a.messages("remark", label); err != nil {
+		return s, err
+	}
+	if s.Objections, err = a.messages("objection", label); err != nil {
+		return s, err
+	}
+	rows, err := a.ask("share", 5, "share(_, %s, Group, Feature, S)", label)
+	if err != nil {
+		return s, err
+	}
+	for i := range rows.Len() {
+		if score, _ := rows.Float(i, 2); score != 0 {
+			s.Shares = append(s.Shares, Share{rows.Term(i, 0).Text, rows.Term(i, 1).Text, score})
+		}
+	}
+	slices.SortStableFunc(s.Shares, func(x, y Share) int { return cmp.Compare(math.Abs(y.Score), math.Abs(x.Score)) })
+	return s, nil
+}
+
+// MatchedRoles lists the roles in which an option has any evidence.
+func (a *Attempt) MatchedRoles(label string) (roles []string, err error) {
+	rows, err := a.ask("evidence", 7, "evidence(_, %s, Role, _, _, _, _)", label)
+	if err != nil {
+		return nil, err
+	}
+	for i := range rows.Len() {
+		roles = append(roles, rows.Term(i, 0).Text)
+	}
+	return roles, nil
+}
+
+// Knows reports whether the store knows an option's text, by the program's unknown_name/2 or else by names/2.
+func (a *Attempt) Knows(option string) (bool, error) {
+	text := syntax.Spell(graph.String(option))
+	goal := "names(" + text + ", _)"
+	if a.scorer.program.Defines("unknown_name", 2) {
+		goal = `\+ unknown_name(_, ` + text + ")"
+	}
+	prepared, err := a.scorer.program.Prepare(goal)
+	if err != nil {
+		return false, err
+	}
+	rows, err := a.Query(prepared)
+	return err == nil && rows.Len() > 0, err
+}
+
+// ProveShared is ProveScore with each step explained wherever it is used, for a reader who opens steps one by one.
+func (a *Attempt) ProveShared(option Scored) (*proof.Node, error) {
+	return a.Prove("score", Node, graph.Atom(option.Label), option.term)
+}

@@ -1,0 +1,142 @@
+package reason
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"procreason/graph"
+	"procreason/ingest/parallel"
+	"procreason/ingest/textfile"
+	"procreason/query"
+	"procreason/reason/answer"
+	"procreason/reason/discourse"
+	"procreason/reason/rules"
+	"procreason/reason/runs"
+)
+
+// CheckSave reports, before any work is done, why a run could not be saved under a name with these files of rules or roles.
+func CheckSave(name string, files ...string) error {
+	if slices.Contains(files, "-") {
+		return errors.New("a saved run cannot take its rules or roles from standard input: put them in a file")
+	}
+	return runs.CheckName(name)
+}
+
+// SaveAnswers saves answers that were made with these options as a run, in place of any of that name.
+func (r *Reasoner) SaveAnswers(ctx context.Context, name string, options AnswerOptions, answers []Answer) error {
+	answerer, err := r.Answerer(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer answerer.Close()
+	settings := runs.Settings{Rules: cmp.Or(options.Rules, "default"), RulesText: options.RulesText, Roles: options.Roles}
+	if settings.Sources, err = findSources(answerer.view, options.Sources); err != nil {
+		return err
+	}
+	run := &runs.Run{Name: name, Task: runs.Answer, Settings: settings}
+	for range answers {
+		run.Add(&runs.Case{})
+	}
+	err = parallel.Each(ctx, len(answers), "saving the run", r.progress, func(i int) error {
+		return answerer.record(ctx, &answers[i], run.Cases[i])
+	})
+	if err = cmp.Or(answerer.view.Err(), err); err != nil {
+		return err
+	}
+	_, builtin := rules.Text(settings.Rules)
+	return r.save(ctx, run, builtin)
+}
+
+// record fills in a case, with what the store knew of the right option: causes must not change with a later ingest.
+func (a *Answerer) record(ctx context.Context, result *Answer, c *runs.Case) error {
+	q := result.Question
+	c.ID, c.File, c.Line, c.Text = q.ID, q.File, q.Line, q.Stem
+	c.Gold, c.Wrong = q.Key, q.Key != "" && !result.Correct()
+	if choice, ok := result.Choice(); ok {
+		c.Predicted, c.Confidence = choice.Label, choice.Confidence
+	}
+	for _, option := range q.Options {
+		saved := runs.Option{Label: option.Label, Text: option.Text}
+		if i := slices.IndexFunc(result.Ranking, func(s answer.Scored) bool { return s.Label == option.Label }); i >= 0 {
+			saved.Score = &result.Ranking[i].Score
+		}
+		c.Options = append(c.Options, saved)
+	}
+	attempt, err := a.Start(ctx, q)
+	if err != nil {
+		return err
+	}
+	defer attempt.Close()
+	for _, filler := range attempt.Roles {
+		c.Fillers = append(c.Fillers, runs.Filler{Role: filler.Role, Text: filler.Text})
+	}
+	if q.Key == "" {
+		return nil
+	}
+	known, err := attempt.Knows(c.Wanted())
+	if err != nil {
+		return err
+	}
+	c.Unknown = !known
+	c.Matches, err = attempt.MatchedRoles(q.Key)
+	return err
+}
+
+// SaveLabels saves documents that were labelled with these options as a run, in place of any of that name.
+func (r *Reasoner) SaveLabels(ctx context.Context, name string, options LabelOptions, documents []*discourse.Document) error {
+	run := runs.OfDocuments(documents...)
+	run.Name, run.Settings = name, runs.Settings{Rules: cmp.Or(options.Rules, "default"), Only: options.Only}
+	_, builtin := builtinLabelRules(run.Settings.Rules)
+	return r.save(ctx, run, builtin)
+}
+
+func (r *Reasoner) save(ctx context.Context, run *runs.Run, builtinRules bool) error {
+	if err := CheckSave(run.Name, run.Settings.Rules); err != nil {
+		return err
+	}
+	if !builtinRules && run.Settings.RulesText == "" {
+		file, err := textfile.Read(run.Settings.Rules)
+		if err != nil {
+			return err
+		}
+		run.Settings.RulesText = file.Text
+	}
+	if _, err := r.Sources(ctx); err != nil { // makes the store
+		return err
+	}
+	reports, err := r.store.Commit(ctx, graph.Change{Put: []*graph.Batch{run.Facts()}, Progress: r.progress})
+	if err == nil && slices.ContainsFunc(reports, func(s graph.SourceReport) bool { return s.Replaced }) {
+		r.warn("this run replaces the earlier one called " + run.Name)
+	}
+	return err
+}
+
+// DefaultCauses names the built-in rule file that gives each wrong case a cause.
+const DefaultCauses = "causes"
+
+// Run reads a saved run, and sorts its wrong cases by a rule file such as DefaultCauses.
+func (r *Reasoner) Run(ctx context.Context, name, causes string) (run *runs.Run, err error) {
+	options, err := ruleOptions(causes, "")
+	if err != nil {
+		return nil, err
+	}
+	err = r.read(ctx, func(v *graph.Snapshot) error {
+		run, err = loadRun(ctx, v, name, options)
+		return err
+	})
+	return run, err
+}
+
+func loadRun(ctx context.Context, v *graph.Snapshot, name string, causes query.Options) (*runs.Run, error) {
+	run, err := runs.Load(v, name)
+	if err != nil {
+		return nil, err
+	}
+	program, err := Compile(v, causes)
+	if err != nil {
+		return nil, err
+	}
+	return run, run.FindCauses(ctx, program)
+}

@@ -1,0 +1,141 @@
+// Package runs keeps the results of answering and labelling as facts, and measures and compares them.
+package runs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Task is what a run did.
+type Task string
+
+// The tasks.
+const (
+	Answer Task = "answer"
+	Label  Task = "label"
+)
+
+// SourcePrefix starts the name of the source that holds a run.
+const SourcePrefix = "run:"
+
+// Run is the result of answering or labelling some files.
+type Run struct {
+	Name     string   `json:"name"`
+	Task     Task     `json:"task"`
+	Settings Settings `json:"settings"`
+	Cases    []*Case  `json:"-"`
+	// Units are those of all the labelled files, and Rules the text of each rule that gave a label.
+	Units []Unit            `json:"-"`
+	Rules map[string]string `json:"-"`
+	// CauseHelp says in a line what each cause means.
+	CauseHelp map[string]string `json:"-"`
+}
+
+// Settings say what a run was made with.
+type Settings struct {
+	// Rules is a built-in name or a path. RulesText is the text that a path had at the time.
+	Rules     string `json:"rules"`
+	RulesText string `json:"rules_text,omitempty"`
+	// Roles is the table that gave the questions' roles.
+	Roles   string   `json:"roles,omitempty"`
+	Sources []string `json:"sources,omitempty"`
+	Only    []string `json:"only,omitempty"`
+}
+
+// Case is one question or link.
+type Case struct {
+	// Number is the case's place in its run, from 1.
+	Number int    `json:"number"`
+	ID     string `json:"id"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Text   string `json:"text"`
+	// Gold and Predicted are labels of options, or relations. Either may be empty.
+	Gold       string  `json:"gold,omitempty"`
+	Predicted  string  `json:"predicted,omitempty"`
+	Confidence float64 `json:"confidence"`
+	Wrong      bool    `json:"wrong"`
+	Cause      string  `json:"cause,omitempty"`
+
+	Options []Option `json:"options,omitempty"`
+	Fillers []Filler `json:"fillers,omitempty"`
+	// Unknown says that the right option named nothing, and Matches lists the roles in which it had evidence.
+	Unknown bool     `json:"unknown,omitempty"`
+	Matches []string `json:"matches,omitempty"`
+
+	Link *Link `json:"link,omitempty"`
+}
+
+// Option is a choice of a question. Its Score is nil if the rules gave none.
+type Option struct {
+	Label string   `json:"label"`
+	Text  string   `json:"text"`
+	Score *float64 `json:"score"`
+}
+
+// Filler is the words that fill a role in a question.
+type Filler struct {
+	Role string `json:"role"`
+	Text string `json:"text"`
+}
+
+// Link joins two of a run's Units, by their numbers.
+type Link struct {
+	First   int    `json:"first"`
+	Second  int    `json:"second"`
+	Nucleus string `json:"nucleus"`
+	Head    string `json:"head"`
+	Rule    string `json:"rule"`
+}
+
+// Unit is a discourse unit. Its Number is its place in the run, from 1.
+type Unit struct {
+	Number int     `json:"number"`
+	File   string  `json:"file"`
+	Line   int     `json:"line"`
+	Text   string  `json:"text"`
+	Events []Event `json:"events,omitempty"`
+}
+
+// Event is a verb with its VerbNet class, and its arguments in words.
+type Event struct {
+	Verb      string `json:"verb"`
+	Class     string `json:"class"`
+	Arguments string `json:"arguments"`
+}
+
+// CheckName refuses a name that would be awkward in a command, a query or a URL.
+func CheckName(name string) error {
+	const longest = 80
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.+", r)
+	}
+	if name == "" || len(name) > longest || name[0] == '-' || strings.ContainsFunc(name, odd) {
+		return fmt.Errorf("%q cannot name a run: use up to %d letters, digits and - _ . + with no - in front", name, longest)
+	}
+	return nil
+}
+
+// Add appends a case and numbers it.
+func (r *Run) Add(c *Case) {
+	r.Cases = append(r.Cases, c)
+	c.Number = len(r.Cases)
+}
+
+// Right reports whether the case has a gold label and the rules chose it.
+func (c *Case) Right() bool { return c.Gold != "" && !c.Wrong }
+
+// Wanted returns the gold label in words.
+func (c *Case) Wanted() string { return c.words(c.Gold) }
+
+// Given returns the predicted label in words.
+func (c *Case) Given() string { return c.words(c.Predicted) }
+
+func (c *Case) words(label string) string {
+	if i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Label == label }); i >= 0 {
+		return c.Options[i].Text
+	}
+	return label
+}
