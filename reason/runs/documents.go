@@ -103,3 +103,18 @@ func Value(v *graph.Snapshot, p *vocab.Predicate, node graph.Term) graph.Term {
 	}
 	return graph.Term{}
 }
+
+// IsIngested reports whether the store holds discourse units of a file.
+func IsIngested(v *graph.Snapshot, file string) bool {
+	files, units := v.Relation(graph.KeyOf(vocab.File)), v.Relation(graph.KeyOf(vocab.Unit))
+	id, ok := v.Lookup(graph.String(file))
+	if !ok || files == nil || units == nil {
+		return false
+	}
+	for tuple := range slices.Chunk(files.Match(1, id), 2) {
+		if len(units.Match(0, tuple[0])) > 0 {
+			return true
+		}
+	}
+	return false
+}

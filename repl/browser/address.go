@@ -1,0 +1,96 @@
+package browser
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"procreason/graph"
+)
+
+// address is the URL of a page, which holds all of its state.
+type address struct {
+	Path string
+	url.Values
+}
+
+// link returns the URL of a page, given its parameters as names and values in turn.
+func link(path string, pairs ...string) string { return address{Path: path}.With(pairs...) }
+
+// With returns the URL with these parameters set. An empty value removes one.
+func (a address) With(pairs ...string) string {
+	values := url.Values{}
+	maps.Copy(values, a.Values)
+	for pair := range slices.Chunk(pairs, 2) {
+		if values.Set(pair[0], pair[1]); pair[1] == "" {
+			values.Del(pair[0])
+		}
+	}
+	if len(values) == 0 {
+		return a.Path
+	}
+	return a.Path + "?" + values.Encode()
+}
+
+// toggle returns the URL with one value of a repeated parameter added or taken away.
+func (a address) toggle(name, value string) string {
+	values := maps.Clone(a.Values)
+	if i := slices.Index(values[name], value); i >= 0 {
+		values[name] = slices.Delete(slices.Clone(values[name]), i, i+1)
+	} else {
+		values[name] = append(slices.Clone(values[name]), value)
+	}
+	return address{a.Path, values}.With()
+}
+
+// number returns a parameter that counts something, or 0.
+func (a address) number(name string) int {
+	n, _ := strconv.Atoi(a.Get(name))
+	return max(n, 0)
+}
+
+// term is a value of the graph, with the URL of its page.
+type term struct {
+	Text string `json:"text"`
+	URL  string `json:"url,omitempty"`
+}
+
+// termKinds names each graph.Kind in a URL.
+var termKinds = []string{"", "string", "integer", "float", "blank", "literal", "compound"}
+
+func termOf(t graph.Term) term {
+	if _, isNumber := t.Float(); isNumber {
+		return term{Text: t.Text}
+	}
+	return term{t.Text, link("/node", "name", t.Text, "kind", termKinds[t.Kind])}
+}
+
+func atomOf(name string) term { return termOf(graph.Atom(name)) }
+
+// pager is the part of a long list that a page shows.
+type pager struct {
+	From     int    `json:"from"`
+	To       int    `json:"to"`
+	Total    int    `json:"total"`
+	Previous string `json:"previous,omitempty"`
+	Next     string `json:"next,omitempty"`
+}
+
+// pagerOf returns the part of so many items that the parameter skip asks for.
+func pagerOf(here address, total, size int) pager {
+	from := min(here.number("skip"), total)
+	p := pager{From: from + 1, To: min(from+size, total), Total: total}
+	if from > 0 {
+		p.Previous = here.With("skip", strconv.Itoa(max(0, from-size)))
+	}
+	if p.To < total {
+		p.Next = here.With("skip", strconv.Itoa(p.To))
+	}
+	return p
+}
+
+func paginate[T any](here address, items []T, size int) ([]T, pager) {
+	p := pagerOf(here, len(items), size)
+	return items[p.From-1 : p.To], p
+}

@@ -1,0 +1,135 @@
+package browser
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/ingest/process"
+	"procreason/reason"
+	"procreason/reason/answer"
+	"procreason/reason/entail"
+)
+
+// card is one option with its evidence.
+type card struct {
+	answer.Scored
+	// HasScore is false if the rules gave the option none.
+	HasScore   bool        `json:"has_score"`
+	IsKey      bool        `json:"is_key"`
+	Process    string      `json:"process,omitempty"`
+	Sentences  []alignment `json:"sentences"`
+	Shares     []shareBar  `json:"shares"`
+	Remarks    []string    `json:"remarks,omitempty"`
+	Objections []string    `json:"objections,omitempty"`
+}
+
+// alignment is a stored sentence, with the words of the question that match it.
+type alignment struct {
+	answer.Sentence
+	Matches []match `json:"matches"`
+}
+
+type match struct {
+	Role    string       `json:"role"`
+	Said    string       `json:"said"`
+	Known   string       `json:"known"`
+	Because []entailment `json:"because"`
+}
+
+// entailment is why one word stands for another, with the synsets on the way.
+type entailment struct {
+	Text string `json:"text"`
+	Path []term `json:"path,omitempty"`
+}
+
+// shareBar is a share of a score, drawn from X over Width hundredths of its chart.
+type shareBar struct {
+	answer.Share
+	X     float64 `json:"-"`
+	Width float64 `json:"-"`
+}
+
+func cardsOf(rq *request, attempt *answer.Attempt, q reason.Question, ranking []answer.Scored) (cards []card, err error) {
+	if len(q.Options) == 0 {
+		ranking = ranking[:min(shownOptions, len(ranking))]
+	}
+	for _, scored := range ranking {
+		cards = append(cards, card{Scored: scored, HasScore: true})
+	}
+	for _, o := range q.Options {
+		if !slices.ContainsFunc(ranking, func(s answer.Scored) bool { return s.Label == o.Label }) {
+			cards = append(cards, card{Scored: answer.Scored{Option: answer.Option(o)}})
+		}
+	}
+	for i := range cards {
+		c := &cards[i]
+		study, err := attempt.Study(c.Label)
+		if err != nil {
+			return nil, err
+		}
+		c.IsKey, c.Remarks, c.Objections = c.Label == q.Key, study.Remarks, study.Objections
+		c.Sentences, c.Shares = align(study.Matches), largestShares(study.Shares)
+		if name := process.Plain(c.Text); kindOf(rq.store.Snapshot, graph.Atom(name)) == "process" {
+			c.Process = atomOf(name).URL
+		}
+	}
+	scaleShares(cards)
+	return cards, nil
+}
+
+func align(matches []answer.Match) (sentences []alignment) {
+	for i, m := range matches {
+		if i == 0 || m.From != matches[i-1].From {
+			sentences = append(sentences, alignment{Sentence: m.From})
+		}
+		last := &sentences[len(sentences)-1]
+		last.Matches = append(last.Matches, match{m.Role, m.Said, m.Known, entailments(m.Because)})
+	}
+	return sentences
+}
+
+// entailments reads a proof's lines of the form "puppy is a kind of dog (puppy.n.01 > dog.n.01)".
+func entailments(lines []string) (list []entailment) {
+	for _, line := range lines {
+		text, path, found := strings.Cut(strings.TrimSuffix(line, ")"), " (")
+		e := entailment{Text: text}
+		for name := range strings.SplitSeq(path, entail.PathSeparator) {
+			if found && name != "" {
+				e.Path = append(e.Path, atomOf(name))
+			}
+		}
+		list = append(list, e)
+	}
+	return list
+}
+
+// largestShares sums the small shares into one, so that the bars still add up.
+func largestShares(shares []answer.Share) (bars []shareBar) {
+	const shown = 6
+	for i, share := range shares {
+		if i <= shown {
+			bars = append(bars, shareBar{Share: share})
+			continue
+		}
+		bars[shown].Share = answer.Share{Feature: fmt.Sprintf("%d smaller ones", len(shares)-shown), Score: bars[shown].Score + share.Score}
+	}
+	return bars
+}
+
+// scaleShares gives the bars of all options one scale.
+func scaleShares(cards []card) {
+	var low, high float64
+	for _, c := range cards {
+		for _, bar := range c.Shares {
+			low, high = min(low, bar.Score), max(high, bar.Score)
+		}
+	}
+	for _, c := range cards {
+		for i, bar := range c.Shares {
+			c.Shares[i].X, c.Shares[i].Width = 100*(min(bar.Score, 0)-low)/(high-low), 100*math.Abs(bar.Score)/(high-low)
+		}
+	}
+}

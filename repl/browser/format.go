@@ -1,0 +1,52 @@
+package browser
+
+import (
+	"html/template"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"procreason/reason/eval"
+)
+
+func templateFuncs() template.FuncMap {
+	return template.FuncMap{
+		"link": link, "atom": atomOf, "clip": clip, "count": thousands, "base": filepath.Base,
+		"words": func(name string) string { return strings.ReplaceAll(name, "_", " ") },
+		"list":  func(items ...string) []string { return items },
+	}
+}
+
+// clip shortens a text to so many characters.
+func clip(length int, text string) string {
+	if utf8.RuneCountInString(text) <= length {
+		return text
+	}
+	return string([]rune(text)[:length-1]) + "…"
+}
+
+func thousands(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return thousands(n/1000) + "," + strconv.Itoa(1000 + n%1000)[1:]
+}
+
+// score is an accuracy as pages show it, in percent.
+type score struct {
+	Right   int     `json:"right"`
+	Total   int     `json:"total"`
+	Percent float64 `json:"percent"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+}
+
+// scoreOf returns nil if nothing was counted.
+func scoreOf(a eval.Accuracy) *score {
+	if a.Total == 0 {
+		return nil
+	}
+	low, high := a.Interval()
+	return &score{a.Right, a.Total, a.Percent(), low, high}
+}

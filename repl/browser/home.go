@@ -1,0 +1,137 @@
+package browser
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/reason/runs"
+)
+
+const (
+	sampleQuestion     = "A puddle dries up in the sun. (A) melting (B) evaporation (C) condensation"
+	sampleInstructions = "To fix a dripping tap, first turn off the water. If the handle is stuck, oil it. Unscrew the valve and replace the washer."
+)
+
+// homeRows is the length of the lists of sources and predicates.
+const homeRows = 10
+
+type homePage struct {
+	Facts      int      `json:"facts"`
+	Processes  int      `json:"processes"`
+	Synsets    int      `json:"synsets"`
+	Sources    []tally  `json:"sources"`
+	Pager      pager    `json:"pager"`
+	Predicates []tally  `json:"predicates"`
+	Runs       []runRow `json:"runs"`
+}
+
+// Question and Instructions are examples for the forms.
+func (*homePage) Question() string     { return sampleQuestion }
+func (*homePage) Instructions() string { return sampleInstructions }
+
+// tally is a name with a count: of facts, sentences or errors.
+type tally struct {
+	term
+	Count int `json:"count"`
+}
+
+type runRow struct {
+	Name     string `json:"name"`
+	Task     string `json:"task"`
+	Rules    string `json:"rules"`
+	Cases    int    `json:"cases"`
+	Accuracy *score `json:"accuracy"`
+}
+
+func showHome(rq *request, p *homePage) error {
+	v := rq.store.Snapshot
+	for _, info := range v.Predicates() {
+		p.Facts += info.Facts
+		p.Predicates = append(p.Predicates, tally{term{info.Key.String(), queryLink(info.Key)}, info.Facts})
+	}
+	slices.SortStableFunc(p.Predicates, func(a, b tally) int { return cmp.Compare(b.Count, a.Count) })
+	p.Predicates = p.Predicates[:min(homeRows, len(p.Predicates))]
+	if aliases := v.Relation(graph.KeyOf(vocab.Alias)); aliases != nil {
+		p.Processes = len(slices.Compact(column(aliases, 0)))
+	}
+	if synsets := v.Relation(graph.KeyOf(vocab.SynsetPOS)); synsets != nil {
+		p.Synsets = synsets.Len()
+	}
+	sources := slices.DeleteFunc(slices.Clone(v.Sources()), func(s graph.Source) bool { return strings.HasPrefix(s.Name, runs.SourcePrefix) })
+	sources, p.Pager = paginate(rq.address, sources, homeRows)
+	for _, source := range sources {
+		row := tally{term{Text: source.Name}, source.Facts}
+		if runs.IsIngested(v, source.Name) {
+			row.URL = link("/document", "file", source.Name)
+		}
+		p.Sources = append(p.Sources, row)
+	}
+	for _, name := range runs.Names(v) {
+		s := runs.Summarise(v, name)
+		p.Runs = append(p.Runs, runRow{name, string(s.Task), s.Rules, s.Cases, scoreOf(s.Accuracy)})
+	}
+	return nil
+}
+
+func column(r *graph.Relation, index int) []graph.ID {
+	ids := make([]graph.ID, 0, r.Len())
+	for tuple := range slices.Chunk(r.All(), r.Key().Arity) {
+		ids = append(ids, tuple[index])
+	}
+	return ids
+}
+
+type searchPage struct {
+	Text string `json:"text"`
+	Hits []hit  `json:"hits"`
+	// More says that the list was cut.
+	More bool `json:"more"`
+}
+
+type hit struct {
+	term
+	Kind string `json:"kind"`
+}
+
+// showSearch lists the nodes whose names start with a text: that very name, then processes, then the shortest.
+func showSearch(rq *request, p *searchPage) error {
+	const scanned, shown = 200, 40
+	if p.Text = strings.Join(strings.Fields(rq.Get("q")), " "); p.Text == "" {
+		return nil
+	}
+	lower := strings.ToLower(p.Text)
+	var names []string
+	for _, prefix := range slices.Compact([]string{p.Text, lower}) {
+		names = append(names, rq.store.AtomsWithPrefix(prefix, scanned)...)
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		p.Hits = append(p.Hits, hit{atomOf(name), kindOf(rq.store.Snapshot, graph.Atom(name))})
+	}
+	rank := func(h hit) int {
+		return slices.Index([]bool{strings.ToLower(h.Text) == lower, h.Kind == "process", true}, true)
+	}
+	slices.SortStableFunc(p.Hits, func(a, b hit) int { return cmp.Or(rank(a)-rank(b), len(a.Text)-len(b.Text)) })
+	p.More, p.Hits = len(p.Hits) > shown, p.Hits[:min(shown, len(p.Hits))]
+	return nil
+}
+
+// kindOf says what sort of thing a node is, by the first predicate that speaks of it.
+func kindOf(v *graph.Snapshot, node graph.Term) string {
+	kinds := []struct {
+		predicate *vocab.Predicate
+		name      string
+	}{
+		{vocab.Alias, "process"}, {vocab.SynsetPOS, "WordNet synset"}, {vocab.Sense, "word"}, {vocab.ClassRole, "VerbNet class"},
+		{vocab.Unit, "discourse unit"}, {vocab.Text, "sentence"}, {vocab.Run, "run"}, {vocab.CaseText, "case"},
+	}
+	for _, kind := range kinds {
+		for range runs.Match(v, kind.predicate, 0, node) {
+			return kind.name
+		}
+	}
+	return "node"
+}

@@ -1,0 +1,77 @@
+package browser
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"procreason/reason/runs"
+)
+
+// matrix counts cases by gold label (rows) and given label (columns), in words.
+type matrix struct {
+	Names []string `json:"names"`
+	Cells [][]cell `json:"cells"`
+	// Omitted counts the labels that did not fit: those least confused.
+	Omitted int `json:"omitted"`
+}
+
+type cell struct {
+	Count int    `json:"count"`
+	URL   string `json:"url,omitempty"`
+	// Shade is from 1 to 4, by the count.
+	Shade int `json:"-"`
+}
+
+func givenName(c *runs.Case) string {
+	if c.Right() { // a relation may be right under another name
+		return c.Wanted()
+	}
+	return cmp.Or(c.Given(), "(none)")
+}
+
+// confuse returns nil if no case has a gold label.
+func confuse(rq *request, cases []*runs.Case) *matrix {
+	const room = 18
+	type pair struct{ gold, given string }
+	counts, all := map[pair]int{}, map[string]bool{}
+	for _, c := range cases {
+		if c.Gold != "" {
+			counts[pair{c.Wanted(), givenName(c)}]++
+			all[c.Wanted()], all[givenName(c)] = true, true
+		}
+	}
+	if len(counts) == 0 {
+		return nil
+	}
+	errorsIn := func(p pair) int {
+		if p.gold == p.given {
+			return 0
+		}
+		return counts[p]
+	}
+	pairs := slices.SortedFunc(maps.Keys(counts), func(a, b pair) int {
+		return cmp.Or(errorsIn(b)-errorsIn(a), counts[b]-counts[a], cmp.Compare(a.gold, b.gold), cmp.Compare(a.given, b.given))
+	})
+	m := &matrix{}
+	for _, p := range pairs {
+		names := slices.Compact(slices.Sorted(slices.Values(append([]string{p.gold, p.given}, m.Names...))))
+		if len(names) <= room {
+			m.Names = names
+		}
+	}
+	m.Omitted = len(all) - len(m.Names)
+	most := float64(slices.Max(slices.Collect(maps.Values(counts))))
+	for _, gold := range m.Names {
+		row := make([]cell, len(m.Names))
+		for i, given := range m.Names {
+			if n := counts[pair{gold, given}]; n > 0 {
+				url := rq.With("gold", gold, "given", given, "show", "all", "cause", "", "skip", "") + "#cases"
+				row[i] = cell{n, url, int(math.Ceil(4 * math.Log1p(float64(n)) / math.Log1p(most)))}
+			}
+		}
+		m.Cells = append(m.Cells, row)
+	}
+	return m
+}

@@ -1,0 +1,189 @@
+package browser
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/query/diag"
+	"procreason/reason/runs"
+)
+
+// The caps on the facts of one predicate, so that a hub stays quick and legible.
+const (
+	drawnCap, drawnAloneCap   = 6, 40
+	listedCap, listedAloneCap = 50, 1000
+	maxOpen                   = 20
+)
+
+type nodePage struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	// Text is the wording of a sentence or unit, or the words of a synset.
+	Text string `json:"text,omitempty"`
+	// Cap is the most facts that a group shows.
+	Cap     int           `json:"cap"`
+	Groups  []edgeGroup   `json:"groups"`
+	Filters []tally       `json:"filters"`
+	Process *processSheet `json:"process,omitempty"`
+	Drawing *drawing      `json:"-"`
+}
+
+// edgeGroup is the facts of one predicate that have a node in one place.
+type edgeGroup struct {
+	Predicate string `json:"predicate"`
+	// Outgoing says that the node is the first argument.
+	Outgoing bool      `json:"outgoing"`
+	Count    int       `json:"count"`
+	Facts    []factRow `json:"facts"`
+}
+
+type factRow struct {
+	Args   []term `json:"args"`
+	Origin string `json:"origin,omitempty"`
+	// neighbour is the argument that the drawing shows.
+	neighbour graph.Term
+}
+
+func showNode(rq *request, p *nodePage) error {
+	v := rq.store.Snapshot
+	p.Name = rq.Get("name")
+	node := graph.Term{Kind: graph.Kind(max(0, slices.Index(termKinds, rq.Get("kind")))), Text: p.Name}
+	id, ok := v.Lookup(node)
+	if !ok || !v.Mentions(id) {
+		return missingError(fmt.Sprintf("no fact in the store mentions %q", p.Name))
+	}
+	p.Kind, p.Text = kindOf(v, node), runs.Value(v, vocab.Text, node).Text
+	for sense := range runs.Match(v, vocab.Sense, 1, node) {
+		if p.Text != "" {
+			p.Text += ", "
+		}
+		p.Text += sense[0].Text
+	}
+	counts := map[string]int{}
+	for _, group := range v.Edges(id, 1) {
+		counts[group.Key.Name] += group.Count
+	}
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		p.Filters = append(p.Filters, tally{term{name, rq.With("only", name)}, counts[name]})
+	}
+	only, asTable := rq.Get("only"), rq.Get("view") == "table"
+	switch {
+	case asTable && only != "":
+		p.Cap = listedAloneCap
+	case asTable:
+		p.Cap = listedCap
+	case only != "":
+		p.Cap = drawnAloneCap
+	default:
+		p.Cap = drawnCap
+	}
+	if p.Groups = edgeGroups(v, node, only, p.Cap); !asTable {
+		p.Drawing = draw(rq, node, p.Groups)
+	}
+	if p.Kind == "process" {
+		p.Process = describeProcess(rq, node)
+	}
+	return nil
+}
+
+func edgeGroups(v *graph.Snapshot, node graph.Term, only string, limit int) (groups []edgeGroup) {
+	id, _ := v.Lookup(node)
+	for _, found := range v.Edges(id, limit) {
+		if only != "" && found.Key.Name != only {
+			continue
+		}
+		group := edgeGroup{Predicate: found.Key.Name, Outgoing: found.Column == 0, Count: found.Count}
+		for tuple := range slices.Chunk(found.Tuples, found.Key.Arity) {
+			var row factRow
+			args := make([]graph.Term, len(tuple))
+			for i, id := range tuple {
+				args[i] = v.Term(id)
+				row.Args = append(row.Args, termOf(args[i]))
+			}
+			if origins := v.Relation(found.Key).Origins(tuple); len(origins) > 0 {
+				row.Origin = diag.Position{File: origins[0].Source, Line: origins[0].Line}.String()
+			}
+			row.neighbour = farEnd(args, found.Column)
+			group.Facts = append(group.Facts, row)
+		}
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// farEnd picks the argument that makes a fact an edge. Of three, the middle one is mostly a role or a number.
+func farEnd(args []graph.Term, column int) graph.Term {
+	if column > 0 || len(args) == 1 {
+		return args[0]
+	}
+	if len(args) == 3 {
+		if _, isNumber := args[2].Float(); !isNumber {
+			return args[2]
+		}
+	}
+	return args[1]
+}
+
+// processSheet is what the store knows of a process.
+type processSheet struct {
+	Aliases []string   `json:"aliases"`
+	Stages  []term     `json:"stages"`
+	Roles   []string   `json:"roles"`
+	Frames  []frameRow `json:"frames"`
+	Pager   pager      `json:"pager"`
+	Sources []tally    `json:"sources"`
+}
+
+type frameRow struct {
+	term
+	Fillers map[string][]string `json:"fillers"`
+	File    string              `json:"file"`
+	Line    string              `json:"line"`
+}
+
+func describeProcess(rq *request, node graph.Term) *processSheet {
+	v, sheet := rq.store.Snapshot, &processSheet{}
+	for alias := range runs.Match(v, vocab.Alias, 0, node) {
+		sheet.Aliases = append(sheet.Aliases, alias[1].Text)
+	}
+	var stages [][]graph.Term
+	for stage := range runs.Match(v, vocab.Stage, 0, node) {
+		stages = append(stages, slices.Clone(stage))
+	}
+	slices.SortFunc(stages, func(a, b []graph.Term) int {
+		x, _ := a[1].Int()
+		y, _ := b[1].Int()
+		return cmp.Compare(x, y)
+	})
+	for _, stage := range stages {
+		sheet.Stages = append(sheet.Stages, term{cmp.Or(runs.Value(v, vocab.StageName, stage[2]).Text, stage[2].Text), termOf(stage[2]).URL})
+	}
+	files := map[string]int{}
+	for frame := range runs.Match(v, vocab.Frame, 0, node) {
+		row := frameRow{term{runs.Value(v, vocab.Text, frame[1]).Text, termOf(frame[1]).URL}, map[string][]string{},
+			runs.Value(v, vocab.File, frame[1]).Text, runs.Value(v, vocab.Line, frame[1]).Text}
+		for filler := range runs.Match(v, vocab.Filler, 0, frame[1]) {
+			row.Fillers[filler[1].Text] = append(row.Fillers[filler[1].Text], filler[2].Text)
+			sheet.Roles = append(sheet.Roles, filler[1].Text)
+		}
+		files[row.File]++
+		sheet.Frames = append(sheet.Frames, row)
+	}
+	slices.SortFunc(sheet.Roles, func(a, b string) int { return cmp.Or(roleRank(a)-roleRank(b), cmp.Compare(a, b)) })
+	sheet.Roles = slices.Compact(sheet.Roles)
+	slices.SortStableFunc(sheet.Frames, func(a, b frameRow) int { return len(b.Fillers) - len(a.Fillers) })
+	sheet.Frames, sheet.Pager = paginate(rq.address, sheet.Frames, 15)
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		sheet.Sources = append(sheet.Sources, tally{term{Text: file}, files[file]})
+	}
+	return sheet
+}
+
+// roleRank puts the roles in their usual order, with a user's own last.
+func roleRank(role string) int {
+	return slices.Index([]string{"input", "result", "enabler", "trigger", "place", "path", "medium", role}, role)
+}

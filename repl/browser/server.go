@@ -1,0 +1,177 @@
+// Package browser serves the web pages of `reason browse`.
+//
+// Every page is a function from a URL to one value, which is sent as JSON or rendered by the template of the page's name.
+// Pages reach the store through a reason.Desk alone, so none can read a file or write.
+package browser
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html/template"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"procreason/reason"
+)
+
+// The limits on one request.
+const (
+	maxTime    = 10 * time.Second
+	maxMemory  = 256 << 20
+	maxAddress = 256 << 10
+	// maxAtOnce requests are worked on together, which bounds the memory of all.
+	maxAtOnce = 4
+)
+
+var (
+	//go:embed pages/*.html
+	pageFiles embed.FS
+	//go:embed static
+	staticFiles embed.FS
+)
+
+// Server is the handler of all pages.
+type Server struct {
+	desk      *reason.Desk
+	templates *template.Template
+	mux       *http.ServeMux
+	slots     chan struct{}
+	timeout   time.Duration
+}
+
+// New returns the pages for a store. The caller closes the server.
+func New(r *reason.Reasoner) *Server {
+	s := &Server{
+		desk:      r.Desk(maxMemory),
+		templates: template.Must(template.New("").Funcs(templateFuncs()).ParseFS(pageFiles, "pages/*.html")),
+		mux:       http.NewServeMux(),
+		slots:     make(chan struct{}, maxAtOnce),
+		timeout:   maxTime,
+	}
+	s.mux.Handle("GET /static/{file}", http.FileServerFS(staticFiles))
+	route(s, "/{$}", "home", showHome)
+	route(s, "/search", "search", showSearch)
+	route(s, "/node", "node", showNode)
+	route(s, "/question", "question", showQuestion)
+	route(s, "/run", "run", showRun)
+	route(s, "/compare", "compare", showComparison)
+	route(s, "/document", "document", showDocument)
+	route(s, "/rule", "rule", showRule)
+	route(s, "/query", "query", showQuery)
+	route(s, "/", "missing", func(*request, *struct{}) error { return missingError("there is no page at this address") })
+	return s
+}
+
+// Close lets go of the store.
+func (s *Server) Close() { s.desk.Close() }
+
+// Listen opens a port on this machine only. Port 0 is any free one.
+func Listen(port int) (net.Listener, error) {
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve on port %d: %w\n  choose another with --port, or let --port 0 find a free one", port, err)
+	}
+	return listener, nil
+}
+
+// Serve answers requests until the context ends.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler: s, MaxHeaderBytes: maxAddress, ReadHeaderTimeout: maxTime,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	go s.warmUp(ctx)
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// warmUp loads the models and compiles the rules while the user is still opening the first page.
+func (s *Server) warmUp(ctx context.Context) {
+	_ = s.desk.Visit(ctx, func(at *reason.Sitting) error { // a fault will show on the page that meets it
+		rq := &request{ctx, at, address{"/question", url.Values{"q": {sampleQuestion}}}}
+		return errors.Join(showHome(rq, new(homePage)), showQuestion(rq, new(questionPage)))
+	})
+}
+
+// request is what a page is made from.
+type request struct {
+	ctx   context.Context
+	store *reason.Sitting
+	address
+}
+
+// missingError is the error for an address that names nothing.
+type missingError string
+
+func (e missingError) Error() string { return string(e) }
+
+// view is what a template is given. After an error, Page holds what was filled in before it, such as a form's fields.
+type view[P any] struct {
+	Name  string
+	Here  address
+	Page  *P
+	Error string
+}
+
+func route[P any](s *Server, pattern, name string, show func(*request, *P) error) {
+	s.mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
+		values, err := url.ParseQuery(r.URL.RawQuery)
+		v := view[P]{Name: name, Here: address{r.URL.Path, values}, Page: new(P)}
+		if err == nil {
+			err = s.work(r.Context(), v.Here, func(rq *request) error { return show(rq, v.Page) })
+		}
+		status := http.StatusOK
+		if err != nil {
+			status, v.Error = http.StatusBadRequest, err.Error()
+		}
+		if errors.As(err, new(missingError)) {
+			status = http.StatusNotFound
+		}
+		var body bytes.Buffer
+		kind := "application/json"
+		switch {
+		case values.Get("format") != "json":
+			kind, err = "text/html; charset=utf-8", s.templates.ExecuteTemplate(&body, name+".html", v)
+		case err != nil:
+			err = json.NewEncoder(&body).Encode(map[string]string{"error": v.Error})
+		default:
+			err = json.NewEncoder(&body).Encode(v.Page)
+		}
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		w.Header().Set("Content-Type", kind)
+		w.WriteHeader(status)
+		_, _ = body.WriteTo(w) // the reader has left
+	})
+}
+
+// work runs a page's job within the limits.
+func (s *Server) work(ctx context.Context, here address, job func(*request) error) error {
+	select {
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return s.desk.Visit(ctx, func(at *reason.Sitting) error {
+		ctx, cancel := context.WithTimeout(ctx, s.timeout)
+		defer cancel()
+		err := job(&request{ctx, at, here})
+		if errors.Is(err, context.DeadlineExceeded) {
+			return fmt.Errorf("%w\na page may take %s; the command line has no such limit", err, s.timeout)
+		}
+		return err
+	})
+}
