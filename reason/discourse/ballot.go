@@ -39,7 +39,9 @@ type ballot struct {
 const penalty = 3.0
 
 // cost returns the gain that a vote must bring for its goals. Few cases can give only small gains.
-func (b *ballot) cost(v *vote) float64 { return min(4, float64(len(b.right))/500) * float64(len(v.cues)) }
+func (b *ballot) cost(v *vote) float64 {
+	return min(4, float64(len(b.right))/500) * float64(len(v.cues))
+}
 
 func newBallot(choices int, right []int, counts []float64, focus []bool, open func(c, choice int) bool) *ballot {
 	b := &ballot{
