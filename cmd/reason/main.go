@@ -6,11 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"syscall"
+	"time"
 )
 
 // interrupted is the shell's exit status for a program that Ctrl-C stopped.
 const interrupted = 130
+
+// grace is how long an interrupted command gets to tidy up.
+const grace = time.Second
 
 func main() { os.Exit(run()) }
 
@@ -23,9 +28,25 @@ func run() int {
 	case err == nil, errors.Is(err, syscall.EPIPE):
 		return 0
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(app.meter, "interrupted")
-		return interrupted
+		app.exitInterrupted()
 	}
 	fmt.Fprintln(app.meter, err)
 	return 1
+}
+
+// untilInterrupt returns a context that Ctrl-C cancels. A command that waits on a pipe or the keyboard
+// never sees that, so the program ends soon in any case; the store is safe at any moment.
+func (a *app) untilInterrupt(ctx context.Context) context.Context {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() {
+		stop() // a second Ctrl-C ends the program at once
+		time.Sleep(grace)
+		a.exitInterrupted()
+	})
+	return ctx
+}
+
+func (a *app) exitInterrupted() {
+	fmt.Fprintln(a.meter, "interrupted")
+	os.Exit(interrupted)
 }

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -46,9 +43,7 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if cmd.Annotations[handlesInterrupt] == "" {
-				ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-				context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
-				cmd.SetContext(ctx)
+				cmd.SetContext(a.untilInterrupt(cmd.Context()))
 			}
 			a.format, err = output.ParseFormat(format)
 			return err
