@@ -129,7 +129,7 @@ func appendIRI(out []byte, iri string) []byte {
 		switch r {
 		case ' ', '<', '>', '"', '{', '}', '|', '^', '`', '\\':
 		default:
-			if !unicode.IsControl(r) {
+			if !IsControl(r) {
 				continue
 			}
 		}
@@ -142,7 +142,7 @@ func appendQuoted(out []byte, text string) []byte {
 	const special, letters = "\"\\\n\r\t", `"\nrt`
 	out, start := append(out, '"'), 0
 	for i, r := range text {
-		if r != '"' && r != '\\' && !unicode.IsControl(r) {
+		if r != '"' && r != '\\' && !IsControl(r) {
 			continue
 		}
 		out, start = append(out, text[start:i]...), i+len(string(r))
@@ -153,6 +153,11 @@ func appendQuoted(out []byte, text string) []byte {
 		}
 	}
 	return append(append(out, text[start:]...), '"')
+}
+
+// IsControl reports whether a terminal would obey a character and not show it. Whatever spells out a term escapes these.
+func IsControl(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
 }
 
 func appendEscape(out []byte, r rune) []byte { return fmt.Appendf(out, `\u%04X`, r) }

@@ -29,6 +29,9 @@ func (s *Session) lineEditor(ctx context.Context) *readline.Shell {
 	} {
 		_ = editor.Config.Set(option, on) // it stores the value and cannot fail
 	}
+	if os.Getenv("NO_COLOR") != "" {
+		_ = editor.Config.Set("completion-selection-style", "\x1b[0;7m") // undo the editor's background, and use reverse video
+	}
 	editor.Prompt.Primary(func() string { return prompt })
 	editor.SyntaxHighlighter = func(input []rune) string {
 		makeRoom(string(input))

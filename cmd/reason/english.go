@@ -56,7 +56,7 @@ func parseCommand(a *app) *cobra.Command {
 }
 
 func printAnalyses(a *app, all analyses, asCoNLLU bool) error {
-	terminal := output.IsTerminal(a.stdout)
+	out := a.meter.Beside(a.stdout)
 	for analysis, err := range all {
 		if err != nil {
 			return err
@@ -67,11 +67,7 @@ func printAnalyses(a *app, all analyses, asCoNLLU bool) error {
 		} else {
 			text = analysis.String() + "\n"
 		}
-		if terminal {
-			a.meter.Clear()
-			text = output.Safe(text)
-		}
-		if _, err := io.WriteString(a.stdout, text); err != nil {
+		if _, err := io.WriteString(out, output.Safe(text)); err != nil {
 			return err
 		}
 	}

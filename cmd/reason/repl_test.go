@@ -19,7 +19,8 @@ type terminal struct {
 	cmd    *exec.Cmd
 	device *os.File
 	output chan string
-	unread string
+	// seen is all the output so far, and unread its part after the last expected text.
+	seen, unread string
 }
 
 func openTerminal(t *testing.T, store string, env ...string) *terminal {
@@ -51,6 +52,7 @@ func (t *terminal) expect(texts ...string) {
 		for deadline := time.After(time.Minute); !strings.Contains(t.unread, text); {
 			select {
 			case more, open := <-t.output:
+				t.seen += more
 				if t.unread += more; !open {
 					t.Fatalf("ended without %q:\n%q", text, t.unread)
 				}

@@ -33,7 +33,7 @@ func Squeeze(text string) string {
 	}
 	text = strings.Map(func(r rune) rune {
 		switch {
-		case r == '\u200b' || r == '\ufeff' || r == '\u00ad' || r == '\u2060' || r == '\u200e' || r == '\u200f':
+		case r == '\u200b' || r == '\ufeff' || r == '\u00ad' || r == '\u2060' || unicode.Is(unicode.Bidi_Control, r):
 			return -1
 		case unicode.IsControl(r):
 			return ' '

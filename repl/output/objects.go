@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"procreason/graph"
 )
 
 // objects prints each row as a JSON object, one a line, and in an array for the json format.
@@ -97,7 +99,7 @@ func marshal[T any](value T, indent string) ([]byte, error) {
 	}
 	var encoded []byte
 	for _, r := range strings.TrimSuffix(raw.String(), "\n") {
-		if r != '\n' && isControl(r) {
+		if r != '\n' && graph.IsControl(r) {
 			encoded = fmt.Appendf(encoded, `\u%04x`, r)
 		} else {
 			encoded = append(encoded, string(r)...)

@@ -3,7 +3,9 @@ package output
 import (
 	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
+
+	"procreason/graph"
 )
 
 // Safe spells out the control characters of s, but for newlines and tabs, so that a terminal shows them and does not obey them.
@@ -13,12 +15,13 @@ func Safe(s string) string { return escape(s, "\n\t") }
 func Line(s string) string { return escape(s, "") }
 
 func escape(s, keep string) string {
-	if printableASCII(s) {
+	spelled := func(r rune) bool { return graph.IsControl(r) && !strings.ContainsRune(keep, r) }
+	if printableASCII(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, spelled) {
 		return s
 	}
 	var b strings.Builder
 	for _, r := range s {
-		if isControl(r) && !strings.ContainsRune(keep, r) {
+		if spelled(r) {
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			b.WriteRune(r)
@@ -26,8 +29,6 @@ func escape(s, keep string) string {
 	}
 	return b.String()
 }
-
-func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
 func printableASCII(s string) bool {
 	for i := range len(s) {
