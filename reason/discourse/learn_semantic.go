@@ -33,7 +33,7 @@ func (t *Trainer) LearnSemantic(ctx context.Context) (string, error) {
 	}
 	defer learner.Close()
 	settings := learn.Defaults()
-	settings.PositiveOnly, settings.MaxBody, settings.Depth, settings.MinPositives = true, 2, 1, 2+len(l.links)/400
+	settings.PositiveOnly, settings.MaxBody, settings.Depth, settings.MinPositives = true, 2, 1, 2+len(l.links)/500
 	theory, err := learner.Learn(ctx, settings)
 	if err != nil {
 		return "", err
