@@ -67,7 +67,7 @@ func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Se
 		p.groups.Reset()
 		p.tallies, p.samples, p.latest = p.tallies[:0], p.samples[:0], nil
 		for _, group := range always {
-			p.group(group)
+			p.number(group)
 		}
 		for _, seed := range seeds {
 			seed(key)
@@ -79,19 +79,33 @@ func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Se
 	}
 }
 
-// group returns the tallies of a group.
-func (p *pool) group(key []tuple.Value) []tally {
+// number returns the number of a group, and makes its tallies if it is new.
+func (p *pool) number(key []tuple.Value) int {
 	g, added := p.groups.Insert(key)
-	n := len(p.Aggregates)
-	if added {
+	if n := len(p.Aggregates); added {
 		p.tallies = tuple.Grow(p.m.Spend, p.tallies, n, 16)[:len(p.tallies)+n]
 		clear(p.tallies[g*n:])
 	}
-	return p.tallies[g*n : (g+1)*n]
+	return g
 }
 
 func (p *pool) collector(f *frame) func() bool {
 	keySlots, key := logic.Pick(f.Grouping(), f.Head), make([]tuple.Value, p.groups.Keys.Width)
+	if p.groups.Spares() && len(f.Aggregates) == 1 {
+		a, key := &f.Aggregates[0], f.slots[keySlots[0]:][:1]
+		return func() bool {
+			g, known := p.groups.Direct(key[0])
+			if !known {
+				g = p.number(key)
+			}
+			if t := &p.tallies[g]; a.Function == logic.Count {
+				t.count++
+			} else {
+				p.add(a.Function, t, offer{f.slots[a.Value], f.slots[a.Item]})
+			}
+			return true
+		}
+	}
 	var tallies []tally
 	return func() bool {
 		// Bindings of one group often come together.
@@ -100,7 +114,8 @@ func (p *pool) collector(f *frame) func() bool {
 			same, key[i] = same && key[i] == f.slots[slot], f.slots[slot]
 		}
 		if !same {
-			tallies, p.latest = p.group(key), f
+			g := p.number(key)
+			tallies, p.latest = p.tallies[g*len(f.Aggregates):], f
 		}
 		for i := range f.Aggregates {
 			a := &f.Aggregates[i]

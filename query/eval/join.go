@@ -47,7 +47,7 @@ func (f *frame) emit(table *tuple.Set) func() bool {
 	row, slots, head := make([]tuple.Value, table.Width), f.slots, f.Head
 	if f.Distinct {
 		return func() bool {
-			table.Append(tuple.Project(row, slots, head))
+			table.AppendFrom(slots, head)
 			return true
 		}
 	}
@@ -60,7 +60,7 @@ func (f *frame) emit(table *tuple.Set) func() bool {
 func (f *frame) body(next func() bool) func() bool {
 	for i := len(f.Steps) - 1; i >= 0; i-- {
 		if s := &f.Steps[i]; s.Predicate != nil {
-			next = f.join(s, next)
+			next = f.edge(s, next, f.join(s, next))
 		} else {
 			next = f.operation(s, next)
 		}
@@ -93,14 +93,13 @@ func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 		}
 	}
 	decides := s.Decides
-	if len(pattern.Set) == 1 && len(pattern.Check) == 0 && !decides { // the commonest join: one step along an edge
-		slot, column := &slots[pattern.Set[0].Slot], pattern.Set[0].Column
+	if s.Given == 0 && width == 2 && len(pattern.Set) == 2 && !decides {
+		first, second := &slots[s.Args[0]], &slots[s.Args[1]]
 		return func() (found bool) {
-			rows := find(tuple.Project(key, slots, keySlots))
-			m.Tick(len(rows))
-			for i := column; i < len(rows); i += width {
-				*slot = rows[i]
+			for rows := find(nil); len(rows) >= 2; rows = rows[2:] {
+				*first, *second = rows[0], rows[1]
 				found = next() || found
+				m.Tick(1)
 			}
 			return found
 		}

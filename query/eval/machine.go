@@ -22,6 +22,7 @@ type Machine struct {
 	*Symbols
 	store      *Store
 	procedures map[*plan.Procedure]lookup
+	seekers    map[indexKey]*seeker
 	// perRun undoes, at the end of a run, what depends on its input.
 	perRun []func()
 

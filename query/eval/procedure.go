@@ -16,10 +16,8 @@ func (m *Machine) procedure(p *plan.Procedure) lookup {
 		return find
 	}
 	switch {
-	case p.Method == plan.Seek && p.Key.Len() == 1:
-		find = m.seek(p.Predicate.Relation, p.Lead)
 	case p.Method == plan.Seek:
-		find = m.seekSeveral(p)
+		find = m.seek(p)
 	case p.Method == plan.Index && p.Whole.Key != 0:
 		find = m.narrowed(p)
 	case p.Method == plan.Index:

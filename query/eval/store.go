@@ -5,7 +5,6 @@ import (
 
 	"procreason/graph"
 	"procreason/query/logic"
-	"procreason/query/plan"
 	"procreason/query/tuple"
 )
 
@@ -105,65 +104,4 @@ func (s *Store) index(r *graph.Relation, columns logic.Mask) *tuple.Index {
 	return once(&s.indexes, indexKey{r.Key(), columns}, func() *tuple.Index {
 		return tuple.NewIndex(s.all(r), r.Key().Arity, columns.Columns(), nil)
 	})
-}
-
-// rowsPerSeek is the number of rows that can be loaded and indexed in the time of one search of the store.
-const rowsPerSeek = 48
-
-// seek searches the store for each key, until those searches have cost as much as an index of the whole relation would.
-func (m *Machine) seek(r *graph.Relation, column int) lookup {
-	if _, built := m.store.indexes.Load(indexKey{r.Key(), 1 << column}); built {
-		return m.store.index(r, 1<<column).Lookup
-	}
-	var index *tuple.Index
-	var found []tuple.Value
-	effort := 0
-	memo := m.newMemo(1)
-	return func(key []tuple.Value) []tuple.Value {
-		if index != nil {
-			return index.Lookup(key)
-		}
-		if effort > r.Len() {
-			index = m.store.index(r, 1<<column)
-			return index.Lookup(key)
-		}
-		from, to, known := memo.find(key)
-		if known {
-			effort++
-			return found[from:to]
-		}
-		from = len(found)
-		if id, ok := m.ID(key[0]); ok {
-			ids := r.Match(column, id)
-			found = m.store.appendValues(tuple.Grow(m.Spend, found, len(ids), 8), ids)
-			effort += rowsPerSeek + len(ids)
-		}
-		memo.record(from, len(found))
-		return found[from:]
-	}
-}
-
-// seekSeveral looks up the lead column, and passes over the first rows that differ in another. It leaves the rest for the
-// caller to compare, unless hubs make that slow.
-func (m *Machine) seekSeveral(p *plan.Procedure) lookup {
-	r, width := p.Predicate.Relation, p.Predicate.Arity
-	other := (p.Key &^ (1 << p.Lead)).Columns()[0]
-	byLead, leadKey, otherKey := m.seek(r, p.Lead), (p.Key & logic.All(p.Lead)).Len(), (p.Key & logic.All(other)).Len()
-	var index *tuple.Index
-	patience := 32 * r.Len()
-	return func(key []tuple.Value) []tuple.Value {
-		if index != nil {
-			return index.Lookup(key)
-		}
-		rows := byLead(key[leadKey : leadKey+1])
-		if patience -= max(0, len(rows)-fewRows*width); patience < 0 {
-			index = m.store.index(r, p.Key)
-		}
-		for i, wanted := other, key[otherKey]; i < len(rows); i += width {
-			if rows[i] == wanted {
-				return rows[i-other:]
-			}
-		}
-		return nil
-	}
 }

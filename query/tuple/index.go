@@ -94,6 +94,14 @@ func (x *Index) Lookup(key []Value) []Value {
 	return x.cells[x.starts[g]:x.starts[g+1]]
 }
 
+// Direct is a quicker Lookup for a key of one column. It reports false if it cannot tell.
+func (x *Index) Direct(key Value) ([]Value, bool) {
+	if g := uint64(key - x.least); x.keys == nil && g < uint64(len(x.starts)-1) {
+		return x.cells[x.starts[g]:x.starts[g+1]], true
+	}
+	return nil, false
+}
+
 // Groups returns the number of groups, some of which may be empty.
 func (x *Index) Groups() int { return len(x.starts) - 1 }
 

@@ -20,6 +20,17 @@ func (n *Numbering) Spare(limit int) {
 	n.direct, n.others = make([]uint32, limit), NewSet(1, n.Keys.budget)
 }
 
+// Spares reports whether Spare has been called.
+func (n *Numbering) Spares() bool { return n.others != nil }
+
+// Direct returns a value's number, if it has one and is spared.
+func (n *Numbering) Direct(v Value) (number int, ok bool) {
+	if v < Value(len(n.direct)) {
+		number = int(n.direct[v])
+	}
+	return number - 1, number > 0
+}
+
 // Insert returns a key's number, and whether it is new.
 func (n *Numbering) Insert(key []Value) (number int, added bool) {
 	var held *uint32

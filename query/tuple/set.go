@@ -97,15 +97,23 @@ func (s *Set) Insert(row []Value) (n int, added bool) {
 
 // Append adds a row without looking for it. A group is filled by Insert or by Append, never by both.
 func (s *Set) Append(row []Value) {
-	end := len(s.Cells)
-	if end+len(row) > cap(s.Cells) {
-		s.Cells = Grow(s.budget, s.Cells, len(row), 8)
-	}
-	s.Cells = s.Cells[:end+len(row)]
+	added := s.extend(len(row))
 	for c, v := range row {
-		s.Cells[end+c] = v
+		added[c] = v
 	}
+}
+
+// AppendFrom is Append for some columns of a wider row.
+func (s *Set) AppendFrom(row []Value, columns []int) { Project(s.extend(s.Width), row, columns) }
+
+func (s *Set) extend(width int) []Value {
+	end := len(s.Cells)
+	if end+width > cap(s.Cells) {
+		s.Reserve(width)
+	}
+	s.Cells = s.Cells[:end+width]
 	s.rows++
+	return s.Cells[end:]
 }
 
 // AppendAll is Append for many rows.

@@ -1,0 +1,143 @@
+package eval
+
+import (
+	"procreason/graph"
+	"procreason/query/logic"
+	"procreason/query/plan"
+	"procreason/query/tuple"
+)
+
+// rowsPerSeek is the number of rows that can be loaded and indexed in the time of one search of the store.
+const rowsPerSeek = 64
+
+// seeker finds a stored relation's rows by one column. It searches the store for each value, until those searches
+// have cost as much as an index of the whole relation would.
+type seeker struct {
+	index *tuple.Index
+
+	m        *Machine
+	relation *graph.Relation
+	column   int
+	memo     *memo
+	found    []tuple.Value
+	effort   int
+	key      [1]tuple.Value
+}
+
+// seeker returns the seeker for a procedure's lead column, which all procedures with that lead share.
+func (m *Machine) seeker(p *plan.Procedure) *seeker {
+	r := p.Predicate.Relation
+	key := indexKey{r.Key(), 1 << p.Lead}
+	s := m.seekers[key]
+	if s == nil {
+		s = &seeker{m: m, relation: r, column: p.Lead}
+		if _, built := m.store.indexes.Load(key); built {
+			s.index = m.store.index(r, key.columns)
+		} else {
+			s.memo = m.newMemo(1)
+		}
+		if m.seekers == nil {
+			m.seekers = map[indexKey]*seeker{}
+		}
+		m.seekers[key] = s
+	}
+	return s
+}
+
+func (s *seeker) find(v tuple.Value) []tuple.Value {
+	if s.index != nil {
+		if rows, ok := s.index.Direct(v); ok {
+			return rows
+		}
+	}
+	return s.search(v)
+}
+
+func (s *seeker) search(v tuple.Value) []tuple.Value {
+	m := s.m
+	if s.key[0] = v; s.index == nil && s.effort > s.relation.Len() {
+		s.index = m.store.index(s.relation, 1<<s.column)
+	}
+	if s.index != nil {
+		return s.index.Lookup(s.key[:])
+	}
+	from, to, known := s.memo.find(s.key[:])
+	if known {
+		s.effort++
+		return s.found[from:to]
+	}
+	from = len(s.found)
+	if id, ok := m.ID(v); ok {
+		ids := s.relation.Match(s.column, id)
+		s.found = m.store.appendValues(tuple.Grow(m.Spend, s.found, len(ids), 8), ids)
+		s.effort += rowsPerSeek + len(ids)
+	}
+	s.memo.record(from, len(s.found))
+	return s.found[from:]
+}
+
+// seek looks up the lead column. It passes over the first rows that differ in another column of the key, and leaves
+// the rest for the caller to compare, unless hubs make that slow.
+func (m *Machine) seek(p *plan.Procedure) lookup {
+	byLead := m.seeker(p)
+	if p.Key.Len() == 1 {
+		return func(key []tuple.Value) []tuple.Value { return byLead.find(key[0]) }
+	}
+	r, width := p.Predicate.Relation, p.Predicate.Arity
+	other := (p.Key &^ (1 << p.Lead)).Columns()[0]
+	leadKey, otherKey := (p.Key & logic.All(p.Lead)).Len(), (p.Key & logic.All(other)).Len()
+	var index *tuple.Index
+	patience := 32 * r.Len()
+	return func(key []tuple.Value) []tuple.Value {
+		if index != nil {
+			return index.Lookup(key)
+		}
+		rows := byLead.find(key[leadKey])
+		if patience -= max(0, len(rows)-fewRows*width); patience < 0 {
+			index = m.store.index(r, p.Key)
+		}
+		return skipTo(rows, width, other, key[otherKey])
+	}
+}
+
+// skipTo returns the rows from the first one that has a value in a column.
+func skipTo(rows []tuple.Value, width, column int, v tuple.Value) []tuple.Value {
+	for i := column; i < len(rows); i += width {
+		if rows[i] == v {
+			return rows[i-column:]
+		}
+	}
+	return nil
+}
+
+// edge compiles the commonest steps, those on a stored pair, without the general pattern. For any other it returns general.
+func (f *frame) edge(s *plan.Step, next, general func() bool) func() bool {
+	if s.Procedure == nil || s.Procedure.Method != plan.Seek || len(s.Args) != 2 {
+		return general
+	}
+	m, edges, far := f.m, f.m.seeker(s.Procedure), 1-s.Procedure.Lead
+	near, end, wanted := &f.slots[s.Args[1-far]], &f.slots[s.Args[far]], s.Kind == logic.Call
+	switch {
+	case s.Given.Has(far):
+		return func() bool {
+			rows := edges.find(*near)
+			if len(rows) > 4*fewRows {
+				return general()
+			}
+			return (skipTo(rows, 2, far, *end) != nil) == wanted && next()
+		}
+	case !wanted || s.Once:
+		return func() bool { return (len(edges.find(*near)) > 0) == wanted && next() }
+	case s.Decides:
+		return general
+	}
+	return func() (found bool) {
+		rows := edges.find(*near)
+		m.Tick(len(rows))
+		for i := far; i < len(rows); i += 2 {
+			*end = rows[i]
+			found = next() || found
+		}
+		return found
+	}
+}
