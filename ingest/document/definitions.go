@@ -15,6 +15,8 @@ var (
 	vagueNouns = strings.Fields(`process processing step stage result example answer reason way thing part point problem effect goal purpose
 		note warning caution tip important hint figure table summary introduction overview conclusion definition term type kind method idea
 		mechanism basis crisis reaction variation increase decrease decline development source activity case question solution remember ingredients directions instructions materials`)
+	// inquiryNouns name what is done to learn about a process.
+	inquiryNouns = strings.Fields(`experiment measurement study finding discovery simulation equation application reasoning`)
 	// pointingWords start a phrase that refers to something, and does not name it.
 	pointingWords = strings.Fields(`first second third last next final other same such main only following most important many several one two three`)
 	// happeningNouns say that what is defined is a process.

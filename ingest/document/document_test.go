@@ -32,6 +32,9 @@ func ingest(ctx context.Context, files ...string) ([]string, error) {
 				facts = append(facts, fmt.Sprintf("%s %s %s:%d", p.Name, f.Args[0].Text, b.Source(), f.Line))
 			}
 		}
+		for f := range b.FactsOf(graph.KeyOf(vocab.Filler)) {
+			facts = append(facts, fmt.Sprintf("%s %s :%d", f.Args[1].Text, f.Args[2].Text, f.Line))
+		}
 		for f := range b.FactsOf(graph.KeyOf(vocab.Text)) {
 			facts = append(facts, "text "+f.Args[1].Text)
 		}
@@ -63,6 +66,30 @@ func TestProcessesAreFoundInAnyLayout(t *testing.T) {
 		}
 	}
 	if slices.Contains(facts, "frame save b.md:8") || t.Failed() {
+		t.Errorf("got:\n%s", strings.Join(facts, "\n"))
+	}
+}
+
+func TestExamplesShowTheProcessAndTakeRolesFromTheirClause(t *testing.T) {
+	facts, err := ingest(t.Context(), "f.md", strings.Join([]string{
+		"Melting produces water, and a fire produces ash.",
+		"Melting does not change the mass.",
+		"We studied the rock during melting.",
+		"Melting uses ice and releases cold water into the lake.",
+		"A **moraine** is a ridge of rubble.",
+	}, "\n\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for fact, want := range map[string]bool{
+		"result water :1": true, "result ash :1": false, "result cold water :7": true,
+		"frame melting f.md:3": true, "example melting f.md:3": false, "example melting f.md:5": false,
+	} {
+		if slices.Contains(facts, fact) != want {
+			t.Errorf("%s: want %v", fact, want)
+		}
+	}
+	if slices.ContainsFunc(facts, func(fact string) bool { return strings.HasSuffix(fact, " :9") }) || t.Failed() {
 		t.Errorf("got:\n%s", strings.Join(facts, "\n"))
 	}
 }

@@ -14,9 +14,10 @@ import (
 // maxNameTokens is the length of the longest name, hyphens included.
 const maxNameTokens = 8
 
-// WordNet's lexicographer files for the nouns that name something happening.
+// WordNet's lexicographer files for made things, and for the nouns that name something happening.
 const (
 	actFile        = 4
+	artifactFile   = 6
 	eventFile      = 11
 	phenomenonFile = 19
 	processFile    = 22
@@ -26,8 +27,8 @@ const (
 type name struct {
 	// process is the name of its node, and spelling the name or alias under which it was found.
 	process, spelling string
-	// happens says that it names a process and not a thing.
-	happens bool
+	// hasInstances says that a sentence can show it happening.
+	hasInstances bool
 }
 
 // names finds names in sentences. It is safe for concurrent use once all are added.
@@ -71,14 +72,14 @@ func (n *names) add(spelling, node string) {
 		return
 	}
 	parts := words.Split(spelling)
-	added := name{process: node, spelling: spelling, happens: happens(node)}
+	added := name{process: node, spelling: spelling, hasInstances: hasInstances(node)}
 	form := ""
 	for _, word := range parts {
 		form += formOf(word)
 		n.starts[form] = true
 	}
 	n.byForm[form] = added
-	if _, taken := n.byVerb[process.Key(spelling)]; !taken && len(parts) == 1 && added.happens && hasProcessEnding(spelling) {
+	if _, taken := n.byVerb[process.Key(spelling)]; !taken && len(parts) == 1 && happens(node) && hasProcessEnding(spelling) {
 		n.byVerb[process.Key(spelling)] = added
 	}
 }
@@ -107,11 +108,15 @@ func fileOf(noun string, n int) int {
 	return -1
 }
 
-// happens guesses from its head word whether a term names something that happens.
-func happens(term string) bool {
+func headOf(term string) string {
 	phrase, _, _ := strings.Cut(term, " of ")
 	phrase, _, _ = strings.Cut(phrase, " (")
-	head := phrase[strings.LastIndexByte(phrase, ' ')+1:]
+	return phrase[strings.LastIndexByte(phrase, ' ')+1:]
+}
+
+// happens guesses from its head word whether a term names something that happens.
+func happens(term string) bool {
+	head := headOf(term)
 	if isOneOf(head, "basis", "crisis", "hypothesis", "thing", "string", "ring", "spring", "offspring") {
 		return false
 	}
@@ -125,6 +130,21 @@ func happens(term string) bool {
 		}
 	}
 	return fileOf(term, 0) == processFile
+}
+
+// hasInstances is a stricter happens. It leaves out words that name a process only in a rare sense, such as "cavity",
+// words of many senses, such as "time" and "work", and the doings of researchers.
+func hasInstances(term string) bool {
+	const mostSenses = 5
+	head := formOf(headOf(term))
+	switch {
+	case !happens(term) || slices.Contains(inquiryNouns, head) || fileOf(term, 0) == artifactFile && head != term:
+		return false
+	case !strings.Contains(term, " "):
+		return !slices.Contains(vagueNouns, head) && (fileOf(head, mostSenses) < 0 || fileOf(head, 0) == processFile)
+	}
+	return hasProcessEnding(head) || slices.Contains(happeningNouns, head) || isOneOf(head, "phase", "effect") ||
+		fileOf(term, 0) == processFile || fileOf(head, mostSenses) < 0 && slices.Contains([]int{actFile, eventFile, processFile}, fileOf(head, 0))
 }
 
 // naturalProcess reports whether WordNet's first sense of a noun is a natural process, which needs no definition to count.
@@ -184,8 +204,9 @@ func (n *names) at(s *english.Sentence, forms []string, from int) (best occurren
 		found, known := n.byVerb[process.Key(token.Lemma)]
 		return occurrence{found, span}, known
 	case "NOUN":
-		noun := forms[from]
-		return occurrence{name{noun, noun, true}, span}, naturalProcess(noun)
+		if noun := forms[from]; naturalProcess(noun) {
+			return occurrence{name{noun, noun, hasInstances(noun)}, span}, true
+		}
 	}
 	return occurrence{}, false
 }

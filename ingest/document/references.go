@@ -1,16 +1,12 @@
 package document
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"procreason/ingest/english"
-	"procreason/ingest/english/roles"
-	"procreason/ingest/lexicon"
 	"procreason/ingest/process"
 	"procreason/ingest/prose"
-	"procreason/ingest/wordnet"
 )
 
 // reference is how a sentence bears on a process. Only definitions and examples have fillers.
@@ -18,14 +14,22 @@ type reference struct {
 	name
 	kind    process.Kind
 	fillers []process.Filler
+	// verb heads the clause that shows the process. If it is english.Root, the whole sentence does.
+	verb int
 }
 
 // refer records that a sentence bears on a process, keeping the closer kind if it did already.
 func (s *Sentence) refer(n name, kind process.Kind) {
-	if i := slices.IndexFunc(s.about, func(r reference) bool { return r.process == n.process }); i >= 0 {
-		s.about[i].kind = min(s.about[i].kind, kind)
-	} else {
-		s.about = append(s.about, reference{name: n, kind: kind})
+	s.referIn(english.Root, n, kind)
+}
+
+// referIn is refer for the clause of one verb.
+func (s *Sentence) referIn(verb int, n name, kind process.Kind) {
+	added := reference{name: n, kind: kind, verb: verb}
+	if i := slices.IndexFunc(s.about, func(r reference) bool { return r.process == n.process }); i < 0 {
+		s.about = append(s.about, added)
+	} else if kind < s.about[i].kind {
+		s.about[i].kind, s.about[i].verb = kind, verb
 	}
 }
 
@@ -47,7 +51,7 @@ func (n *names) annotate(p passage, block *Block) {
 		case !states(s):
 			continue
 		case entry.process != "":
-			s.refer(entry, entry.shownOrMentioned())
+			s.refer(entry, entry.shownOrMentioned(s))
 		}
 		n.referByName(s, block)
 		if i > 0 && states(&block.Sentences[i-1]) {
@@ -57,7 +61,7 @@ func (n *names) annotate(p passage, block *Block) {
 			// A short section describes its topic without naming it, where a long one opens with background.
 			kind := process.Mention
 			if p.isWholeSection() && !isCutOff(s, block) && !slices.ContainsFunc(s.about, reference.isClose) {
-				kind = topic.shownOrMentioned()
+				kind = topic.shownOrMentioned(s)
 			}
 			s.refer(topic, kind)
 		}
@@ -77,8 +81,10 @@ func (p passage) isWholeSection() bool {
 
 func (r reference) isClose() bool { return r.kind != process.Mention }
 
-func (n name) shownOrMentioned() process.Kind {
-	if n.happens {
+// shownOrMentioned returns how a sentence bears on a process that it speaks of without naming it.
+func (n name) shownOrMentioned(s *Sentence) process.Kind {
+	root := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Head == english.Root })
+	if n.hasInstances && root >= 0 && narrates(&s.Sentence, root) {
 		return process.Example
 	}
 	return process.Mention
@@ -108,10 +114,12 @@ func (n *names) referByName(s *Sentence, block *Block) {
 			s.refer(o.name, process.Mention)
 		case defines(&s.Sentence, o.span) || slices.Contains(marked, o.span) && explains(&s.Sentence, o.span):
 			s.refer(o.name, process.Definition)
-		case o.happens && shows(&s.Sentence, o.span):
-			s.refer(o.name, process.Example)
 		default:
-			s.refer(o.name, process.Mention)
+			if verb, ok := showingVerb(&s.Sentence, o); ok {
+				s.referIn(verb, o.name, process.Example)
+			} else {
+				s.refer(o.name, process.Mention)
+			}
 		}
 	}
 }
@@ -130,47 +138,6 @@ func explains(s *english.Sentence, span english.Span) bool {
 	return false
 }
 
-// isLight reports whether a verb tells nothing of what happens, as in "photosynthesis plays a role".
-func isLight(verb *english.Token) bool {
-	return verb.UPOS != "VERB" || isOneOf(verb.Lemma, "be", "have", "seem", "differ", "play", "remain", "evolve", "exist", "aid", "function", "participate")
-}
-
-// shows reports whether a sentence tells what happens in the process at a span. The name must be
-// a subject, a setting ("during X", "by X") or the verb itself.
-func shows(s *english.Sentence, span english.Span) bool {
-	const mostSenses = 3
-	head := span.To - 1
-	token := &s.Tokens[head]
-	if !endsPhrase(s, span) {
-		return false
-	}
-	if token.UPOS == "VERB" && !isOneOf(token.Relation(), "nsubj", "csubj") {
-		// A verb of many senses, such as "conduct", is seldom the process, and a participle in passing tells little of it.
-		tells := isOneOf(token.XPOS, "VBZ", "VBP", "VBD") || isOneOf(token.Relation(), "root", "conj")
-		return span.To-span.From == 1 && tells && len(lexicon.WordNet().Senses(token.Lemma, wordnet.Verb)) <= mostSenses
-	}
-	before := span.From - 1
-	for before >= 0 && isOneOf(s.Tokens[before].UPOS, "ADJ", "DET") {
-		before--
-	}
-	if word(s, before) == "of" && isOneOf(word(s, before-1), "process", "reactions", "means") && token.Head != english.Root {
-		token, before = &s.Tokens[token.Head], before-2
-		if word(s, before) == "the" {
-			before--
-		}
-	}
-	preposition := word(s, before)
-	switch {
-	case token.Head == english.Root:
-		return false
-	case isOneOf(preposition, "during", "through", "via") && s.Tokens[token.Head].UPOS == "NOUN":
-		return word(s, span.To) != "of"
-	case isOneOf(preposition, "during", "through", "via", "in", "by"):
-		return token.Relation() == "obl" && !isLight(&s.Tokens[token.Head])
-	}
-	return isOneOf(token.Dep, "nsubj", "csubj") && !isLight(&s.Tokens[token.Head])
-}
-
 // followPointer joins two sentences where the second starts by pointing at the first.
 func followPointer(previous, s *Sentence) {
 	at := 0
@@ -182,7 +149,7 @@ func followPointer(previous, s *Sentence) {
 	// "Water turns to gas. This is called evaporation."
 	if named := slices.IndexFunc(s.about, func(r reference) bool { return r.kind == process.Definition }); named >= 0 {
 		if pointsAtEvent && at == 0 && len(s.Tokens) <= 2*maxNameTokens {
-			previous.refer(s.about[named].name, s.about[named].shownOrMentioned())
+			previous.refer(s.about[named].name, s.about[named].shownOrMentioned(previous))
 		}
 		return
 	}
@@ -190,16 +157,6 @@ func followPointer(previous, s *Sentence) {
 		return
 	}
 	if i := slices.IndexFunc(previous.about, func(r reference) bool { return r.kind == process.Definition || pointsAtEvent && r.isClose() }); i >= 0 {
-		s.refer(previous.about[i].name, previous.about[i].shownOrMentioned())
-	}
-}
-
-func (s *Sentence) labelRoles() {
-	slices.SortStableFunc(s.about, func(a, b reference) int { return cmp.Compare(a.kind, b.kind) })
-	for i, r := range s.about {
-		if r.isClose() {
-			names := strings.Join(slices.Compact([]string{r.process, r.spelling}), "|")
-			s.about[i].fillers = roles.ForFrame(&s.Sentence, roles.Label(&s.Sentence, s.Events, names))
-		}
+		s.refer(previous.about[i].name, previous.about[i].shownOrMentioned(s))
 	}
 }

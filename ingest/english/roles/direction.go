@@ -26,6 +26,9 @@ func flowOf(verb string) flow {
 	return neither
 }
 
+// Makes reports whether a verb's object comes out of the action.
+func Makes(verb string) bool { return flowOf(verb) == makes }
+
 // describeFlow adds what tells an input from a result. Dozens of other features say that a subject is usually
 // the input, so this one comes in several copies to weigh as much.
 func (r *reading) describeFlow(fs learner.Features, i int) learner.Features {

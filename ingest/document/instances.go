@@ -1,0 +1,151 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"procreason/ingest/english"
+	"procreason/ingest/lexicon"
+	"procreason/ingest/wordnet"
+)
+
+// showingVerb returns the verb of the clause that tells what happens in a process, if there is one.
+// The name must be its subject, its setting ("during X", "by X") or the verb itself.
+func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
+	const mostSenses = 3
+	span, head := o.span, o.span.To-1
+	token := &s.Tokens[head]
+	if !o.hasInstances || !endsPhrase(s, span) {
+		return 0, false
+	}
+	if token.UPOS == "VERB" && !isOneOf(token.Relation(), "nsubj", "csubj") {
+		// A verb of many senses, such as "conduct", is seldom the process, and a participle in passing tells little of it.
+		tells := isOneOf(token.XPOS, "VBZ", "VBP", "VBD") || isOneOf(token.Relation(), "root", "conj")
+		return head, span.To-span.From == 1 && tells && len(lexicon.WordNet().Senses(token.Lemma, wordnet.Verb)) <= mostSenses && narrates(s, head)
+	}
+	before := span.From - 1
+	for before >= 0 && isOneOf(s.Tokens[before].UPOS, "ADJ", "DET") {
+		before--
+	}
+	if word(s, before) == "of" && isOneOf(word(s, before-1), "process", "reactions", "means") && token.Head != english.Root {
+		token, before = &s.Tokens[token.Head], before-2
+		if word(s, before) == "the" {
+			before--
+		}
+	}
+	if verb = token.Head; verb == english.Root {
+		return 0, false
+	}
+	switch preposition := word(s, before); {
+	case isOneOf(preposition, "during", "through", "via") && s.Tokens[verb].UPOS == "NOUN":
+		// The parser often hangs a setting from the object before it.
+		for verb = range s.Upwards(verb) {
+			if s.Tokens[verb].UPOS == "VERB" {
+				break
+			}
+		}
+		ok = word(s, span.To) != "of"
+	case isOneOf(preposition, "during", "through", "via", "in", "by"):
+		ok = token.Relation() == "obl" && (preposition == "during" || !isOneOf(word(s, before+1), "a", "an"))
+	default:
+		// "X and Y do ..." tells of neither alone.
+		ok = isOneOf(token.Dep, "nsubj", "csubj") && word(s, span.To) != "and" && (!onlyOccurs(s, verb) || isOneOf(word(s, verb+1), "when", "as", "by", "in", "inside", "place"))
+	}
+	return verb, ok && narrates(s, verb)
+}
+
+// narrates reports whether a verb's clause says that something happens: it does not deny, suppose, order or discuss it.
+func narrates(s *english.Sentence, verb int) bool {
+	orders := s.Tokens[0].XPOS == "VB" && word(s, 1) != "that"
+	if orders || isLight(&s.Tokens[verb]) {
+		return false
+	}
+	for child := range s.Children(verb) {
+		switch t := &s.Tokens[child]; t.Relation() {
+		case "advmod", "aux", "mark", "nsubj":
+			if isOneOf(strings.ToLower(t.Text), "not", "n't", "n’t", "never", "would", "might", "should", "if", "whether", "we", "you", "i") {
+				return false
+			}
+		case "ccomp":
+			if word(s, verb+1) == "that" {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isLight reports whether a verb tells nothing of what happens, as in "photosynthesis plays a role".
+func isLight(verb *english.Token) bool {
+	return verb.UPOS != "VERB" || isOneOf(verb.Lemma, "be", "have", "seem", "differ", "play", "remain", "exist", "aid", "function", "participate",
+		"vary", "depend", "equal", "include", "consist", "represent", "mean", "imply", "suggest", "indicate", "explain", "describe", "discuss",
+		"define", "refer", "relate", "resemble", "apply", "appear", "call", "know", "think", "believe", "consider", "find", "show", "see", "calculate", "express", "involve",
+		"observe", "identify", "measure", "study")
+}
+
+// onlyOccurs reports whether a verb says no more than that its subject takes place.
+func onlyOccurs(s *english.Sentence, verb int) bool {
+	lemma := s.Tokens[verb].Lemma
+	return isOneOf(lemma, "occur", "happen", "begin", "start", "continue", "proceed", "end") || lemma == "take" && word(s, verb+1) == "place"
+}
+
+// clauseOf returns the tokens around a verb that belong to its clause. It leaves out the clauses beside it that have a
+// subject of their own, and asides such as ", which ...".
+func clauseOf(s *english.Sentence, verb int) english.Span {
+	hasOwnSubject := func(head int) bool {
+		return slices.ContainsFunc(s.Tokens, func(t english.Token) bool { return t.Head == head && isOneOf(t.Relation(), "nsubj", "expl") })
+	}
+	top := verb
+	for above := range s.Upwards(verb) {
+		if top = above; hasOwnSubject(top) || !isOneOf(s.Tokens[top].Relation(), "conj", "xcomp", "advcl") {
+			break
+		}
+	}
+	if s.Tokens[top].Relation() == "acl" {
+		top = s.Tokens[top].Head
+	}
+	inside := func(i int) bool {
+		for above := range s.Upwards(i) {
+			if above == top {
+				return true
+			}
+			if above != verb && hasOwnSubject(above) && standsApart(s, above, onlyOccurs(s, verb)) {
+				return false
+			}
+		}
+		return false
+	}
+	span := english.Span{From: verb, To: verb + 1}
+	for i := verb - 1; i >= 0; i-- {
+		if inside(i) && s.Tokens[i].UPOS != "PUNCT" && (i < span.From-1 || !isOneOf(s.Tokens[i].Dep, "cc", "mark")) {
+			span.From = i
+		}
+	}
+	for i := verb + 1; i < len(s.Tokens) && inside(i) && word(s, i) != ";"; i++ {
+		if s.Tokens[i].UPOS != "PUNCT" || word(s, i) == ")" {
+			span.To = i + 1
+		}
+	}
+	for span.From < verb && isOneOf(s.Tokens[span.From].Dep, "cc", "mark") {
+		span.From++
+	}
+	return span
+}
+
+// standsApart reports whether a clause with a subject tells of something else than the clause that it hangs from.
+// After "X occurs", a clause with "when" is the very description.
+func standsApart(s *english.Sentence, head int, afterOccurs bool) bool {
+	switch s.Tokens[head].Relation() {
+	case "conj", "parataxis":
+		return true
+	case "advcl":
+		return !afterOccurs
+	case "acl":
+		for child := range s.Children(head) {
+			if isOneOf(word(s, child), "which", "where", "who") && word(s, child-1) == "," {
+				return true
+			}
+		}
+	}
+	return false
+}
