@@ -1,6 +1,9 @@
 package graph
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+)
 
 // maxAssembledArity keeps one short line from claiming any amount of memory.
 const maxAssembledArity = 1024
@@ -10,21 +13,32 @@ type Assembler struct {
 	newBatch func(label string) *Batch
 	batches  map[string]*Batch
 	order    []*Batch
-	nodes    map[nodeKey]*factEdges
-	pending  []*factEdges
+	// A fact with a node waits until the input ends. Nodes numbers those facts, each by its shape's number and its node.
+	nodes   interner
+	pending []factEdges
+	shapes  map[factShape]*shapeEdges
+	terms   interner
 }
 
-type nodeKey struct {
-	node  Term
-	table *batchTable
+type factShape struct {
+	batch *Batch
+	key   Key
+}
+
+// shapeEdges holds the arguments of a shape's facts: each term's number + 1, or 0 while its edge is missing.
+type shapeEdges struct {
+	factShape
+	prefix string
+	args   []ID
 }
 
 // factEdges gathers the edges of a fact's node.
 type factEdges struct {
-	table         *batchTable
-	line, missing int
-	args          []uint32 // each term's number in the batch + 1
+	shape       *shapeEdges
+	line, first int
 }
+
+func (f factEdges) args() []ID { return f.shape.args[f.first:][:f.shape.key.Arity] }
 
 // QuadError is a fault in the quad that was read from a line.
 type QuadError struct {
@@ -36,7 +50,7 @@ func (e *QuadError) Error() string { return e.Cause }
 
 // NewAssembler returns an assembler that calls newBatch for each new label.
 func NewAssembler(newBatch func(label string) *Batch) *Assembler {
-	return &Assembler{newBatch: newBatch, batches: map[string]*Batch{}, nodes: map[nodeKey]*factEdges{}}
+	return &Assembler{newBatch: newBatch, batches: map[string]*Batch{}, shapes: map[factShape]*shapeEdges{}}
 }
 
 // Add takes one quad. The edges of a fact's node may come in any order.
@@ -52,37 +66,51 @@ func (a *Assembler) Add(q Quad) error {
 		batch.AddFact(key, q.Subject, q.Object)
 		return nil
 	}
-	id := nodeKey{q.Subject, batch.table(key)}
-	node := a.nodes[id]
-	if node == nil {
-		if key.Arity > maxAssembledArity {
-			return &QuadError{q.Line, fmt.Sprintf("a fact may have at most %d arguments", maxAssembledArity)}
-		}
-		node = &factEdges{table: id.table, line: q.Line, missing: key.Arity, args: make([]uint32, key.Arity)}
-		a.nodes[id], a.pending = node, append(a.pending, node)
+	if key.Arity > maxAssembledArity {
+		return &QuadError{q.Line, fmt.Sprintf("a fact may have at most %d arguments", maxAssembledArity)}
 	}
+	fact := a.factOf(factShape{batch, key}, q)
 	if argument == 0 {
 		return nil
 	}
-	term, slot := batch.terms.add(q.Object)+1, &node.args[argument-1]
-	if *slot == 0 {
-		*slot, node.missing = term, node.missing-1
-	} else if *slot != term {
+	term, slot := a.terms.add(q.Object)+1, &fact.args()[argument-1]
+	if *slot != 0 && *slot != term {
 		return &QuadError{q.Line, fmt.Sprintf("this %s fact already has another argument %d", key, argument)}
 	}
+	*slot = term
 	return nil
+}
+
+func (a *Assembler) factOf(of factShape, q Quad) factEdges {
+	shape := a.shapes[of]
+	if shape == nil {
+		shape = &shapeEdges{factShape: of, prefix: strconv.Itoa(len(a.shapes)) + " "}
+		a.shapes[of] = shape
+	}
+	n := a.nodes.add(Term{q.Subject.Kind, shape.prefix + q.Subject.Text})
+	if int(n) == len(a.pending) {
+		a.pending = append(a.pending, factEdges{shape, q.Line, len(shape.args)})
+		shape.args = append(shape.args, make([]ID, of.key.Arity)...)
+	}
+	return a.pending[n]
 }
 
 // Batches ends the input and returns the facts, or an error if one lacks an argument.
 func (a *Assembler) Batches() ([]*Batch, error) {
-	for _, node := range a.pending {
-		if node.missing > 0 {
-			return nil, &QuadError{node.line, fmt.Sprintf("this %s fact lacks %d of its arguments", node.table.key, node.missing)}
+	var args []Term
+	for _, fact := range a.pending {
+		args = args[:0]
+		for _, n := range fact.args() {
+			if n != 0 {
+				args = append(args, a.terms.term(n-1))
+			}
 		}
-		for _, term := range node.args {
-			node.table.rows = append(node.table.rows, term-1)
+		key := fact.shape.key
+		if len(args) < key.Arity {
+			return nil, &QuadError{fact.line, fmt.Sprintf("this %s fact lacks %d of its arguments", key, key.Arity-len(args))}
 		}
-		node.table.rows = append(node.table.rows, uint32(node.line))
+		fact.shape.batch.At(fact.line)
+		fact.shape.batch.AddFact(key, args...)
 	}
 	return a.order, nil
 }

@@ -140,13 +140,13 @@ func (b *blockDB) takeCursor() (c *blockCursor) {
 }
 
 // writeBlocks makes a segment's database in a new folder.
-func writeBlocks(ctx context.Context, dir string, blocks [][]byte, progress Progress) (err error) {
+func writeBlocks(ctx context.Context, dir string, from *scratch, blocks []stashed, progress Progress) (err error) {
 	if err := os.Mkdir(dir, 0o777); err != nil {
 		return err
 	}
 	size := 0
 	for _, block := range blocks {
-		size += len(block) + 128
+		size += block.size + 128
 	}
 	if err := probeSpace(dir, size+size/50+128<<10); err != nil {
 		return err
@@ -165,11 +165,11 @@ func writeBlocks(ctx context.Context, dir string, blocks [][]byte, progress Prog
 	buffer := z.NewBuffer(64<<10, "blocks")
 	defer func() { err = errors.Join(err, buffer.Release()) }()
 	for number, block := range blocks {
-		badger.KVToBuffer(&pb.KV{Key: blockKey(number), Value: block, Version: 1}, buffer)
+		badger.KVToBuffer(&pb.KV{Key: blockKey(number), Value: from.fetch(block), Version: 1}, buffer)
 		if buffer.LenNoPadding() < 1<<20 && number < len(blocks)-1 {
 			continue
 		}
-		if err := errors.Join(ctx.Err(), stream.Write(buffer)); err != nil {
+		if err := errors.Join(ctx.Err(), from.err(), stream.Write(buffer)); err != nil {
 			return err
 		}
 		buffer.Reset()

@@ -3,28 +3,45 @@ package graph
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"procreason/graph/vocab"
 )
 
-// Batch holds the facts of one source in memory. It needs no store. Only one goroutine may add to it.
+// Batch holds the facts of one source, in memory unless a Spool takes it. It needs no store.
+// Only one goroutine may add to it.
 type Batch struct {
 	// Stamp is kept with the source, for callers to tell later which version of it the store holds.
 	Stamp string
 
 	source string
 	file   string
-	line   uint32
+	line   ID
 	terms  interner
 	tables []*batchTable
 	byKey  map[Key]*batchTable
 	last   *batchTable
+
+	spool *Spool
+	// held says that the spool knows that the batch has facts in memory.
+	held        bool
+	parts       []*part
+	spilledText int
 }
 
 // batchTable holds one predicate's rows: the arguments' numbers in the batch, then the line.
 type batchTable struct {
-	key  Key
-	rows []uint32
+	key     Key
+	rows    []ID
+	spilled []spilledRows
+}
+
+func (t *batchTable) len() int {
+	n := len(t.rows) / (t.key.Arity + 1)
+	for _, s := range t.spilled {
+		n += s.count
+	}
+	return n
 }
 
 // Fact is a predicate applied to terms, with the line that it came from, or 0.
@@ -45,7 +62,7 @@ func NewLabelledBatch(label, file string) *Batch { return &Batch{source: label, 
 func (b *Batch) Source() string { return b.source }
 
 // At sets the line that is recorded with the facts that follow.
-func (b *Batch) At(line int) { b.line = uint32(line) }
+func (b *Batch) At(line int) { b.line = ID(line) }
 
 // Add adds a fact of the built-in vocabulary.
 func (b *Batch) Add(p *vocab.Predicate, args ...Term) { b.AddFact(KeyOf(p), args...) }
@@ -55,11 +72,14 @@ func (b *Batch) AddFact(k Key, args ...Term) {
 	if len(args) != k.Arity {
 		panic(fmt.Sprintf("graph: %d arguments for %s", len(args), k))
 	}
-	t := b.table(k)
+	t, before := b.table(k), b.terms.size()
 	for _, arg := range args {
 		t.rows = append(t.rows, b.terms.add(arg))
 	}
 	t.rows = append(t.rows, b.line)
+	if b.spool != nil {
+		b.spool.grew(b, 4*(k.Arity+1)+b.terms.size()-before)
+	}
 }
 
 func (b *Batch) table(k Key) *batchTable {
@@ -81,7 +101,7 @@ func (b *Batch) table(k Key) *batchTable {
 func (b *Batch) Len() int {
 	n := 0
 	for _, t := range b.tables {
-		n += len(t.rows) / (t.key.Arity + 1)
+		n += t.len()
 	}
 	return n
 }
@@ -115,14 +135,24 @@ func (b *Batch) FactsOf(k Key) iter.Seq[Fact] {
 		if t == nil {
 			return
 		}
-		for rows := t.rows; len(rows) > 0; rows = rows[k.Arity+1:] {
-			args := make([]Term, k.Arity)
-			for i := range args {
-				args[i] = b.terms.term(rows[i])
-			}
-			if !yield(Fact{Key: k, Args: args, Line: int(rows[k.Arity])}) {
+		for _, s := range t.spilled {
+			if !yieldFacts(k, s.read(), s.part.lookup(), yield) {
 				return
 			}
 		}
+		yieldFacts(k, t.rows, b.terms.term, yield)
 	}
+}
+
+func yieldFacts(k Key, cells []ID, term func(ID) Term, yield func(Fact) bool) bool {
+	for row := range slices.Chunk(cells, k.Arity+1) {
+		args := make([]Term, k.Arity)
+		for i := range args {
+			args[i] = term(row[i])
+		}
+		if !yield(Fact{Key: k, Args: args, Line: int(row[k.Arity])}) {
+			return false
+		}
+	}
+	return true
 }

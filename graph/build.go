@@ -3,7 +3,6 @@ package graph
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"runtime"
 	"slices"
@@ -11,106 +10,74 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+)
+
+// A commit keeps this many bytes of finished blocks in memory, and sorts predicates side by side only while they have
+// no more than this many cells together.
+const (
+	blockAllowance = 32 << 20
+	cellsAtOnce    = 16 << 20
 )
 
 // draft is one predicate's share of a commit.
 type draft struct {
 	PredicateInfo // with the count that holds after the commit
 	added         []addedRows
-	rows          rows
+	addedCount    int
 	info          tableInfo
-	blocks        [][]byte
+	blocks        []stashed
 }
 
 // addedRows is a batch's rows for one predicate.
 type addedRows struct {
-	rows   []uint32
-	ids    []ID // by the term's number in the batch
+	batch  *Batch
+	table  *batchTable
 	report int
 }
 
-// builder makes the blocks of a commit's new segment.
-//
-// Until the dictionary is settled, rows hold draft IDs: the old snapshot's, and above those one for each fresh term.
+// builder makes the blocks of a commit's new segment. It has the rows of only a few predicates in memory at a time.
 type builder struct {
 	*commit
-	fresh   []Term // sorted
-	drafts  []*draft
+	numbering
+	out        *scratch
+	dictionary dictionaryWriter
+	drafts     []*draft
+	// sources holds those that merged segments hand on. The ones that are put follow them.
 	sources []storedSource
-	// carried gives the new number of each source that a merged segment hands on, and firstPut that of the first new one.
-	carried  map[*segment][]ID
-	firstPut ID
+	// carried gives the new number of each source that a merged segment hands on.
+	carried map[*segment][]ID
 	// leavingReports gives the report of each source that leaves.
 	leavingReports map[*segment][]ID
 	mu             sync.Mutex // guards reports
 }
 
-func (c *commit) build(ctx context.Context) ([][]byte, error) {
-	b := &builder{commit: c}
+// build puts the new segment's blocks into a scratch, and lists them in order.
+func (c *commit) build(ctx context.Context, out *scratch) ([]stashed, error) {
+	b := &builder{commit: c, out: out, dictionary: dictionaryWriter{out: out}}
 	c.Progress.Report("numbering terms", 0, 0)
-	ids, err := b.numberTerms(ctx)
-	if err != nil {
-		return nil, err
-	}
-	b.startDrafts(ids)
+	b.startDrafts()
 	b.numberSources()
-	if err := b.eachDraft(ctx, "sorting", b.gather); err != nil {
+	if err := cmp.Or(b.numberTerms(ctx), b.failure()); err != nil {
 		return nil, err
 	}
-	for i, group := range b.groups {
-		b.sources = append(b.sources, storedSource{b.reports[i].Source, weightOf(group)})
-	}
-	terms, renumber := b.settleDictionary()
-	err = b.eachDraft(ctx, "indexing", func(d *draft) {
-		if d.rows.len() > 0 {
-			renumber(d.rows, d.Key.Arity)
-			d.rows.sort(d.Key.Arity)
-			d.info, d.blocks = encodeTable(d.Key, d.rows, len(b.sources))
-			d.rows = rows{}
-		}
-	})
-	if err = cmp.Or(err, c.old.Err()); err != nil {
+	if err := cmp.Or(b.encodeDrafts(ctx), b.failure()); err != nil {
 		return nil, err
 	}
-	return b.assemble(terms)
+	return b.assemble()
 }
 
-// numberTerms returns the draft ID of each term of each batch.
-func (b *builder) numberTerms(ctx context.Context) (map[*Batch][]ID, error) {
-	total := 0
+// failure returns the first error in reading the old store or a batch, or in keeping a block.
+func (b *builder) failure() error {
 	for _, batch := range b.Put {
-		total += batch.terms.len()
-	}
-	if total >= int(MaxID-b.old.MaxID()) {
-		return nil, fmt.Errorf("a store holds at most %d different terms", MaxID-1)
-	}
-	all, unknown, slots := make([]ID, total), make([]Term, 0, total), make([]ID, 0, total)
-	ids, slot := map[*Batch][]ID{}, 0
-	for _, batch := range b.Put {
-		ids[batch] = all[slot:][:batch.terms.len()]
-		for n := range batch.terms.len() {
-			if slot%4096 == 0 && ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			t := batch.terms.term(uint32(n))
-			if all[slot], _ = b.old.Lookup(t); all[slot] == 0 {
-				unknown, slots = append(unknown, t), append(slots, ID(slot))
-			}
-			slot++
+		if err := batch.spool.Err(); err != nil {
+			return err
 		}
 	}
-	order, highest := sortedOrder(unknown), b.old.MaxID()
-	b.fresh = make([]Term, 0, len(unknown))
-	for _, i := range order {
-		if len(b.fresh) == 0 || b.fresh[len(b.fresh)-1] != unknown[i] {
-			b.fresh = append(b.fresh, unknown[i])
-		}
-		all[slots[i]] = highest + ID(len(b.fresh))
-	}
-	return ids, nil
+	return cmp.Or(b.old.Err(), b.out.err())
 }
 
-func (b *builder) startDrafts(ids map[*Batch][]ID) {
+func (b *builder) startDrafts() {
 	drafts := map[Key]*draft{}
 	for _, p := range b.old.Predicates() {
 		drafts[p.Key] = &draft{PredicateInfo: p}
@@ -121,7 +88,8 @@ func (b *builder) startDrafts(ids map[*Batch][]ID) {
 				if drafts[t.key] == nil {
 					drafts[t.key] = &draft{PredicateInfo: PredicateInfo{Key: t.key}}
 				}
-				drafts[t.key].added = append(drafts[t.key].added, addedRows{t.rows, ids[batch], report})
+				d := drafts[t.key]
+				d.added, d.addedCount = append(d.added, addedRows{batch, t, report}), d.addedCount+t.len()
 			}
 		}
 	}
@@ -143,52 +111,70 @@ func (b *builder) numberSources() {
 			b.carried[s] = numbers
 		}
 	}
-	b.firstPut = ID(len(b.sources))
 }
 
-func (b *builder) eachDraft(ctx context.Context, stage string, work func(*draft)) error {
+func (b *builder) encodeDrafts(ctx context.Context) error {
 	var group errgroup.Group
 	var done atomic.Int64
 	group.SetLimit(runtime.GOMAXPROCS(0))
+	room := semaphore.NewWeighted(cellsAtOnce)
 	for _, d := range b.drafts {
+		cells := int64(min(cellsAtOnce, (d.Facts+d.addedCount)*(d.Key.Arity+2)))
+		if room.Acquire(ctx, cells) != nil {
+			break
+		}
 		group.Go(func() error {
-			if ctx.Err() == nil {
-				work(d)
-				b.Progress.Report(stage, done.Add(1), int64(len(b.drafts)))
-			}
-			return ctx.Err()
+			defer room.Release(cells)
+			b.encode(d)
+			b.Progress.Report("indexing", done.Add(1), int64(len(b.drafts)))
+			return nil
 		})
 	}
-	return group.Wait()
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-// gather collects a predicate's rows for the new segment. Rows of the same tuple are in the order of their sources.
-func (b *builder) gather(d *draft) {
-	arity, size := d.Key.Arity, 0
-	for _, a := range d.added {
-		size += len(a.rows) / (arity + 1)
-	}
-	added := rows{arity + 2, make([]ID, 0, size*(arity+2))}
-	for _, a := range d.added {
-		for row := range slices.Chunk(a.rows, arity+1) {
-			for _, n := range row[:arity] {
-				added.cells = append(added.cells, a.ids[n])
-			}
-			added.cells = append(added.cells, ID(a.report), ID(row[arity]))
-		}
-	}
-	added.sort(arity)
-	added = added.unique(arity + 1)
+// encode makes a predicate's table. Rows of the same tuple are in the order of their sources.
+func (b *builder) encode(d *draft) {
+	arity, added := d.Key.Arity, b.gather(d)
 	b.count(d, added)
 	for i := arity; i < len(added.cells); i += added.width {
-		added.cells[i] += b.firstPut
+		added.cells[i] += ID(len(b.sources))
 	}
-	d.rows = storedRows(b.staying, d.Key, b.carried)
-	if d.rows.len() == 0 {
-		d.rows = added
-	} else {
-		d.rows.cells = append(d.rows.cells, added.cells...)
+	all := storedRows(b.staying, d.Key, b.carried).join(added.cells)
+	if all.len() == 0 {
+		return
 	}
+	if b.kept < len(b.old.generation.segments) {
+		b.settle(all, arity)
+		all.sort(arity)
+	}
+	var blocks [][]byte
+	d.info, blocks = encodeTable(d.Key, all, len(b.sources)+len(b.groups))
+	for _, block := range blocks {
+		d.blocks = append(d.blocks, b.out.stash(block))
+	}
+}
+
+// gather returns the rows that the batches add to a predicate, sorted and distinct, with each source's report.
+func (b *builder) gather(d *draft) rows {
+	arity := d.Key.Arity
+	added := rows{arity + 2, make([]ID, 0, d.addedCount*(arity+2))}
+	add := func(cells, ids []ID, report int) {
+		for row := range slices.Chunk(cells, arity+1) {
+			for _, n := range row[:arity] {
+				added.cells = append(added.cells, ids[n])
+			}
+			added.cells = append(added.cells, ID(report), row[arity])
+		}
+	}
+	for _, a := range d.added {
+		for _, s := range a.table.spilled {
+			add(s.read(), b.spilled[s.part], a.report)
+		}
+		add(a.table.rows, b.held[a.batch], a.report)
+	}
+	added.sort(arity)
+	return added.unique(arity + 1)
 }
 
 // storedRows returns a predicate's rows from the segments in the map, which gives their sources new numbers.
@@ -200,61 +186,22 @@ func storedRows(v *Snapshot, key Key, numbers map[*segment][]ID) rows {
 	}
 	for _, t := range r.tables {
 		if number, ok := numbers[t.segment]; ok {
-			cells := t.stored(0, t.Rows).cells
+			cells := t.uncached().stored(0, t.Rows).cells
 			for i := key.Arity; i < len(cells); i += all.width {
 				cells[i] = number[cells[i]]
 			}
-			if all.cells == nil {
-				all.cells = cells
-			} else {
-				all.cells = append(all.cells, cells...)
-			}
+			all = all.join(cells)
 		}
 	}
 	return all
 }
 
-// settleDictionary returns the new segment's terms: the fresh ones, and those of merged segments that are still in
-// use. The function turns draft IDs into final ones.
-func (b *builder) settleDictionary() ([]Term, func(r rows, arity int)) {
-	highest, base := b.old.MaxID(), b.old.MaxID()
-	if b.kept < len(b.old.generation.segments) {
-		base = b.old.generation.segments[b.kept].dictionary.base
+func (b *builder) assemble() ([]stashed, error) {
+	blocks := append(make([]stashed, dictionaryBlock), b.dictionary.finish()...)
+	contents := catalog{Terms: b.dictionary.count, Sources: b.sources}
+	for i, group := range b.groups {
+		contents.Sources = append(contents.Sources, storedSource{b.reports[i].Source, weightOf(group)})
 	}
-	if base == highest {
-		return b.fresh, func(rows, int) {}
-	}
-	final := make([]ID, int(highest-base)+len(b.fresh))
-	eachAbove := func(r rows, arity int, visit func(cell, final *ID)) {
-		for row := range slices.Chunk(r.cells, r.width) {
-			for c, id := range row[:arity] {
-				if id > base {
-					visit(&row[c], &final[id-base-1])
-				}
-			}
-		}
-	}
-	for _, d := range b.drafts {
-		eachAbove(d.rows, d.Key.Arity, func(_, used *ID) { *used = 1 })
-	}
-	terms, slots := make([]Term, 0, len(final)), make([]ID, 0, len(final))
-	for slot, used := range final {
-		if id := base + 1 + ID(slot); id > highest {
-			terms, slots = append(terms, b.fresh[id-highest-1]), append(slots, ID(slot))
-		} else if used != 0 {
-			terms, slots = append(terms, b.old.Term(id)), append(slots, ID(slot))
-		}
-	}
-	sorted := make([]Term, len(terms))
-	for rank, i := range sortedOrder(terms) {
-		sorted[rank], final[slots[i]] = terms[i], base+1+ID(rank)
-	}
-	return sorted, func(r rows, arity int) { eachAbove(r, arity, func(cell, id *ID) { *cell = *id }) }
-}
-
-func (b *builder) assemble(terms []Term) (blocks [][]byte, err error) {
-	blocks = append(make([][]byte, dictionaryBlock), encodeDictionary(terms)...)
-	contents := catalog{Terms: len(terms), Sources: b.sources}
 	top := root{Settings: map[string]string{}, Gone: b.staying.hidden[:b.kept]}
 	maps.Copy(top.Settings, b.old.generation.Settings)
 	maps.Copy(top.Settings, b.Settings)
@@ -268,9 +215,8 @@ func (b *builder) assemble(terms []Term) (blocks [][]byte, err error) {
 		}
 	}
 	contents.Blocks = len(blocks)
-	if blocks[rootBlock], err = encodeRecord(&top); err != nil {
-		return nil, err
-	}
-	blocks[catalogBlock], err = encodeRecord(&contents)
-	return blocks, err
+	rootData, rootErr := encodeRecord(&top)
+	catalogData, catalogErr := encodeRecord(&contents)
+	blocks[rootBlock], blocks[catalogBlock] = b.out.stash(rootData), b.out.stash(catalogData)
+	return blocks, cmp.Or(rootErr, catalogErr, b.out.err())
 }

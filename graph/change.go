@@ -140,7 +140,7 @@ func weightOf(batches []*Batch) int {
 	const bytesPerRow = 16
 	weight := 0
 	for _, b := range batches {
-		weight += 1 + b.Len() + b.terms.text.Len()/bytesPerRow
+		weight += 1 + b.Len() + (b.terms.text.Len()+b.spilledText)/bytesPerRow
 	}
 	return weight
 }

@@ -34,16 +34,31 @@ func (b *termBlock) at(i int) Term {
 	return Term{Kind(entry[0]), entry[1:]}
 }
 
-// encodeDictionary returns the blocks for sorted terms.
-func encodeDictionary(terms []Term) [][]byte {
-	blocks := [][]byte{nil}
-	var firsts []Term
-	for chunk := range slices.Chunk(terms, termsPerBlock) {
-		firsts = append(firsts, chunk[0])
-		blocks = append(blocks, encodeTerms(chunk))
+// dictionaryWriter makes the blocks for terms that come in order.
+type dictionaryWriter struct {
+	out          *scratch
+	count        int
+	firsts, open []Term
+	blocks       []stashed
+}
+
+func (w *dictionaryWriter) add(t Term) {
+	if w.count%termsPerBlock == 0 {
+		w.closeBlock()
+		w.firsts = append(w.firsts, Term{t.Kind, strings.Clone(t.Text)}) // the text may be part of a whole block
 	}
-	blocks[0] = encodeTerms(firsts)
-	return blocks
+	w.open, w.count = append(w.open, t), w.count+1
+}
+
+func (w *dictionaryWriter) closeBlock() {
+	if len(w.open) > 0 {
+		w.blocks, w.open = append(w.blocks, w.out.stash(encodeTerms(w.open))), w.open[:0]
+	}
+}
+
+func (w *dictionaryWriter) finish() []stashed {
+	w.closeBlock()
+	return slices.Insert(w.blocks, 0, w.out.stash(encodeTerms(w.firsts)))
 }
 
 // encodeTerms writes each term as the length that it shares with the one before, and the rest.
@@ -88,6 +103,11 @@ func decodeTerms(data []byte) *termBlock {
 
 func (d *dictionary) block(n int) *termBlock {
 	return cachedBlock(&d.blocks[n], d.segment, dictionaryBlock+n, decodeTerms)
+}
+
+// uncached returns the n-th block of terms for a single pass, or nil if it is damaged.
+func (d *dictionary) uncached(n int) *termBlock {
+	return cachedBlock(new(atomic.Pointer[termBlock]), d.segment, dictionaryBlock+1+n, decodeTerms)
 }
 
 // at returns the term at a position, or the zero Term if its block is damaged.

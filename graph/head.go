@@ -79,7 +79,7 @@ func checkUnused(dir string, entries []fs.DirEntry) error {
 		if locked && strings.HasPrefix(entry.Name(), segmentPrefix) {
 			return damaged(dir, fmt.Errorf("%s is missing", headName))
 		}
-		if !slices.Contains(harmless, entry.Name()) {
+		if !slices.Contains(harmless, entry.Name()) && !strings.HasPrefix(entry.Name(), scratchPrefix) {
 			return fmt.Errorf("%s is not a store: it holds other files, such as %q\n  choose a new or empty folder", dir, entry.Name())
 		}
 	}
@@ -107,6 +107,7 @@ func (h head) write(dir string) error {
 }
 
 // sweep removes the segments that the head does not name: merged ones, and those of commits that did not finish.
+// It also unlinks scratch files, which stay usable for whoever has them open.
 // What cannot be removed now, such as a file that a reader has open on Windows, is left for the next commit.
 func sweep(dir string) {
 	h, err := readHead(dir)
@@ -116,7 +117,7 @@ func sweep(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		named := slices.ContainsFunc(h.Segments, func(s segmentFiles) bool { return s.Name == entry.Name() })
-		if !named && isSegmentName(entry.Name()) {
+		if !named && isSegmentName(entry.Name()) || strings.HasPrefix(entry.Name(), scratchPrefix) {
 			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -15,7 +15,7 @@ type interner struct {
 
 func (in *interner) len() int { return len(in.ends) }
 
-func (in *interner) term(n uint32) Term {
+func (in *interner) term(n ID) Term {
 	start := 0
 	if n > 0 {
 		start = in.ends[n-1]
@@ -24,7 +24,18 @@ func (in *interner) term(n uint32) Term {
 	return Term{Kind(entry[0]), entry[1:]}
 }
 
-func (in *interner) add(t Term) uint32 {
+// appendTo appends the terms in the order of their numbers.
+func (in *interner) appendTo(terms []Term) []Term {
+	for n := range ID(in.len()) {
+		terms = append(terms, in.term(n))
+	}
+	return terms
+}
+
+// size returns about how many bytes the terms take.
+func (in *interner) size() int { return in.text.Len() + 24*in.len() }
+
+func (in *interner) add(t Term) ID {
 	if 4*len(in.ends) >= 3*len(in.slots) {
 		in.grow()
 	}
@@ -32,8 +43,8 @@ func (in *interner) add(t Term) uint32 {
 	mask := uint32(len(in.slots) - 1)
 	i := hash & mask
 	for ; in.slots[i] != 0; i = (i + 1) & mask {
-		if slot := in.slots[i]; uint32(slot>>32) == hash && in.term(uint32(slot)-1) == t {
-			return uint32(slot) - 1
+		if slot := in.slots[i]; uint32(slot>>32) == hash && in.term(ID(slot)-1) == t {
+			return ID(slot) - 1
 		}
 	}
 	in.text.Grow(1 + len(t.Text))
@@ -41,7 +52,7 @@ func (in *interner) add(t Term) uint32 {
 	in.text.WriteString(t.Text)
 	in.ends = append(in.ends, in.text.Len())
 	in.slots[i] = uint64(hash)<<32 | uint64(len(in.ends))
-	return uint32(len(in.ends) - 1)
+	return ID(len(in.ends) - 1)
 }
 
 func (in *interner) grow() {

@@ -97,9 +97,9 @@ func contents(v *Snapshot) model {
 	return m
 }
 
-func randomBatch(rng *rand.Rand, source string, size int) *Batch {
+func randomBatch(rng *rand.Rand, spool *Spool, source string, size int) *Batch {
 	keys := []Key{edge, edge, edge, {"edge", 2, true}, {"flag", 0, false}, {"thing", 1, false}, {"triple", 3, false}, {"wide", 10, false}}
-	b, spread := NewBatch(source), 3+rng.IntN(size+1)
+	b, spread := spool.Take(NewBatch(source)), 3+rng.IntN(size+1)
 	for line := range size {
 		key := keys[rng.IntN(len(keys))]
 		args := make([]Term, key.Arity)
@@ -159,13 +159,15 @@ func TestRandomChangesMatchAModel(t *testing.T) {
 	mostSegments, sawGone := 0, false
 	for round := range 24 {
 		var change Change
+		spool := s.NewSpool()
+		spool.limit = 500 << rng.IntN(10)
 		before := maps.Clone(want)
 		for _, n := range rng.Perm(6)[:1+rng.IntN(3)] {
 			if name := fmt.Sprint("source", n); want[name] != nil && rng.IntN(3) == 0 {
 				change.Forget = append(change.Forget, name)
 				delete(want, name)
 			} else {
-				change.Put = append(change.Put, randomBatch(rng, name, []int{0, 5, 300, 7000}[rng.IntN(4)]))
+				change.Put = append(change.Put, randomBatch(rng, []*Spool{nil, spool, spool}[rng.IntN(3)], name, []int{0, 5, 300, 7000}[rng.IntN(4)]))
 			}
 		}
 		if size := map[int]int{0: 6 << 20, 5: 600 << 10}[round]; size > 0 {
@@ -178,6 +180,7 @@ func TestRandomChangesMatchAModel(t *testing.T) {
 			want.put(b)
 		}
 		reports := must(s.Commit(t.Context(), change))
+		spool.Close()
 		equal(t, "reports", len(reports), len(change.Put)+len(change.Forget))
 		for _, r := range reports {
 			now, was := want[r.Name], before[r.Name]

@@ -11,6 +11,23 @@ type rows struct {
 func (r rows) len() int       { return len(r.cells) / r.width }
 func (r rows) row(i int) []ID { return r.cells[i*r.width : (i+1)*r.width] }
 
+// join returns the rows followed by more, and may share memory with either.
+func (r rows) join(cells []ID) rows {
+	if len(r.cells) == 0 {
+		return rows{r.width, cells}
+	}
+	return rows{r.width, append(r.cells, cells...)}
+}
+
+// renumber replaces each value in the first few columns by its entry in a list.
+func (r rows) renumber(columns int, numbers []ID) {
+	for row := range slices.Chunk(r.cells, r.width) {
+		for c, n := range row[:columns] {
+			row[c] = numbers[n]
+		}
+	}
+}
+
 // sort orders the rows by their first few columns, and keeps the order of rows that agree on those.
 func (r rows) sort(columns int) {
 	n, sorted := r.len(), 1

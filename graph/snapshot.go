@@ -66,8 +66,10 @@ func (v *Snapshot) MaxID() ID {
 }
 
 // Lookup returns a term's ID. A term may keep its ID for a while after its last fact has gone.
-func (v *Snapshot) Lookup(t Term) (ID, bool) {
-	for _, s := range v.generation.segments {
+func (v *Snapshot) Lookup(t Term) (ID, bool) { return lookup(v.generation.segments, t) }
+
+func lookup(segments []*segment, t Term) (ID, bool) {
+	for _, s := range segments {
 		if id, ok := s.dictionary.lookup(t); ok {
 			return id, true
 		}

@@ -109,25 +109,27 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 	if err != nil {
 		return nil, err
 	}
-	blocks, err := c.build(ctx)
+	out := &scratch{dir: s.dir, allowance: blockAllowance}
+	defer out.close()
+	blocks, err := c.build(ctx, out)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.publish(ctx, old.generation.head, c.kept, blocks, change.Progress); err != nil {
-		return nil, cannotWrite(ctx, s.dir, err)
+	if err := s.publish(ctx, old.generation.head, c.kept, out, blocks, change.Progress); err != nil {
+		return nil, cmp.Or(ctx.Err(), cannotWrite(s.dir, err))
 	}
 	return c.reports, nil
 }
 
 // publish writes a segment and makes it follow the first few segments of the old head.
-func (s *Store) publish(ctx context.Context, old head, kept int, blocks [][]byte, progress Progress) error {
+func (s *Store) publish(ctx context.Context, old head, kept int, from *scratch, blocks []stashed, progress Progress) error {
 	if old.Generation == 0 {
 		if err := old.write(s.dir); err != nil {
 			return err
 		}
 	}
 	name := segmentName(old.Generation + 1)
-	if err := writeBlocks(ctx, filepath.Join(s.dir, name), blocks, progress); err != nil {
+	if err := writeBlocks(ctx, filepath.Join(s.dir, name), from, blocks, progress); err != nil {
 		return err
 	}
 	files, err := seal(s.dir, name)
@@ -143,7 +145,7 @@ func (s *Store) lock(ctx context.Context) (*flock.Flock, error) {
 		return nil, err
 	}
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
-		return nil, cannotWrite(ctx, s.dir, err)
+		return nil, cmp.Or(ctx.Err(), cannotWrite(s.dir, err))
 	}
 	lock := flock.New(filepath.Join(s.dir, lockName), flock.SetPermissions(0o666))
 	locked, err := lock.TryLock()
@@ -154,14 +156,11 @@ func (s *Store) lock(ctx context.Context) (*flock.Flock, error) {
 		_, err = lock.TryLockContext(ctx, 10*time.Millisecond)
 	}
 	if err != nil {
-		return nil, cannotWrite(ctx, s.dir, err)
+		return nil, cmp.Or(ctx.Err(), cannotWrite(s.dir, err))
 	}
 	return lock, nil
 }
 
-func cannotWrite(ctx context.Context, dir string, cause error) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
+func cannotWrite(dir string, cause error) error {
 	return fmt.Errorf("cannot write to the store in %s: %w", dir, cause)
 }

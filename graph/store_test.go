@@ -63,7 +63,7 @@ func TestAFailedChangeLeavesNoTrace(t *testing.T) {
 	before, _ := files(s.Dir())
 	_, err := s.Commit(t.Context(), Change{Put: []*Batch{chain("b", 3)}, Forget: []string{"a", "typo"}})
 	equal(t, "unknown source", errors.Is(err, ErrNoSource), true)
-	for _, stopAt := range []string{"numbering terms", "sorting", "indexing", "writing"} {
+	for _, stopAt := range []string{"numbering terms", "indexing", "writing"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		_, err = s.Commit(ctx, Change{Put: []*Batch{chain("b", 3)}, Progress: func(stage string, _, _ int64) {
 			if stage == stopAt {
@@ -137,10 +137,10 @@ var damageRounds = flag.Int("damage-rounds", 150, "the number of ways in which t
 
 func TestDamageGivesAnErrorNeverAWrongAnswer(t *testing.T) {
 	rng, s := rand.New(rand.NewPCG(3, 4)), newStore(t)
-	heavy := randomBatch(rng, "a", 300)
+	heavy := randomBatch(rng, nil, "a", 300)
 	heavy.AddFact(edge, Atom("long"), String(strings.Repeat("x", 400<<10)))
 	put(t, s, heavy)
-	put(t, s, randomBatch(rng, "b", 300))
+	put(t, s, randomBatch(rng, nil, "b", 300))
 	export := func(s *Store, w io.Writer) error {
 		v, err := s.View(t.Context())
 		if err != nil {

@@ -97,6 +97,12 @@ type table struct {
 // plain reports whether each row is a visible tuple of its own.
 func (t *table) plain() bool { return t.hidden == nil && t.Rows == t.Tuples }
 
+// uncached returns the table for a single pass, whose blocks go when it does.
+func (t table) uncached() *table {
+	t.blocks = make([]atomic.Pointer[packedRows], len(t.blocks))
+	return &t
+}
+
 func (t *table) block(c, n int) *packedRows {
 	n += c * t.blocksPerIndex()
 	return cachedBlock(&t.blocks[n], t.segment, t.FirstBlock+n, openPackedRows)

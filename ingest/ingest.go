@@ -35,6 +35,8 @@ type Request struct {
 	Annotate func(b *graph.Batch, section []document.Block) error
 	Corpus   func(b *graph.Batch, trees []rst.Document) error
 	Progress graph.Progress
+	// Spool takes the facts of documents and quads, which may outgrow memory. It may be nil.
+	Spool *graph.Spool
 }
 
 // Result is what was read.
@@ -72,7 +74,7 @@ func Read(ctx context.Context, request Request) (Result, error) {
 	if err := r.keep(storeProcesses(ctx, r.processFiles, r.Progress)); err != nil || r.documents == nil {
 		return r.result, err
 	}
-	err := r.keep(document.Ingest(ctx, r.documents, document.Options{Known: r.knownNames(), Progress: r.Progress, Visit: r.Annotate}))
+	err := r.keep(document.Ingest(ctx, r.documents, document.Options{Known: r.knownNames(), Progress: r.Progress, Visit: r.Annotate, Spool: r.Spool}))
 	return r.result, err
 }
 
@@ -111,7 +113,7 @@ func (r *reading) read(ctx context.Context, in input) error {
 			return err
 		}
 		defer stream.Close()
-		return r.keep(rdf.ReadQuads(ctx, &metered{Stream: stream, progress: r.Progress}, in.source))
+		return r.keep(rdf.ReadQuads(ctx, &metered{Stream: stream, progress: r.Progress}, in.source, r.Spool))
 	case tableFormat:
 		t, err := table.Read(in.path, roletable.IsHeader)
 		if err != nil {

@@ -31,7 +31,8 @@ func (r *Reasoner) IngestAs(ctx context.Context, path, name string) ([]graph.Sou
 }
 
 func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports []graph.SourceReport, err error) {
-	request.Progress = r.progress
+	request.Progress, request.Spool = r.progress, r.store.NewSpool()
+	defer request.Spool.Close()
 	if request.Store, err = filepath.Abs(r.Dir()); err != nil {
 		return nil, err
 	}

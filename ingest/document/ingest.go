@@ -17,6 +17,7 @@ type Options struct {
 	// Known maps each name that the store has already to the process that bears it.
 	Known    map[string]string
 	Progress graph.Progress
+	Spool    *graph.Spool
 	// Visit gets each section that is knowledge, in order and with its document's batch, to add facts of its own.
 	Visit func(b *graph.Batch, section []Block) error
 }
@@ -33,7 +34,7 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 	}
 	writers := make([]writer, len(documents))
 	for i, d := range documents {
-		batches[i] = graph.NewBatch(d.Source)
+		batches[i] = o.Spool.Take(graph.NewBatch(d.Source))
 		writers[i] = writer{batch: batches[i], named: map[name]bool{}}
 	}
 	err = parseSections(ctx, documents, passages(documents, true), o.Progress, names.annotate, func(document int, blocks []Block) error {
@@ -42,8 +43,8 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 				writers[document].store(&blocks[i], &blocks[i].Sentences[j])
 			}
 		}
-		if o.Visit == nil {
-			return nil
+		if err := o.Spool.Err(); err != nil || o.Visit == nil {
+			return err
 		}
 		return o.Visit(batches[document], blocks)
 	})

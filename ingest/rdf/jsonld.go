@@ -50,7 +50,7 @@ func ReadJSONLD(ctx context.Context, text, source string) ([]*graph.Batch, error
 			return nil, explain(err, text, source)
 		}
 	}
-	l := newLoader(source)
+	l := newLoader(source, nil)
 	for _, q := range quads {
 		if err := l.add(l.convert(q, 0)); err != nil {
 			return nil, err

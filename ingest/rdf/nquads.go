@@ -2,6 +2,7 @@ package rdf
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,9 +33,9 @@ type chunk struct {
 	parsed    chan struct{}
 }
 
-// ReadQuads reads N-Quads or N-Triples from UTF-8 text. The source names the file.
-func ReadQuads(ctx context.Context, r io.Reader, source string) ([]*graph.Batch, error) {
-	l := newLoader(source)
+// ReadQuads reads N-Quads or N-Triples from UTF-8 text. The source names the file, and the spool may be nil.
+func ReadQuads(ctx context.Context, r io.Reader, source string, spool *graph.Spool) ([]*graph.Batch, error) {
+	l := newLoader(source, spool)
 	chunks := make(chan *chunk, runtime.GOMAXPROCS(0))
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error {
@@ -49,8 +50,8 @@ func ReadQuads(ctx context.Context, r io.Reader, source string) ([]*graph.Batch,
 					return err
 				}
 			}
-			if c.err != nil {
-				return c.err
+			if err := cmp.Or(c.err, spool.Err()); err != nil {
+				return err
 			}
 		}
 		return nil

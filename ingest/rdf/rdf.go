@@ -28,16 +28,16 @@ type loader struct {
 	assembler *graph.Assembler
 }
 
-func newLoader(source string) *loader {
+func newLoader(source string, spool *graph.Spool) *loader {
 	digest := sha256.Sum256([]byte(source))
 	return &loader{
 		source: source,
 		scope:  scopeMark + hex.EncodeToString(digest[:scopeDigits/2]),
 		assembler: graph.NewAssembler(func(label string) *graph.Batch {
 			if label == source {
-				return graph.NewBatch(source)
+				return spool.Take(graph.NewBatch(source))
 			}
-			return graph.NewLabelledBatch(label, source)
+			return spool.Take(graph.NewLabelledBatch(label, source))
 		}),
 	}
 }

@@ -26,7 +26,7 @@ func must[T any](value T, err error) T {
 }
 
 func quads(t testing.TB, source, text string) []*graph.Batch {
-	return must(ReadQuads(t.Context(), strings.NewReader(text), source))
+	return must(ReadQuads(t.Context(), strings.NewReader(text), source, nil))
 }
 
 // spell lists the batches' distinct facts, sorted.
@@ -99,7 +99,7 @@ func TestBadStatementsGiveTheirLine(t *testing.T) {
 		strings.Repeat("x", MaxLine+1):        "f:40001: this line is longer",
 		"_:n <reason:arg/1/1/t> <a> .\n_:n <reason:arg/1/1/t> <b> .": "f:40002: this t/1 fact already has another argument 1",
 	} {
-		if _, err := ReadQuads(t.Context(), strings.NewReader(good+bad), "f"); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadQuads(t.Context(), strings.NewReader(good+bad), "f", nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %s", bad, err, want)
 		}
 	}
@@ -130,7 +130,7 @@ func TestExportReadsBackTheSame(t *testing.T) {
 		rapid.Map(text, graph.Atom), rapid.Map(text, graph.String), rapid.Map(text, graph.Compound),
 		rapid.Map(rapid.Int64(), graph.Int), rapid.Map(rapid.Float64(), graph.Float),
 		rapid.Map(rapid.SampledFrom([]float64{math.Inf(1), math.Inf(-1), math.NaN()}), graph.Float),
-		rapid.Just(graph.Blank("b"+newLoader("elsewhere").scope)),
+		rapid.Just(graph.Blank("b"+newLoader("elsewhere", nil).scope)),
 		rapid.Map(text, func(s string) graph.Term { return graph.TermOf(quad.LangString{Value: quad.String(s), Lang: "en"}) }),
 		rapid.Map(text, func(s string) graph.Term {
 			return graph.TermOf(quad.TypedString{Value: quad.String(s), Type: "my type"})
@@ -167,7 +167,7 @@ func TestJSONLDLosesNothing(t *testing.T) {
 		"@id": "ann", "@type": "Person", "knows": "bob smith", "age": 9007199254740993, "height": 1.6500000000000001,
 		"ex:name": {"@value": "Ann", "@language": "en"}, "happy": true, "pet": {"name": "Rex"}
 	}, {"@id": "trips", "@graph": [{"@id": "ann", "went": {"@value": "2001-02-03T04:05:06+07:00", "@type": "`+xsd+`dateTime"}}]}]`, "f"))
-	pet := "b:b0" + newLoader("f").scope
+	pet := "b:b0" + newLoader("f", nil).scope
 	expect(t, spell(got),
 		"f: age/2 a:ann i:9007199254740993",
 		`f: happy/2 a:ann l:"true"^^<`+xsd+`boolean>`,
@@ -221,7 +221,7 @@ func TestBadJSONLD(t *testing.T) {
 func FuzzReadQuads(f *testing.F) {
 	f.Add("<a> <b> \"c\\\"@\"@en <d> .\n_:n <reason:arg/1/1/t> \"1\"^^<xsd:integer> .")
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := ReadQuads(t.Context(), strings.NewReader(text), "f"); err != nil && !strings.HasPrefix(err.Error(), "f:") {
+		if _, err := ReadQuads(t.Context(), strings.NewReader(text), "f", nil); err != nil && !strings.HasPrefix(err.Error(), "f:") {
 			t.Errorf("no position: %v", err)
 		}
 	})

@@ -1,0 +1,169 @@
+package graph
+
+import (
+	"container/heap"
+	"context"
+	"fmt"
+	"slices"
+)
+
+// numbering gives the terms of a commit their IDs.
+//
+// Rows are compared with stored ones under draft IDs: the old snapshot's, and above those one for each fresh term.
+// The new segment's dictionary holds the fresh terms and those of merged segments that are still in use.
+type numbering struct {
+	// held and spilled give the draft ID of each term of a batch or part, by its number there.
+	held    map[*Batch][]ID
+	spilled map[*part][]ID
+	// final gives the ID in the new segment for each draft ID above base.
+	base  ID
+	final []ID
+}
+
+// termRun steps through a sorted list of terms.
+type termRun struct {
+	term        Term
+	next, count int
+	at          func(position int) Term
+	// slot says where a batch's term wants its draft ID. It is nil for a stored dictionary, whose IDs follow base.
+	slot func(position int) *ID
+	base ID
+}
+
+func (r *termRun) advance() bool {
+	if r.next == r.count {
+		return false
+	}
+	r.term, r.next = r.at(r.next), r.next+1
+	return true
+}
+
+// blockByBlock reads terms in order, and holds only one block at a time.
+func blockByBlock(load func(n int) *termBlock) func(int) Term {
+	var block *termBlock
+	return func(position int) Term {
+		if position%termsPerBlock == 0 {
+			block = load(position / termsPerBlock)
+		}
+		if block == nil {
+			return Term{}
+		}
+		return block.at(position % termsPerBlock)
+	}
+}
+
+// termRuns is a heap, with the run at the least term on top.
+type termRuns []*termRun
+
+func (h termRuns) Len() int           { return len(h) }
+func (h termRuns) Less(i, j int) bool { return h[i].term.compare(h[j].term) < 0 }
+func (h termRuns) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *termRuns) Push(run any)      { *h = append(*h, run.(*termRun)) }
+func (h *termRuns) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
+
+// take steps past the least term. It returns the term, its ID in a stored dictionary or 0, and the slots that wait for it.
+func (h *termRuns) take(slots []*ID) (least Term, stored ID, _ []*ID) {
+	for least = (*h)[0].term; len(*h) > 0 && (*h)[0].term == least; {
+		run := (*h)[0]
+		if run.slot == nil {
+			stored = run.base + ID(run.next)
+		} else {
+			slots = append(slots, run.slot(run.next-1))
+		}
+		if run.advance() {
+			heap.Fix(h, 0)
+		} else {
+			heap.Pop(h)
+		}
+	}
+	return least, stored, slots
+}
+
+// runs returns the terms that are in memory, in the batches' parts, and in the segments that are merged.
+func (n *numbering) runs(batches []*Batch, merged []*segment) termRuns {
+	total := 0
+	for _, batch := range batches {
+		total += batch.terms.len()
+	}
+	var runs termRuns
+	held, ids := make([]Term, 0, total), make([]ID, total)
+	for _, batch := range batches {
+		n.held[batch] = ids[len(held):][:batch.terms.len()]
+		held = batch.terms.appendTo(held)
+		for _, p := range batch.parts {
+			ids := make([]ID, p.count)
+			n.spilled[p] = ids
+			runs = append(runs, &termRun{count: p.count, at: blockByBlock(p.block), slot: func(i int) *ID { return &ids[i] }})
+		}
+	}
+	order := sortedOrder(held)
+	runs = append(runs, &termRun{count: total, at: func(i int) Term { return held[order[i]] }, slot: func(i int) *ID { return &ids[order[i]] }})
+	for _, s := range merged {
+		runs = append(runs, &termRun{count: s.Terms, base: s.dictionary.base, at: blockByBlock(s.dictionary.uncached)})
+	}
+	runs = slices.DeleteFunc(runs, func(run *termRun) bool { return !run.advance() })
+	heap.Init(&runs)
+	return runs
+}
+
+// numberTerms fills the numbering and writes the dictionary.
+func (b *builder) numberTerms(ctx context.Context) error {
+	kept, merged := b.old.generation.segments[:b.kept], b.old.generation.segments[b.kept:]
+	b.numbering = numbering{held: map[*Batch][]ID{}, spilled: map[*part][]ID{}, base: b.old.MaxID()}
+	if len(merged) > 0 {
+		b.base = merged[0].dictionary.base
+		b.markCarriedTerms()
+	}
+	var slots []*ID
+	for runs, step := b.runs(b.Put, merged), 0; len(runs) > 0; step++ {
+		if step%4096 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		var term Term
+		var id ID
+		if term, id, slots = runs.take(slots[:0]); id == 0 {
+			id, _ = lookup(kept, term)
+		}
+		if id == 0 {
+			b.final = append(b.final, 0)
+			if id = b.base + ID(len(b.final)); id >= MaxID {
+				return fmt.Errorf("a store holds at most %d different terms", MaxID-1)
+			}
+		}
+		if id > b.base && (len(slots) > 0 || b.final[id-b.base-1] != 0) {
+			b.dictionary.add(term)
+			b.final[id-b.base-1] = b.base + ID(b.dictionary.count)
+		}
+		for _, slot := range slots {
+			*slot = id
+		}
+	}
+	return nil
+}
+
+// markCarriedTerms makes final other than 0 for the terms of merged segments that staying rows use.
+func (b *builder) markCarriedTerms() {
+	b.final = make([]ID, b.old.MaxID()-b.base)
+	for _, d := range b.drafts {
+		b.eachAboveBase(storedRows(b.staying, d.Key, b.carried), d.Key.Arity, func(_, final *ID) { *final = 1 })
+	}
+}
+
+// settle turns the draft IDs of rows into final ones.
+func (n *numbering) settle(r rows, arity int) {
+	n.eachAboveBase(r, arity, func(cell, final *ID) { *cell = *final })
+}
+
+func (n *numbering) eachAboveBase(r rows, arity int, visit func(cell, final *ID)) {
+	for row := range slices.Chunk(r.cells, r.width) {
+		for c, id := range row[:arity] {
+			if id > n.base {
+				visit(&row[c], &n.final[id-n.base-1])
+			}
+		}
+	}
+}
