@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"procreason/graph"
@@ -44,7 +45,7 @@ func openBeside(path, from string) (*syntax.Source, error) {
 
 // readRuleFile reads a rule file. Of Aleph's .b file it takes the facts and rules, so that learned rules can run on them.
 func readRuleFile(path string) (textfile.File, error) {
-	if filepath.Ext(path) != ".b" {
+	if !strings.EqualFold(filepath.Ext(path), ".b") {
 		return textfile.Read(path)
 	}
 	background, err := aleph.ReadBackground(path)

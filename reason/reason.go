@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"procreason/graph"
 )
@@ -54,6 +55,11 @@ func (r *Reasoner) Dir() string { return r.store.Dir() }
 func storeDir(chosen string) (string, error) {
 	if chosen == "" {
 		chosen = os.Getenv("REASON_STORE")
+	}
+	// A shell leaves the ~ of --store=~/kb alone, and nobody wants a folder of that name.
+	if rest, found := strings.CutPrefix(filepath.ToSlash(chosen)+"/", "~/"); found {
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, rest), err
 	}
 	if chosen != "" {
 		return chosen, nil

@@ -60,7 +60,29 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.train, a.eval)
 	root.AddCommand(slices.Concat(storeCommands(a), answerCommands(a), queryCommands(a), englishCommands(a), eventCommands(a),
 		learnCommands(a), labelCommands(a), replCommands(a), browseCommands(a))...)
+	explainArguments(root)
 	return root
+}
+
+// explainArguments makes a wrong number of arguments show how the command is used.
+func explainArguments(cmd *cobra.Command) {
+	for _, child := range cmd.Commands() {
+		explainArguments(child)
+	}
+	valid := cmd.Args
+	if valid == nil || cmd.HasSubCommands() {
+		return
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if valid(cmd, args) == nil {
+			return nil
+		}
+		fault := "an argument is missing"
+		if len(args) > 0 {
+			fault = fmt.Sprintf("wrong number of arguments: %q", args)
+		}
+		return fmt.Errorf("%s\nusage: %s\n%s", fault, cmd.UseLine(), cmd.Example)
+	}
 }
 
 // group returns a command that only holds subcommands, and fails if none is named.

@@ -41,9 +41,9 @@ func IsWorkbook(data []byte) bool {
 
 func refuseOtherFormats(name string, data, decoded []byte) error {
 	kind := mimetype.Detect(data[:min(len(data), sampleSize)])
-	binary := bytes.IndexByte(decoded, 0) >= 0
+	zero := bytes.IndexByte(decoded, 0)
 	// Text may well start with another format's signature, and only these two can do without zero bytes.
-	if !binary && !kind.Is("application/pdf") && !kind.Is("text/rtf") {
+	if zero < 0 && !kind.Is("application/pdf") && !kind.Is("text/rtf") {
 		return nil
 	}
 	if format, ok := otherFormats[kind.Extension()]; ok {
@@ -56,5 +56,6 @@ func refuseOtherFormats(name string, data, decoded []byte) error {
 	case kind.Extension() != "" && kind.Extension() != ".txt":
 		return diag.At(name, 0, "this is a binary file (%s), not text", kind)
 	}
-	return diag.At(name, 0, "this is a binary file, or UTF-16 without a byte-order mark").WithHint("if it is text, save it as UTF-8")
+	line := 1 + bytes.Count(decoded[:max(zero, 0)], []byte("\n"))
+	return diag.At(name, line, "a zero byte: this is a binary file, or UTF-16 without a byte-order mark").WithHint("if it is text, save it as UTF-8")
 }

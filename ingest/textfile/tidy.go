@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // Only entities with their semicolon count, so "R&D" and "salt&nothing" stay as they are.
@@ -23,13 +24,10 @@ func Tidy(text string) string {
 	return Squeeze(text)
 }
 
-// Squeeze trims a text, makes each run of white space one space, composes accents and removes invisible marks.
+// Squeeze trims a text, makes each run of white space one space, composes accents, narrows full-width letters and removes invisible marks.
 func Squeeze(text string) string {
 	if isSqueezed(text) {
 		return text
-	}
-	if strings.Contains(text, "\x1b[") {
-		text = colourCode().ReplaceAllLiteralString(text, "")
 	}
 	text = strings.Map(func(r rune) rune {
 		switch {
@@ -39,8 +37,18 @@ func Squeeze(text string) string {
 			return ' '
 		}
 		return r
-	}, text)
+	}, width.Fold.String(withoutColours(text)))
 	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
+}
+
+// Untangle undoes what copying from a web page or a terminal leaves, and what hides the markup of a text: hard spaces and colour codes.
+func Untangle(text string) string { return strings.ReplaceAll(withoutColours(text), "\u00a0", " ") }
+
+func withoutColours(text string) string {
+	if !strings.Contains(text, "\x1b[") {
+		return text
+	}
+	return colourCode().ReplaceAllLiteralString(text, "")
 }
 
 func isSqueezed(text string) bool {
