@@ -86,6 +86,6 @@ func findSources(v *graph.Snapshot, names []string) ([]string, error) {
 
 // within reports whether a source is a path, or lies under it.
 func within(source, path string) bool {
-	rest, found := strings.CutPrefix(source, strings.TrimRight(path, `/`+string(filepath.Separator)))
+	rest, found := strings.CutPrefix(source, strings.TrimRight(strings.TrimRight(path, "/"), string(filepath.Separator)))
 	return found && (rest == "" || os.IsPathSeparator(rest[0]))
 }

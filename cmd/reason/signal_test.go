@@ -94,6 +94,15 @@ func TestOneCtrlCEndsEveryCommand(t *testing.T) {
 	}
 }
 
+func TestCtrlCIsTheNormalEndOfBrowse(t *testing.T) {
+	t.Parallel()
+	cmd := exec.CommandContext(t.Context(), "reason", "browse", "--port=0", emptyStore(t))
+	out, err := cmd.StdoutPipe()
+	check(t, errors.Join(err, cmd.Start()))
+	_, err = bufio.NewReader(out).ReadString('\n') // the address
+	check(t, errors.Join(err, cmd.Process.Signal(os.Interrupt), cmd.Wait()))
+}
+
 func TestAClosedPipeEndsEveryCommandQuietly(t *testing.T) {
 	t.Parallel()
 	w := newWorkload(t, 1500)

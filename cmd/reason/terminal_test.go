@@ -56,7 +56,8 @@ func TestControlCharactersNeverReachTheOutput(t *testing.T) {
 	}
 	for _, args := range [][]string{
 		{"export"}, {"query", "--plan", "odd(X)"}, {"label", notes, "--format=rs3"}, {"parse", notes, "--format=conllu"}, {"parse", words, "--format=conllu"},
-		{"learn", stem}, {"train", "discourse", pairs}, {"forget", rules},
+		{"learn", stem}, {"train", "discourse", pairs}, {"answer", quiz, "--save=one"}, {"label", pairs, "--save=two"},
+		{"eval", "run", "one", "--cases"}, {"eval", "run", "two", "--cases"}, {"forget", rules},
 	} {
 		run(true, args...)
 	}
