@@ -11,12 +11,7 @@ import (
 	"procreason/reason/runs"
 )
 
-// The measures of a document's arcs, in pixels. Each unit has a row of unitHeight, as in the style sheet.
-const (
-	unitsPerPage = 100
-	unitHeight   = 64
-	gutterWidth  = 250
-)
+const unitsPerPage = 100
 
 type documentPage struct {
 	Text     string    `json:"text,omitempty"`
@@ -43,13 +38,6 @@ type linkRow struct {
 	To       int    `json:"to"`
 	RuleText string `json:"rule_text,omitempty"`
 	RuleURL  string `json:"rule_url,omitempty"`
-}
-
-// arc is a link drawn from the unit that hangs to the one that it hangs from, with its label at Y.
-type arc struct {
-	*runs.Case
-	Path string
-	Y    int
 }
 
 func showDocument(rq *request, p *documentPage) error {
@@ -85,9 +73,10 @@ func showDocument(rq *request, p *documentPage) error {
 		if p.Run != "" && c.Link.Rule != "" {
 			l.RuleURL = link("/rule", "run", p.Run, "name", c.Link.Rule)
 		}
-		p.Arcs = append(p.Arcs, arcOf(c, row, to-units[0].Number, len(p.Units[row].Links)))
+		p.Arcs = append(p.Arcs, arc{linkRow: l, from: row, to: to - units[0].Number, nth: len(p.Units[row].Links)})
 		p.Units[row].Links = append(p.Units[row].Links, l)
 	}
+	layArcs(p.Arcs)
 	return nil
 }
 
@@ -117,13 +106,4 @@ func ends(l *runs.Link) (from, to int) {
 		return l.First, l.Second
 	}
 	return l.Second, l.First
-}
-
-// arcOf draws a link between two rows. Longer links bow further out, and nth keeps the labels of one row apart.
-func arcOf(c *runs.Case, from, to, nth int) arc {
-	const labelHeight = 15
-	y, span := from*unitHeight+unitHeight/2, max(to-from, from-to)
-	end := to*unitHeight + unitHeight/2 + cmp.Compare(from, to)*unitHeight/5
-	x := gutterWidth - min(10+14*span, 72)
-	return arc{c, fmt.Sprintf("M%d %dC%d %d %d %d %d %d", gutterWidth, y, x-12, y, x-12, end, gutterWidth-3, end), y + []int{0, 1, -1}[nth%3]*labelHeight}
 }

@@ -28,6 +28,12 @@ type drawing struct {
 	Curves                   []string
 }
 
+// ShownWidth shrinks a wide drawing towards the page's width, as far as it stays legible.
+func (d *drawing) ShownWidth() int {
+	const pageWidth = 1180
+	return max(min(d.Width, pageWidth), d.Width*3/4)
+}
+
 // box is a node. X is its left side and Y its middle.
 type box struct {
 	term

@@ -3,6 +3,7 @@ package browser
 import (
 	"html/template"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,8 +12,10 @@ import (
 )
 
 func templateFuncs() template.FuncMap {
+	decimals := regexp.MustCompile(`(\d\.\d{3})\d{4,}\b`)
 	return template.FuncMap{
-		"link": link, "atom": atomOf, "clip": clip, "count": thousands, "base": filepath.Base,
+		"brief": func(goal string) string { return decimals.ReplaceAllString(goal, "$1…") },
+		"link":  link, "atom": atomOf, "clip": clip, "count": thousands, "base": filepath.Base,
 		"words": func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 		"list":  func(items ...string) []string { return items },
 	}

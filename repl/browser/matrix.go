@@ -13,6 +13,8 @@ import (
 type matrix struct {
 	Names []string `json:"names"`
 	Cells [][]cell `json:"cells"`
+	// Worst lists the commonest mistakes.
+	Worst []tally `json:"worst"`
 	// Omitted counts the labels that did not fit: those least confused.
 	Omitted int `json:"omitted"`
 }
@@ -33,7 +35,7 @@ func givenName(c *runs.Case) string {
 
 // confuse returns nil if no case has a gold label.
 func confuse(rq *request, cases []*runs.Case) *matrix {
-	const room = 18
+	const room, listed = 18, 7
 	type pair struct{ gold, given string }
 	counts, all := map[pair]int{}, map[string]bool{}
 	for _, c := range cases {
@@ -54,8 +56,14 @@ func confuse(rq *request, cases []*runs.Case) *matrix {
 	pairs := slices.SortedFunc(maps.Keys(counts), func(a, b pair) int {
 		return cmp.Or(errorsIn(b)-errorsIn(a), counts[b]-counts[a], cmp.Compare(a.gold, b.gold), cmp.Compare(a.given, b.given))
 	})
+	casesOf := func(p pair) string {
+		return rq.With("gold", p.gold, "given", p.given, "show", "all", "cause", "", "skip", "") + "#cases"
+	}
 	m := &matrix{}
 	for _, p := range pairs {
+		if errorsIn(p) > 0 && len(m.Worst) < listed {
+			m.Worst = append(m.Worst, tally{term{clip(50, p.gold) + ", given " + clip(50, p.given), casesOf(p)}, counts[p]})
+		}
 		names := slices.Compact(slices.Sorted(slices.Values(append([]string{p.gold, p.given}, m.Names...))))
 		if len(names) <= room {
 			m.Names = names
@@ -67,8 +75,7 @@ func confuse(rq *request, cases []*runs.Case) *matrix {
 		row := make([]cell, len(m.Names))
 		for i, given := range m.Names {
 			if n := counts[pair{gold, given}]; n > 0 {
-				url := rq.With("gold", gold, "given", given, "show", "all", "cause", "", "skip", "") + "#cases"
-				row[i] = cell{n, url, int(math.Ceil(4 * math.Log1p(float64(n)) / math.Log1p(most)))}
+				row[i] = cell{n, casesOf(pair{gold, given}), int(math.Ceil(4 * math.Log1p(float64(n)) / math.Log1p(most)))}
 			}
 		}
 		m.Cells = append(m.Cells, row)

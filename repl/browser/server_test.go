@@ -1,0 +1,204 @@
+package browser
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"procreason/reason"
+	"procreason/reason/discourse"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newServer(t testing.TB, builtin reason.Builtin) (*Server, *reason.Reasoner) {
+	r, err := reason.Open(reason.Options{Store: t.TempDir()})
+	must(t, err)
+	must(t, r.Init(t.Context(), builtin))
+	s := New(r)
+	t.Cleanup(s.Close)
+	return s, r
+}
+
+// fill stores a few frames and a manual, and saves the runs roles, bow and links.
+func fill(t testing.TB, r *reason.Reasoner) {
+	_, err := r.Ingest(t.Context(), "testdata/frames.tsv", "../../testdata/manuals/tap.md")
+	must(t, err)
+	quiz, err := reason.ReadQuiz(t.Context(), nil, "testdata/quiz.csv")
+	must(t, err)
+	for _, rules := range []string{"roles", "bow"} {
+		var answers []reason.Answer
+		options := reason.AnswerOptions{Rules: rules}
+		_, err = r.AnswerQuiz(t.Context(), quiz, options, func(a *reason.Answer) error {
+			answers = append(answers, *a)
+			return nil
+		})
+		must(t, errors.Join(err, r.SaveAnswers(t.Context(), rules, options, answers)))
+	}
+	document, err := r.LabelFile(t.Context(), "testdata/pairs.tsv", reason.LabelOptions{})
+	must(t, err)
+	must(t, r.SaveLabels(t.Context(), "links", reason.LabelOptions{}, []*discourse.Document{document}))
+}
+
+// get asks the handler itself, with headers as names and values in turn.
+func get(s *Server, url string, headers ...string) (status int, body string) {
+	r, w := httptest.NewRequest(http.MethodGet, "http://localhost:8377"+url, nil), httptest.NewRecorder()
+	for i := 0; i < len(headers); i += 2 {
+		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+			r.Host = headers[i+1]
+		}
+	}
+	s.ServeHTTP(w, r)
+	return w.Code, w.Body.String()
+}
+
+func expect(t *testing.T, s *Server, url string, status int, text string) {
+	t.Helper()
+	if got, body := get(s, url); got != status || !strings.Contains(html.UnescapeString(body), text) {
+		t.Errorf("%s: status %d, want %d and %q in\n%s", url, got, status, text, body)
+	}
+}
+
+func TestEveryLinkLeadsToAPageWithJSONAndNoMarkupOfTheUser(t *testing.T) {
+	s, r := newServer(t, reason.BuiltinNone)
+	fill(t, r)
+	queue := []string{"/", "/compare?before=roles&after=bow", "/search?q=b", "/node?name=baking", "/query?goal=role(P,R,T)&why=yes"}
+	seen, visits := map[string]bool{}, map[string]int{}
+	links, markup := regexp.MustCompile(`href="(/[^"]*)`), regexp.MustCompile(`<script>|<zorb>|<i>soap`)
+	for ; len(queue) > 0; queue = queue[1:] {
+		url := queue[0]
+		path, _, _ := strings.Cut(url, "?")
+		if seen[url] || visits[path] == 60 {
+			continue
+		}
+		seen[url] = true
+		visits[path]++
+		status, body := get(s, url)
+		lexical := status == http.StatusNotFound && path == "/node" // this store has no WordNet or VerbNet
+		if status != http.StatusOK && !lexical || markup.MatchString(body) || strings.Contains(url, "format=json") && !json.Valid([]byte(body)) {
+			t.Fatalf("%s: status %d\n%s", url, status, body)
+		}
+		for _, found := range links.FindAllStringSubmatch(body, -1) {
+			next, _, _ := strings.Cut(html.UnescapeString(found[1]), "#")
+			queue = append(queue, next)
+		}
+	}
+	for _, path := range []string{"/", "/search", "/node", "/question", "/run", "/compare", "/document", "/rule", "/query"} {
+		if visits[path] < 2 {
+			t.Errorf("%s was visited %d times", path, visits[path])
+		}
+	}
+}
+
+func TestPagesShowWhatWasAsked(t *testing.T) {
+	s, r := newServer(t, reason.BuiltinNone)
+	expect(t, s, "/", 200, "No run is saved yet")
+	fill(t, r) // while the server is open
+	for url, text := range map[string]string{
+		"/?format=json": `"name":"roles","task":"answer","rules":"roles","cases":3,"accuracy":{"right":1,"total":3`,
+		"/run?name=roles&cause=no_knowledge&format=json":        `"total":1}}`,
+		"/run?name=roles&gold=melting&given=freezing":           "Milk becomes ice.",
+		"/run?name=roles&slice=case_gold(Case,'A')&format=json": `"size":2,"accuracy":{"right":1,`,
+		"/question?run=roles&case=2":                            "the key is <b>melting</b>",
+		"/question?run=roles&case=2&format=json":                `"answer":"B"`,
+		"/node?name=baking":                                     "<script>alert(1)</script> bread",
+		"/node?name=melting":                                    "Ice turns into a liquid.",
+		"/query?goal=role(melting,input,water)&why=yes":         "✗ fails",
+		link("/question", "run", "roles", "case", "2", "rules", "roles", "program", "score(Q, 'A', 1) :- option(Q, 'A', _)."): "the answer differs",
+		link("/document", "text", "If the nut is stuck, oil it."):                                                             "criterion:act",
+	} {
+		expect(t, s, url, 200, text)
+	}
+	for _, url := range []string{"/nowhere", "/run?name=x", "/node?name=zorb", "/question?run=roles&case=9", "/question?run=links&case=1",
+		"/question?run=roles&case=1&proof=A&step=99", "/document?file=x", "/rule?run=links&name=x", "/compare?before=roles"} {
+		expect(t, s, url, 404, `class="error"`)
+	}
+	expect(t, s, "/run?name=roles&slice=case_wrong(C)", 400, "needs the variable Case")
+	expect(t, s, "/query?goal=rol(A,B,C)", 400, "did you mean role/3")
+}
+
+func TestOnlyTheUsersOwnRequestsAreServed(t *testing.T) {
+	s, _ := newServer(t, reason.BuiltinNone)
+	for _, c := range []struct {
+		header, value string
+		status        int
+	}{
+		{"Host", "127.0.0.1:9", 200}, {"Host", "[::1]:9", 200}, {"Host", "site.test:8377", 403}, {"Host", "localhost.site.test", 403},
+		{"Sec-Fetch-Site", "none", 200}, {"Sec-Fetch-Site", "same-origin", 200}, {"Sec-Fetch-Site", "same-site", 403}, {"Sec-Fetch-Site", "cross-site", 403},
+		{"Origin", "http://localhost:8377", 200}, {"Origin", "http://localhost:1", 403}, {"Origin", "null", 403},
+	} {
+		if status, _ := get(s, "/query?goal=true", c.header, c.value); status != c.status {
+			t.Errorf("%s: %s gave status %d, want %d", c.header, c.value, status, c.status)
+		}
+	}
+}
+
+func TestPagesCannotReadAFile(t *testing.T) {
+	s, _ := newServer(t, reason.BuiltinNone)
+	path := filepath.ToSlash(filepath.Join(t.TempDir(), "mine.dl"))
+	must(t, os.WriteFile(path, []byte("score(Q, L, 1) :- option(Q, L, _).\nkept(private)."), 0o600))
+	use := fmt.Sprintf(":- use('%s').", path)
+	expect(t, s, link("/query", "goal", "kept(X)", "rules", use), 400, "cannot read a file")
+	expect(t, s, link("/question", "q", sampleQuestion, "program", use), 400, "cannot read a file")
+	expect(t, s, link("/question", "q", sampleQuestion, "rules", path), 400, "no built-in rule file")
+	expect(t, s, link("/document", "text", sampleInstructions, "rules", path), 400, "no built-in rules")
+	expect(t, s, link("/document", "file", path), 404, "no labelled units")
+}
+
+func TestQueriesAreBounded(t *testing.T) {
+	s, r := newServer(t, reason.BuiltinNone)
+	expect(t, s, link("/query", "goal", "n(X)", "rules", "n(0). n(Y) :- n(X), X < 999, Y is X + 1."), 200, "1 to 200 of 1,000")
+	endless := link("/query", "goal", "n(X)", "rules", "n(0). n(Y) :- n(X), Y is X + 1.")
+	s.timeout = time.Millisecond
+	expect(t, s, endless, 400, "a page may take 1ms")
+	s.Close()
+	s.timeout, s.desk = maxTime, r.Desk(1<<20)
+	expect(t, s, endless, 400, "memory budget of 1 MB")
+}
+
+func TestListenIsLocalAndNamesABusyPort(t *testing.T) {
+	first, err := Listen(0)
+	must(t, err)
+	defer first.Close()
+	at := first.Addr().(*net.TCPAddr)
+	if _, err := Listen(at.Port); !at.IP.IsLoopback() || err == nil || !strings.Contains(err.Error(), "--port") {
+		t.Errorf("listening twice on %s gave %v", at, err)
+	}
+}
+
+func BenchmarkPages(b *testing.B) {
+	s, r := newServer(b, reason.BuiltinAll)
+	fill(b, r)
+	question := "Drops of water form on a cold window. (A) melting (B) evaporation (C) condensation (D) freezing"
+	for _, page := range [][2]string{
+		{"home", "/"}, {"search", "/search?q=e"}, {"entity", "/node?name=entity.n.01"}, {"hub", "/node?name=noun"},
+		{"hub-table", "/node?name=noun&view=table&only=part_of_speech"}, {"process", "/node?name=evaporation"},
+		{"question", link("/question", "q", question)}, {"proof", link("/question", "q", question, "proof", "C")},
+		{"no-options", link("/question", "q", "A caterpillar becomes a butterfly.")},
+		{"run", "/run?name=roles"}, {"document", link("/document", "text", sampleInstructions)}, {"query", "/query?goal=is_a(dog,X)"},
+	} {
+		b.Run(page[0], func(b *testing.B) {
+			get(s, page[1])
+			for b.Loop() {
+				if status, body := get(s, page[1]); status != http.StatusOK {
+					b.Fatal(body)
+				}
+			}
+		})
+	}
+}
