@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -117,18 +118,17 @@ func isPairsTable(file textfile.File) bool {
 	return table.HasHeader(file, isPairsHeader)
 }
 
-// withLabeller compiles the rules. Built-in ones need no store; a user's may ask the graph.
+// withLabeller compiles the rules. Built-in ones need no store, and are kept; a user's may ask the graph.
 func (r *Reasoner) withLabeller(ctx context.Context, o LabelOptions, use func(*discourse.Labeller) error) error {
-	run := func(v *graph.Snapshot, file query.Source) error {
-		l, err := newLabeller(ctx, v, file, o.Only)
+	name := cmp.Or(o.Rules, "default")
+	if file, ok := builtinLabelRules(name); ok {
+		l, err := r.labellers.get(fmt.Sprintf("%s %q", name, o.Only), func() (*discourse.Labeller, error) {
+			return newLabeller(ctx, nil, file, slices.Clone(o.Only))
+		})
 		if err != nil {
 			return err
 		}
 		return use(l)
-	}
-	name := cmp.Or(o.Rules, "default")
-	if file, ok := builtinLabelRules(name); ok {
-		return run(nil, file)
 	}
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return diag.At(name, 0, "no such rule file").WithHint("the built-in ones for labelling are default and semantic")
@@ -137,7 +137,13 @@ func (r *Reasoner) withLabeller(ctx context.Context, o LabelOptions, use func(*d
 	if err != nil {
 		return err
 	}
-	return r.read(ctx, func(v *graph.Snapshot) error { return run(v, query.Source(file)) })
+	return r.read(ctx, func(v *graph.Snapshot) error {
+		l, err := newLabeller(ctx, v, query.Source(file), o.Only)
+		if err != nil {
+			return err
+		}
+		return use(l)
+	})
 }
 
 func builtinLabelRules(name string) (query.Source, bool) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"procreason/graph"
+	"procreason/reason/discourse"
 )
 
 // Version is the version of the product.
@@ -26,9 +27,10 @@ type Options struct {
 
 // Reasoner works on one store. It is safe for concurrent use, and holds no lock between calls.
 type Reasoner struct {
-	store    *graph.Store
-	progress graph.Progress
-	warn     func(message string)
+	store     *graph.Store
+	progress  graph.Progress
+	warn      func(message string)
+	labellers memo[*discourse.Labeller]
 }
 
 // Open returns the Reasoner for a store. A store that does not exist is made on first use, with all built-in knowledge.

@@ -1,13 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
 	"strings"
 	"time"
 
 	"procreason/query"
 	"procreason/reason"
+	"procreason/repl/browser"
 )
 
 // requests is the number of different things that one measurement asks of a front end.
@@ -16,17 +22,18 @@ const requests = 100
 // task is something that a person asks for again and again.
 type task struct {
 	name, store, needs string
-	// texts returns what is asked; the REPL takes each after the prefix, and the Go API through call.
-	texts  func() []string
-	prefix string
-	call   func(ctx context.Context, r *reason.Reasoner, texts []string) error
+	// texts returns what is asked. The REPL takes each after the prefix, the browser after the page's address,
+	// and the Go API through call, if it has one.
+	texts        func() []string
+	prefix, page string
+	call         func(ctx context.Context, r *reason.Reasoner, texts []string) error
 }
 
 func (b *bench) interactiveFeatures(a *author) (features []feature) {
+	thing := func(i int) string { return fmt.Sprint("thing", i*b.quads/quadsPerThing/requests) }
+	things := func() []string { return texts(thing) }
 	goals := func() []string {
-		return texts(func(i int) string {
-			return fmt.Sprintf("inside(thing%d, X), title(X, Title).", i*b.quads/quadsPerThing/requests)
-		})
+		return texts(func(i int) string { return "inside(" + thing(i) + ", X), title(X, Title)." })
 	}
 	questions := func() []string { return a.afresh().questions(requests) }
 	sentences := func() []string {
@@ -34,13 +41,20 @@ func (b *bench) interactiveFeatures(a *author) (features []feature) {
 		return texts(func(int) string { return a.sentence(pick(a.random, pick(a.random, a.topics))) })
 	}
 	for _, t := range []task{
-		{"query among the quads", quadStore, ingestQuads, goals, "", askGoals},
-		{"answer", plainStore, firstStart, questions, ":answer ", askQuestions},
-		{"label", plainStore, firstStart, sentences, ":label ", labelTexts},
+		{"query among the quads", quadStore, ingestQuads, goals, "?- ", "/query?goal=", askGoals},
+		{"describe a node among the quads", quadStore, ingestQuads, things, ":describe ", "/node?name=", nil},
+		{"answer", plainStore, firstStart, questions, ":answer ", "/question?q=", askQuestions},
+		{"label", plainStore, firstStart, sentences, ":label ", "/document?text=", labelTexts},
 	} {
-		features = append(features,
-			feature{"repl/" + t.name, t.needs, requests, "requests", func(ctx context.Context) (usage, error) { return b.throughREPL(ctx, t) }},
-			feature{"api/" + t.name, t.needs, requests, "requests", func(ctx context.Context) (usage, error) { return b.throughAPI(ctx, t) }})
+		add := func(front string, through func(context.Context, task) (usage, error)) {
+			measure := func(ctx context.Context) (usage, error) { return through(ctx, t) }
+			features = append(features, feature{front + "/" + t.name, t.needs, requests, "requests", measure})
+		}
+		add("repl", b.throughREPL)
+		add("browser", b.throughBrowser)
+		if t.call != nil {
+			add("api", b.throughAPI)
+		}
 	}
 	return features
 }
@@ -66,6 +80,36 @@ func (b *bench) throughAPI(ctx context.Context, t task) (usage, error) {
 		err = t.call(ctx, r, texts)
 	}
 	return usage{wall: time.Since(start), cpu: ownCPU() - cpu}, err
+}
+
+// throughBrowser serves the pages from this process, and fetches them as HTML.
+func (b *bench) throughBrowser(ctx context.Context, t task) (usage, error) {
+	t.call = func(ctx context.Context, r *reason.Reasoner, texts []string) error {
+		pages := browser.New(r)
+		defer pages.Close()
+		server := httptest.NewServer(pages)
+		defer server.Close()
+		for _, text := range texts {
+			if err := cmp.Or(ctx.Err(), fetch(server, t.page+url.QueryEscape(text))); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return b.throughAPI(ctx, t)
+}
+
+func fetch(server *httptest.Server, page string) error {
+	response, err := server.Client().Get(server.URL + page)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s: %s", page, response.Status)
+	}
+	_, err = io.Copy(io.Discard, response.Body)
+	return err
 }
 
 func askGoals(ctx context.Context, r *reason.Reasoner, goals []string) error {
