@@ -55,11 +55,14 @@ type Answerer struct {
 	view    *graph.Snapshot
 	scorer  *answer.Scorer
 	roles   *questions.Roles
+	// analyse turns a question into facts.
+	analyse func(Question) answer.Analysis
 }
 
 // Answerer compiles the rules once, for any number of questions. The caller closes it.
 func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answerer, error) {
 	a := &Answerer{options: options}
+	a.analyse = a.analyseAsChosen
 	program, err := ruleOptions(cmp.Or(options.Rules, "default"), options.RulesText)
 	if err == nil && options.Roles != "" {
 		a.roles, err = questions.ReadRoles(options.Roles)
@@ -118,6 +121,10 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 
 // Start begins work on a question, for callers that ask their own goals about it. They close the attempt.
 func (a *Answerer) Start(ctx context.Context, q Question) (*answer.Attempt, error) {
+	return a.scorer.Start(ctx, a.analyse(q))
+}
+
+func (a *Answerer) analyseAsChosen(q Question) answer.Analysis {
 	asked := withoutKey(q)
 	if len(asked.Options) == 0 {
 		asked.Options = allProcesses(a.view)
@@ -125,7 +132,7 @@ func (a *Answerer) Start(ctx context.Context, q Question) (*answer.Attempt, erro
 	if a.roles != nil {
 		asked.Roles = a.roles.Of(q)
 	}
-	return a.scorer.Start(ctx, answer.Analyse(asked))
+	return answer.Analyse(asked)
 }
 
 // AnswerAll answers questions on all cores, and yields the answers in order. It ends at the first error.

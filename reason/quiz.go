@@ -64,8 +64,8 @@ func (z *Quiz) All() iter.Seq2[Question, error] {
 
 // QuizReport sums up the answers to a quiz.
 type QuizReport struct {
-	// Accuracy counts the questions that have a key. An abstention is wrong.
-	Accuracy  eval.Accuracy
+	// Confident counts the questions that have a key. An abstention is wrong.
+	eval.Confident
 	Abstained int
 }
 
@@ -86,7 +86,8 @@ func (r *Reasoner) AnswerQuiz(ctx context.Context, quiz *Quiz, options AnswerOpt
 			return report, err
 		}
 		if answer.Question.Key != "" {
-			report.Accuracy.Add(answer.Correct())
+			choice, _ := answer.Choice()
+			report.Add(answer.Correct(), choice.Confidence)
 		}
 		if answer.Abstention != "" {
 			report.Abstained++

@@ -16,9 +16,8 @@ func answerCommands(a *app) []*cobra.Command {
 	return []*cobra.Command{answerCommand(a), rulesCommand(a), libraryCommand(a)}
 }
 
-// addAnswerFlags adds the flags that choose rules, roles and evidence.
-func addAnswerFlags(cmd *cobra.Command, options *reason.AnswerOptions) {
-	cmd.Flags().StringVar(&options.Rules, "rules", "default", "a built-in rule file's `name`, or the path of your own")
+// addEvidenceFlags adds the flags that choose the questions' roles and the evidence.
+func addEvidenceFlags(cmd *cobra.Command, options *reason.AnswerOptions) {
 	cmd.Flags().StringVar(&options.Roles, "roles", "", "a `table` that gives the questions' roles, in place of the labeller")
 	cmd.Flags().StringArrayVar(&options.Sources, "source", nil, "use only this `source`, file or folder as evidence (repeatable)")
 }
@@ -56,7 +55,8 @@ func answerCommand(a *app) *cobra.Command {
 			return a.answerFiles(cmd.Context(), r, options, paths, save)
 		}),
 	}
-	addAnswerFlags(cmd, &options)
+	cmd.Flags().StringVar(&options.Rules, "rules", "default", "a built-in rule file's `name`, or the path of your own")
+	addEvidenceFlags(cmd, &options)
 	cmd.Flags().StringVarP(&inline, "question", "q", "", "one question's `text`, with options as (A) ... (B) ...")
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "say why each answer won, and why the runner-up lost")
 	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the full proof of the winning score")

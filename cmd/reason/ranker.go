@@ -1,3 +1,134 @@
 package main
 
-func addRankerCommands(*app) {}
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"procreason/reason"
+	"procreason/reason/eval"
+	"procreason/repl/output"
+)
+
+func addRankerCommands(a *app) {
+	a.train.AddCommand(trainVectorsCommand(a), trainRankerCommand(a))
+	a.eval.AddCommand(evalAnswersCommand(a), evalRankerCommand(a), evalSetupsCommand(a))
+}
+
+func trainVectorsCommand(a *app) *cobra.Command {
+	var data, wordNet, out string
+	cmd := &cobra.Command{
+		Use:     "vectors",
+		Short:   "Learn the word vectors behind similarity/3",
+		Example: "  reason train vectors --data ../shared/data",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return reason.TrainVectors(cmd.Context(), data, wordNet, out, a.meter.Report)
+		},
+	}
+	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds textbooks/")
+	cmd.Flags().StringVar(&wordNet, "wordnet", reason.DebianWordNet, "the `folder` of WordNet's database files, for their glosses")
+	cmd.Flags().StringVar(&out, "out", reason.VectorModelPath, "the `file` to write; the next build embeds the default one")
+	return cmd
+}
+
+func trainRankerCommand(a *app) *cobra.Command {
+	var data, out string
+	cmd := &cobra.Command{
+		Use:     "ranker",
+		Short:   "Fit the weights of the default answering rules, and print their cross-validated accuracy",
+		Example: "  reason train ranker --data ../shared/data",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.printRankerScores(reason.TrainRanker(cmd.Context(), data, out, a.meter.Report))
+		},
+	}
+	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds questions/, roles/ and textbooks/")
+	cmd.Flags().StringVar(&out, "out", reason.WeightsPath, "the `file` to write; the next build embeds the default one")
+	return cmd
+}
+
+func evalRankerCommand(a *app) *cobra.Command {
+	var data, without string
+	cmd := &cobra.Command{
+		Use:     "ranker",
+		Short:   "Cross-validate the default answering rules, whole or without one kind of knowledge",
+		Example: "  reason eval ranker --data ../shared/data --without wordnet",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, scores, err := reason.FitRanker(cmd.Context(), data, without, a.meter.Report)
+			return a.printRankerScores(scores, err)
+		},
+	}
+	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds questions/, roles/ and textbooks/")
+	cmd.Flags().StringVar(&without, "without", "", "leave out one of: "+strings.Join(reason.Ablations, ", "))
+	return cmd
+}
+
+func (a *app) printRankerScores(scores []reason.RankerScore, err error) error {
+	if err != nil {
+		return err
+	}
+	return printRows(a, scores, append([]string{"knowledge", "questions"}, accuracyColumns...), func(s reason.RankerScore) []output.Cell {
+		return append([]output.Cell{output.Text(s.Knowledge), output.Text(s.Questions)}, accuracyCells(s.Confident)...)
+	})
+}
+
+var accuracyColumns = []string{"total", "accuracy", "low", "high", "sure", "sure_accuracy"}
+
+func accuracyCells(c eval.Confident) []output.Cell {
+	low, high := c.Accuracy.Interval()
+	sure := eval.Accuracy{Right: c.Sure.Total, Total: c.Accuracy.Total}
+	return []output.Cell{
+		output.Int(c.Accuracy.Total), output.Fixed(c.Accuracy.Percent(), 1), output.Fixed(low, 1), output.Fixed(high, 1),
+		output.Fixed(sure.Percent(), 1), output.Fixed(c.Sure.Percent(), 1),
+	}
+}
+
+func evalAnswersCommand(a *app) *cobra.Command {
+	var (
+		options reason.AnswerOptions
+		names   []string
+	)
+	cmd := &cobra.Command{
+		Use:   "answers FILE...",
+		Short: "Compare answering rule files on questions with keys",
+		Long: "Prints each rule file's accuracy with its 95% interval, the share of answers with a confidence of 0.8 or more\n" +
+			"(sure), and the accuracy of those.",
+		Example: "  reason eval answers testdata/questions.jsonl --rules default,bm25",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) error {
+			scores, err := r.CompareRules(cmd.Context(), paths, names, options)
+			if err != nil {
+				return err
+			}
+			return printRows(a, scores, append([]string{"rules"}, accuracyColumns...), func(s reason.RuleScore) []output.Cell {
+				return append([]output.Cell{output.Text(s.Rules)}, accuracyCells(s.Confident)...)
+			})
+		}),
+	}
+	cmd.Flags().StringSliceVar(&names, "rules", []string{"bow", "bm25", "roles", "roles+bow", "default"}, "the rule files to compare, by `name` or path")
+	addEvidenceFlags(cmd, &options)
+	return cmd
+}
+
+func evalSetupsCommand(a *app) *cobra.Command {
+	var data string
+	cmd := &cobra.Command{
+		Use:     "setups",
+		Short:   "Repeat the first paper's comparison of manual and automatic roles for answering",
+		Example: "  reason eval setups --data ../shared/data",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			scores, err := reason.CompareSetups(cmd.Context(), data, a.meter.Report)
+			if err != nil {
+				return err
+			}
+			return printRows(a, scores, []string{"roles_from", "bow", "roles", "roles+bow"}, func(s reason.SetupScore) []output.Cell {
+				return []output.Cell{output.Text(s.Roles), output.Fixed(s.Bag.Percent(), 1), output.Fixed(s.Aligned.Percent(), 1), output.Fixed(s.WithBag.Percent(), 1)}
+			})
+		},
+	}
+	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds roles/")
+	return cmd
+}

@@ -6,11 +6,10 @@ var (
 	Asks         = define("asks", "the sentence of the question that does the asking", "Question", "Sentence")
 	Option       = define("option", "an option of the question being answered", "Question", "Label", "Text")
 	Statement    = define("statement", "the question with one option filled in", "Question", "Label", "Statement")
-	TextFiller   = define("text_filler", "the words that fill a role in the question's stem or in an option", "Text", "Role", "Filler")
-	TextEvent    = define("text_event", "the VerbNet class of a verb in the question's stem or in an option", "Text", "Class")
+	TextFiller   = define("text_filler", "the words that fill a role in the question's stem, an option or a statement", "Text", "Role", "Filler")
 	TextArgument = define("text_argument", "the word that fills a role of a verb's frame in the stem or in an option", "Text", "Frame", "Role", "Word")
-	LeftOut      = define("left_out", "the frame that a training question was made from, which is no evidence for it", "Frame")
+	LeftOut      = define("left_out", "a frame that a training question was made from, which is no evidence for it", "Frame")
 )
 
 // Asked lists the predicates that describe a question.
-var Asked = []*Predicate{Question, Asks, Option, Statement, TextFiller, TextEvent, TextArgument}
+var Asked = []*Predicate{Question, Asks, Option, Statement, TextFiller, TextArgument}

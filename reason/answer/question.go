@@ -25,8 +25,8 @@ type Question struct {
 	Options []Option
 	// Roles are the stem's role fillers. If it is nil, the labeller finds them.
 	Roles []process.Filler
-	// LeftOut is a frame that must not count as evidence, because a training question was made from it.
-	LeftOut graph.Term
+	// LeftOut holds frames that must not count as evidence, because a training question was made from them.
+	LeftOut []graph.Term
 }
 
 // Option is one of a question's choices.
@@ -55,15 +55,22 @@ func Analyse(q Question) Analysis {
 	for _, option := range q.Options {
 		label, text := graph.Atom(option.Label), graph.String(option.Text)
 		b.Add(vocab.Option, Node, label, text)
-		b.Add(vocab.Statement, Node, label, graph.Atom("statement "+option.Label))
+		b.Add(vocab.Statement, Node, label, statementOf(option))
 		if len(words.Sequence(option.Text)) > 1 && text != stem {
 			addFillers(b, text, describe(b, text, syntax.Analyse(option.Text)))
 		}
 	}
-	if q.LeftOut != (graph.Term{}) {
-		b.Add(vocab.LeftOut, q.LeftOut)
+	for _, frame := range q.LeftOut {
+		b.Add(vocab.LeftOut, frame)
 	}
 	return Analysis{q, b}
+}
+
+func statementOf(option Option) graph.Term { return graph.Atom("statement " + option.Label) }
+
+// AddStatementRoles gives one option's statement roles of its own, as a labeller that is trained per process finds them.
+func (a Analysis) AddStatementRoles(option Option, fillers []process.Filler) {
+	addFillers(a.Facts, statementOf(option), fillers)
 }
 
 // askingSentence returns the last sentence with a question mark or a blank, or else the last of all.
@@ -86,9 +93,6 @@ func describe(b *graph.Batch, text graph.Term, sentences []english.Sentence) []p
 		s := &sentences[i]
 		found := events.Of(s)
 		for _, e := range found {
-			if e.Kind != events.Copula {
-				b.Add(vocab.TextEvent, text, graph.Atom(e.TopClass))
-			}
 			for _, argument := range e.Arguments {
 				for _, word := range argument.Words {
 					b.Add(vocab.TextArgument, text, graph.Atom(e.Frame), graph.Atom(argument.Role), graph.Atom(word))

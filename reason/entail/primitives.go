@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"procreason/graph"
+	"procreason/ingest/english/vectors"
 	"procreason/ingest/english/words"
 	"procreason/ingest/process"
 	"procreason/query"
@@ -44,6 +45,13 @@ func Primitives() []query.Primitive {
 				return explain(slices.DeleteFunc(slices.Clone(Word(args[0].Text)), func(m Match) bool { return m.To != args[1].Text }))
 			},
 		},
+		{
+			Name: "similarity", Args: []string{"+Text", "+Other", "Cosine"},
+			Help: "how close two texts, or lists of words, are in subject by word vectors: near 0 if unrelated, 1 if the same",
+			Call: func(in []graph.Term, emit emitter) {
+				emit(graph.Float(math.Round(vectors.Builtin().Similarity(in[0].Text, in[1].Text)*1e3) / 1e3))
+			},
+		},
 		listing("content_word", "Word", "a content word of a text, in its base form", words.Content),
 		numbered("content_word", "Word", "a content word of a text in its base form, with its place among them", words.Sequence),
 		numbered("token", "Token", "a word of a text in lower case, with its place", words.Split),
@@ -55,6 +63,15 @@ func Primitives() []query.Primitive {
 				sequence := words.Sequence(in[0].Text)
 				for i := 1; i < len(sequence); i++ {
 					emit(graph.Atom(sequence[i-1]), graph.Atom(sequence[i]))
+				}
+			},
+		},
+		{
+			Name: "word_after", Args: []string{"+Text", "Preposition", "Word"},
+			Help: "a content word of the phrase that a preposition opens",
+			Call: func(in []graph.Term, emit emitter) {
+				for preposition, word := range words.AfterPrepositions(in[0].Text) {
+					emit(graph.Atom(preposition), graph.Atom(word))
 				}
 			},
 		},
@@ -113,6 +130,9 @@ func variants(name string) []string {
 	parts := words.Split(process.Plain(name))
 	if len(parts) > longestName {
 		return nil
+	}
+	for len(parts) > 1 && words.IsFunctionWord(parts[0]) { // "by conduction"
+		parts = parts[1:]
 	}
 	var keys []string
 	for i, part := range parts {

@@ -34,3 +34,16 @@ func (a Accuracy) String() string {
 	low, high := a.Interval()
 	return fmt.Sprintf("%.2f%% (%d of %d; 95%% interval %.1f to %.1f)", a.Percent(), a.Right, a.Total, low, high)
 }
+
+// Sure is the confidence from which an answer counts as a sure one.
+const Sure = 0.8
+
+// Confident counts all answers, and the sure ones apart.
+type Confident struct{ Accuracy, Sure Accuracy }
+
+// Add counts one answer.
+func (c *Confident) Add(right bool, confidence float64) {
+	if c.Accuracy.Add(right); confidence >= Sure {
+		c.Sure.Add(right)
+	}
+}

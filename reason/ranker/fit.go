@@ -28,14 +28,22 @@ type entry struct {
 
 // Fit returns the weights under which a softmax over weighted sums best explains the choices.
 // Each weight costs penalty/2 times its square. The same input gives the same weights.
-func Fit(choices []Choice, penalty float64) (Features, error) {
+func Fit(choices []Choice, penalty float64) (Features, error) { return FitNear(choices, nil, penalty) }
+
+// FitNear is Fit with a cost on each weight's distance from a prior one, and not from zero.
+func FitNear(choices []Choice, priors Features, penalty float64) (Features, error) {
 	names, cases := number(choices)
 	if len(names) == 0 {
 		return Features{}, nil
 	}
+	prior := make([]float64, len(names))
+	for i, name := range names {
+		prior[i] = priors[name]
+	}
 	loss := func(gradient, weights []float64) float64 {
-		floats.ScaleTo(gradient, penalty, weights)
-		total := penalty / 2 * floats.Dot(weights, weights)
+		floats.SubTo(gradient, weights, prior)
+		total := penalty / 2 * floats.Dot(gradient, gradient)
+		floats.Scale(penalty, gradient)
 		for i, alternatives := range cases {
 			total += addLoss(gradient, weights, alternatives, &choices[i])
 		}
@@ -45,7 +53,7 @@ func Fit(choices []Choice, penalty float64) (Features, error) {
 	result, err := optimize.Minimize(optimize.Problem{
 		Func: func(weights []float64) float64 { return loss(scratch, weights) },
 		Grad: func(gradient, weights []float64) { loss(gradient, weights) },
-	}, make([]float64, len(names)), &optimize.Settings{GradientThreshold: 1e-3, MajorIterations: 500}, &optimize.LBFGS{})
+	}, prior, &optimize.Settings{GradientThreshold: 1e-2, MajorIterations: 500}, &optimize.LBFGS{})
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,35 @@
+package reason
+
+import (
+	"context"
+	"strings"
+
+	"procreason/query/diag"
+	"procreason/reason/eval"
+)
+
+// RuleScore is how one rule file did on some questions.
+type RuleScore struct {
+	Rules string
+	eval.Confident
+}
+
+// CompareRules answers the questions of some files with each rule file in turn.
+func (r *Reasoner) CompareRules(ctx context.Context, paths, ruleFiles []string, options AnswerOptions) ([]RuleScore, error) {
+	quiz, err := ReadQuiz(ctx, r.progress, paths...)
+	if err != nil {
+		return nil, err
+	}
+	if quiz.Keyed == 0 {
+		return nil, diag.At(strings.Join(paths, ", "), 0, "no question has a key, so there is nothing to measure")
+	}
+	var scores []RuleScore
+	for _, options.Rules = range ruleFiles {
+		report, err := r.AnswerQuiz(ctx, quiz, options, func(*Answer) error { return nil })
+		if err != nil {
+			return nil, err
+		}
+		scores = append(scores, RuleScore{options.Rules, report.Confident})
+	}
+	return scores, nil
+}

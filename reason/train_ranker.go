@@ -1,0 +1,170 @@
+package reason
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/ingest"
+	"procreason/ingest/library"
+	"procreason/ingest/process"
+	"procreason/ingest/questions"
+	"procreason/query"
+	"procreason/query/diag"
+	"procreason/reason/eval"
+	"procreason/reason/ranker"
+	"procreason/reason/rules"
+)
+
+// WeightsPath is where the ranker's weights stand in the repository.
+const WeightsPath = "reason/rules/weights.dl"
+
+// Ablations names what can be taken from the default rules, to measure what it adds.
+var Ablations = []string{"roles", "wordnet", "verbnet", "vectors"}
+
+// examSets weighs the question files of a data folder. Questions outside the field mostly teach the rules when to doubt.
+var examSets = []struct {
+	name   string
+	weight float64
+}{{"paper", 1}, {"process", 1}, {"instance", 1}, {"other-science", 0.4}}
+
+// RankerScore is the cross-validated accuracy on one question file with one body of knowledge.
+type RankerScore struct {
+	Knowledge, Questions string
+	eval.Confident
+}
+
+// TrainRanker fits the weights of the default rules, writes them to a file and returns their cross-validated scores.
+func TrainRanker(ctx context.Context, dataDir, out string, progress graph.Progress) (scores []RankerScore, err error) {
+	err = writeModel(out, func() (string, error) {
+		var weights ranker.Weights
+		weights, scores, err = FitRanker(ctx, dataDir, "", progress)
+		return weights.Rules(), err
+	})
+	return scores, err
+}
+
+// FitRanker fits the weights over three scratch stores: the library, the textbooks and the first paper's table.
+// Without is empty or one of Ablations.
+func FitRanker(ctx context.Context, dataDir, without string, progress graph.Progress) (ranker.Weights, []RankerScore, error) {
+	if without != "" && !slices.Contains(Ablations, without) {
+		return ranker.Weights{}, nil, fmt.Errorf("cannot do without %q: choose one of %s", without, strings.Join(Ablations, ", "))
+	}
+	exams, err := examCases(dataDir)
+	if err != nil {
+		return ranker.Weights{}, nil, err
+	}
+	practice, err := practiceCases(ctx, RoleDataIn(dataDir), progress)
+	if err != nil {
+		return ranker.Weights{}, nil, err
+	}
+	// The thinner stores know too little of the other subjects to learn from them.
+	inField := slices.DeleteFunc(slices.Clone(exams), func(c ranker.Case) bool { return c.Weight < 1 })
+	trainer := ranker.Trainer{Without: without, Progress: progress}
+	for _, w := range []struct {
+		ranker.World
+		builtin Builtin
+		paths   []string
+	}{
+		{ranker.World{Name: "library", Exams: exams, Practice: practice}, BuiltinAll, nil},
+		{ranker.World{Name: "textbooks", Exams: inField}, BuiltinLexicons, textbooksIn(dataDir)},
+		{ranker.World{Name: "paper", Exams: inField}, BuiltinLexicons, []string{RoleDataIn(dataDir).Table}},
+	} {
+		scratch, err := newScratch(ctx, w.builtin, progress, w.paths...)
+		if err != nil {
+			return ranker.Weights{}, nil, err
+		}
+		defer scratch.remove()
+		v, err := scratch.View(ctx)
+		if err != nil {
+			return ranker.Weights{}, nil, err
+		}
+		defer v.Close()
+		w.Compile = func(weights string, practice bool) (*query.Program, error) {
+			return query.Compile(trainingOptions(v, weights, practice, without))
+		}
+		trainer.Worlds = append(trainer.Worlds, w.World)
+	}
+	weights, outcomes, err := trainer.Train(ctx)
+	return weights, scoresOf(outcomes), err
+}
+
+func textbooksIn(dataDir string) []string {
+	return []string{filepath.Join(dataDir, "textbooks", "biology-concepts"), filepath.Join(dataDir, "textbooks", "physics")}
+}
+
+func scoresOf(outcomes []ranker.Outcome) []RankerScore {
+	var scores []RankerScore
+	for _, o := range outcomes {
+		for _, set := range []string{"all", o.Set} {
+			i := slices.IndexFunc(scores, func(s RankerScore) bool { return s.Knowledge == o.World && s.Questions == set })
+			if i < 0 {
+				i, scores = len(scores), append(scores, RankerScore{Knowledge: o.World, Questions: set})
+			}
+			scores[i].Add(o.Right, o.Confidence)
+		}
+	}
+	return scores
+}
+
+func trainingOptions(v *graph.Snapshot, weights string, practice bool, without string) query.Options {
+	o := withBuiltins(v, query.Options{Use: []string{"default"}, Inputs: vocab.Asked})
+	if practice {
+		o.Inputs = append(slices.Clone(o.Inputs), vocab.LeftOut)
+	}
+	o.Library.Text = func(name string) (string, bool) {
+		if name == "weights" {
+			return weights, true
+		}
+		return rules.Text(name)
+	}
+	if without == "wordnet" {
+		i := slices.IndexFunc(o.Primitives, func(p query.Primitive) bool { return p.Name == "word_entails" })
+		o.Primitives[i].Call = func(in []graph.Term, emit func(...graph.Term)) { emit(in[0], graph.Atom("same"), graph.Float(1)) }
+	}
+	return o
+}
+
+func examCases(dataDir string) ([]ranker.Case, error) {
+	var cases []ranker.Case
+	for _, set := range examSets {
+		for q, err := range questions.Read(filepath.Join(dataDir, "questions", set.name+".jsonl")) {
+			if err != nil {
+				return nil, err
+			}
+			if q.Key == "" {
+				return nil, diag.At(q.File, q.Line, "the question has no key, which training needs")
+			}
+			cases = append(cases, ranker.Case{Question: withoutKey(q), Key: q.Key, Set: set.name, Weight: set.weight})
+		}
+	}
+	return cases, nil
+}
+
+// practiceCases makes questions from the library, with roles from labellers that did not see their process.
+func practiceCases(ctx context.Context, data RoleData, progress graph.Progress) ([]ranker.Case, error) {
+	corpus, err := data.Read(ctx, progress)
+	if err == nil {
+		err = corpus.RelabelLibrary(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	topics, err := library.Builtin()
+	random := rand.New(rand.NewPCG(englishSeed, 0))
+	var cases []ranker.Case
+	relabelled := corpus.Library // the topics' processes, in order
+	for _, topic := range topics {
+		processes := relabelled[:len(topic.Processes)]
+		relabelled = relabelled[len(processes):]
+		source := ingest.TopicSource(topic.Name)
+		process.Store(graph.NewBatch(source), source, processes) // gives the frames the nodes that they have in the store
+		cases = append(cases, ranker.Practise(processes, random)...)
+	}
+	return cases, err
+}
