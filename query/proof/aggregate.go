@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"procreason/query/logic"
 	"procreason/query/tuple"
@@ -12,33 +13,45 @@ import (
 // aggregate explains a fact by the bindings that its aggregates ranged over.
 func (pr *Prover) aggregate(f *fact) {
 	rules := pr.pool(f)
-	first := rules[0].Aggregates[0]
-	var bindings []*instance
-	for _, r := range rules {
-		pr.solve(r, r.Grouping(), f.row, func(slots []tuple.Value) bool {
-			if in := (&instance{Rule: r, slots: slots}); len(r.Aggregates) > 1 || decisive(in, f.row) {
-				pr.m.Borrow(factSize)
-				in.slots, bindings = slices.Clone(slots), append(bindings, in)
-			}
-			return true
-		})
-	}
-	slices.SortStableFunc(bindings, pr.compare)
-	if first.Function == logic.TopMean && len(rules[0].Aggregates) == 1 {
-		bindings = bindings[:min(first.Keep, len(bindings))]
+	bindings, total := pr.weightiest(rules, f.row)
+	if first := rules[0].Aggregates[0]; first.Function == logic.TopMean && len(rules[0].Aggregates) == 1 {
+		bindings, total = bindings[:min(first.Keep, len(bindings))], min(first.Keep, total)
 	}
 	n := f.node
-	n.Kind, n.Rule, n.Omitted = Aggregate, describe(rules[0]), max(0, len(bindings)-pr.contributions)
+	n.Kind, n.Rule, n.Omitted = Aggregate, describe(rules[0]), total-len(bindings)
 	if len(bindings) > 0 {
 		n.Rule = describe(bindings[0].Rule)
 	}
-	for _, in := range bindings[:len(bindings)-n.Omitted] {
+	for _, in := range bindings {
 		c := Contribution{Premises: pr.premises(in, f.depth+1)}
 		for _, a := range in.Aggregates {
 			c.Values = append(c.Values, pr.m.Term(in.slots[a.Value]))
 		}
 		n.Contributions = append(n.Contributions, c)
 	}
+}
+
+// weightiest returns in order the bindings to explain, and the number of all. It keeps no others, as they may be millions.
+func (pr *Prover) weightiest(rules []*logic.Rule, row []tuple.Value) (kept []*instance, total int) {
+	for _, r := range rules {
+		in := &instance{Rule: r}
+		pr.solve(r, r.Grouping(), row, func(slots []tuple.Value) bool {
+			if in.slots = slots; len(r.Aggregates) == 1 && !decisive(in, row) {
+				return true
+			}
+			total++
+			place := len(kept)
+			if place > 0 && pr.compare(in, kept[place-1]) < 0 {
+				place = sort.Search(place, func(i int) bool { return pr.compare(in, kept[i]) < 0 })
+			}
+			if place < pr.contributions {
+				kept = slices.Insert(kept[:min(len(kept), pr.contributions-1)], place, &instance{Rule: r, slots: slices.Clone(slots)})
+			}
+			return true
+		})
+	}
+	pr.m.Borrow(factSize * len(kept))
+	return kept, total
 }
 
 // decisive reports whether a binding bears on the result: an aggregate that picks a value rests on those that have it.
