@@ -94,7 +94,7 @@ type memo[T any] struct {
 }
 
 func (m *memo[T]) get(key string, build func() (T, error)) (T, error) {
-	const room = 16
+	const room = 8
 	m.mu.Lock()
 	value, ok := m.values[key]
 	m.mu.Unlock()

@@ -104,7 +104,7 @@ func showSearch(rq *request, p *searchPage) error {
 	}
 	lower := strings.ToLower(p.Text)
 	var names []string
-	for _, prefix := range slices.Compact([]string{p.Text, lower}) {
+	for _, prefix := range slices.Compact([]string{p.Text, lower, strings.ReplaceAll(lower, "_", " "), strings.ReplaceAll(lower, " ", "_")}) {
 		names = append(names, rq.store.AtomsWithPrefix(prefix, scanned)...)
 	}
 	slices.Sort(names)
