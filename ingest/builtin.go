@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"hash/crc32"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -39,10 +40,14 @@ func (b Builtin) Stamp() string {
 	if b != All {
 		return revision
 	}
+	return libraryStamp()
+}
+
+var libraryStamp = sync.OnceValue(func() string {
 	sum := crc32.NewIEEE()
 	library.WriteTo(sum)
 	return fmt.Sprintf("%s-%08x", revision, sum.Sum32())
-}
+})
 
 // Read returns the built-in sources.
 func (b Builtin) Read(ctx context.Context, progress graph.Progress) ([]*graph.Batch, error) {
@@ -79,5 +84,5 @@ func readLibrary(ctx context.Context, progress graph.Progress) ([]*graph.Batch, 
 	for i, topic := range topics {
 		files[i] = processFile{TopicSource(topic.Name), topic.Processes}
 	}
-	return storeProcesses(ctx, files, progress)
+	return storeProcesses(ctx, files, nil, progress)
 }

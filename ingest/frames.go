@@ -2,9 +2,11 @@ package ingest
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"procreason/graph"
+	"procreason/ingest/english"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/roles"
 	"procreason/ingest/english/syntax"
@@ -19,44 +21,51 @@ type processFile struct {
 }
 
 // storeProcesses parses each file's sentences, finds the roles of those that have none marked, and returns the facts.
-func storeProcesses(ctx context.Context, files []processFile, progress graph.Progress) ([]*graph.Batch, error) {
+func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool, progress graph.Progress) ([]*graph.Batch, error) {
 	type job struct {
-		file   int
-		names  string
-		frame  *process.Frame
-		events []events.Event
+		batch *graph.Batch
+		names string
+		frame *process.Frame
 	}
 	var jobs []job
+	batches := make([]*graph.Batch, len(files))
 	for i, file := range files {
+		batches[i] = spool.Take(graph.NewBatch(file.source))
+		process.NameFrames(file.source, file.processes)
 		for _, p := range file.processes {
 			for j := range p.Frames {
 				if p.Frames[j].Text != "" {
-					jobs = append(jobs, job{file: i, names: strings.Join(p.Names(), "|"), frame: &p.Frames[j]})
+					jobs = append(jobs, job{batches[i], strings.Join(p.Names(), "|"), &p.Frames[j]})
 				}
 			}
 		}
 	}
-	err := parallel.Each(ctx, len(jobs), "reading sentences", progress, func(i int) error {
-		j := &jobs[i]
-		sentence := syntax.Tokenize(j.frame.Text)
-		syntax.Parse(&sentence)
-		j.frame.Sentence, j.events = &sentence, events.Of(&sentence)
-		if len(j.frame.Fillers) == 0 {
-			j.frame.Fillers = roles.ForFrame(&sentence, roles.Label(&sentence, j.events, j.names))
+	// Parses are large, so only those of one round are held at a time.
+	const perRound = 1024
+	sentences, found := make([]english.Sentence, perRound), make([][]events.Event, perRound)
+	done := 0
+	for round := range slices.Chunk(jobs, perRound) {
+		err := parallel.Each(ctx, len(round), "", nil, func(i int) error {
+			s, frame := &sentences[i], round[i].frame
+			*s = syntax.Tokenize(frame.Text)
+			syntax.Parse(s)
+			if found[i] = events.Of(s); len(frame.Fillers) == 0 {
+				frame.Fillers = roles.ForFrame(s, roles.Label(s, found[i], round[i].names))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
+		for i, j := range round {
+			j.batch.At(j.frame.Line)
+			events.Store(j.batch, j.frame.Node, &sentences[i], found[i])
+		}
+		done += len(round)
+		progress.Report("reading sentences", int64(done), int64(len(jobs)))
 	}
-	batches := make([]*graph.Batch, len(files))
 	for i, file := range files {
-		batches[i] = graph.NewBatch(file.source)
 		process.Store(batches[i], file.source, file.processes)
-	}
-	for _, j := range jobs {
-		batches[j.file].At(j.frame.Line)
-		events.Store(batches[j.file], j.frame.Node, j.frame.Sentence, j.events)
 	}
 	return batches, nil
 }

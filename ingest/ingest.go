@@ -35,7 +35,7 @@ type Request struct {
 	Annotate func(b *graph.Batch, section []document.Block) error
 	Corpus   func(b *graph.Batch, trees []rst.Document) error
 	Progress graph.Progress
-	// Spool takes the facts of documents and quads, which may outgrow memory. It may be nil.
+	// Spool takes the facts of text and quads, which may outgrow memory. It may be nil.
 	Spool *graph.Spool
 }
 
@@ -57,6 +57,7 @@ type reading struct {
 	// Sentences are parsed after all files have been read, so that a fault in the last is found early.
 	processFiles []processFile
 	documents    []*document.Document
+	textRead     document.Tally
 }
 
 // Read returns the facts of files and folders, or the first fault in any of them.
@@ -71,7 +72,7 @@ func Read(ctx context.Context, request Request) (Result, error) {
 			return Result{}, err
 		}
 	}
-	if err := r.keep(storeProcesses(ctx, r.processFiles, r.Progress)); err != nil || r.documents == nil {
+	if err := r.keep(storeProcesses(ctx, r.processFiles, r.Spool, r.Progress)); err != nil || r.documents == nil {
 		return r.result, err
 	}
 	err := r.keep(document.Ingest(ctx, r.documents, document.Options{Known: r.knownNames(), Progress: r.Progress, Visit: r.Annotate, Spool: r.Spool}))
@@ -164,6 +165,9 @@ func (r *reading) readText(in input, file textfile.File) error {
 }
 
 func (r *reading) readDocument(in input, file textfile.File) error {
+	if err := r.textRead.Add(file); err != nil {
+		return err
+	}
 	d, err := document.FromText(file, in.source)
 	r.documents = append(r.documents, d)
 	return err

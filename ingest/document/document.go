@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"procreason/ingest/conllu"
+	"procreason/ingest/english"
 	"procreason/ingest/prose"
 	"procreason/ingest/textfile"
 )
@@ -18,7 +19,12 @@ type Document struct {
 	prose.Document
 	// given holds, for each block of a CoNLL-U file, its sentences.
 	given [][]conllu.Sentence
+	// trees holds the tokens of sentences that were parsed to find names, until they are read closely.
+	trees map[place][]english.Token
 }
+
+// place is where a sentence starts.
+type place struct{ block, offset int }
 
 // IsFile reports whether a path's extension is that of plain text, Markdown, HTML or CoNLL-U.
 func IsFile(path string) bool {

@@ -12,6 +12,9 @@ import (
 	"procreason/ingest/prose"
 )
 
+// keptTokens bounds the parses that are kept from the search for names. A few textbooks fit, in some 40 MB.
+const keptTokens = 300_000
+
 // learnNames gathers the names of all documents before any is read closely, so that one chapter's definition serves the others.
 func learnNames(ctx context.Context, documents []*Document, o Options) (*names, error) {
 	n := newNames()
@@ -25,15 +28,17 @@ func learnNames(ctx context.Context, documents []*Document, o Options) (*names, 
 	}
 	type result struct {
 		passage
-		terms [][]string
+		terms  [][]string
+		parsed []*Sentence
 	}
 	meter := newMeter(documents, "finding names", o.Progress)
 	// A glossary's spelling is the best, so names from running text wait.
 	var later [][]string
 	seen := map[string]bool{}
+	trees, room := make([]map[place][]english.Token, len(documents)), keptTokens
 	for r, err := range parallel.Map(ctx, passages(documents, true), func(p passage) (result, error) {
-		terms, err := termsIn(p)
-		return result{p, terms}, err
+		terms, parsed, err := termsIn(p)
+		return result{p, terms, parsed}, err
 	}) {
 		if err != nil {
 			return nil, err
@@ -46,7 +51,19 @@ func learnNames(ctx context.Context, documents []*Document, o Options) (*names, 
 				seen[all], later = true, append(later, spellings)
 			}
 		}
+		for _, s := range r.parsed {
+			if room -= len(s.Tokens); room < 0 {
+				break
+			}
+			if trees[r.document] == nil {
+				trees[r.document] = map[place][]english.Token{}
+			}
+			trees[r.document][place{r.block, s.Start}] = slices.Clone(s.Tokens) // they share an array with their passage
+		}
 		meter.advance(r.passage)
+	}
+	for i, d := range documents {
+		d.trees = trees[i]
 	}
 	meter.finish()
 	for _, spellings := range later {
@@ -56,18 +73,18 @@ func learnNames(ctx context.Context, documents []*Document, o Options) (*names, 
 }
 
 // termsIn returns the names that a passage brings in: as a heading, in bold, or by defining them.
-func termsIn(p passage) ([][]string, error) {
+// It also returns the sentences that it had to parse.
+func termsIn(p passage) (terms [][]string, parsed []*Sentence, err error) {
 	block, err := p.split()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if block.Kind == prose.Heading {
 		if term := headingTerm(block.Text); block.Level < prose.BoxTitle && isTerm(term) && namesProcess(term) {
-			return [][]string{{term}}, nil
+			return [][]string{{term}}, nil, nil
 		}
-		return nil, nil
+		return nil, nil, nil
 	}
-	var terms [][]string
 	if spellings := spellingsOf(leadingTerm(&block.Block)); spellings != nil {
 		terms = append(terms, spellings)
 	}
@@ -78,14 +95,14 @@ func termsIn(p passage) ([][]string, error) {
 			continue
 		}
 		p.parse(i, s)
-		terms = append(terms, introduced(&s.Sentence)...)
+		terms, parsed = append(terms, introduced(&s.Sentence)...), append(parsed, s)
 		for _, span := range bold {
 			if phraseFrom(&s.Sentence, span.From).To >= span.To && isTerm(s.Phrase(span)) && hasSubject(&s.Sentence) {
 				terms = append(terms, []string{singular(&s.Sentence, span)})
 			}
 		}
 	}
-	return terms, nil
+	return terms, parsed, nil
 }
 
 // namesProcess reports whether a heading is just the name of a process, and no task such as "cleaning the filter".

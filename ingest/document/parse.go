@@ -124,9 +124,11 @@ func (p passage) split() (Block, error) {
 	return block, nil
 }
 
-// parse gives the passage's i-th sentence a tree, unless the file has.
+// parse gives the passage's i-th sentence a tree, unless it has had one.
 func (p passage) parse(i int, s *Sentence) {
-	if p.d.given == nil || !p.d.given[p.block][i].Parsed {
+	if tokens, ok := p.d.trees[place{p.block, s.Start}]; ok {
+		s.Tokens = tokens
+	} else if p.d.given == nil || !p.d.given[p.block][i].Parsed {
 		syntax.Parse(&s.Sentence)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"procreason/graph"
-	"procreason/ingest/english"
 )
 
 // Process is a named process with the sentences that describe it.
@@ -39,9 +38,7 @@ type Frame struct {
 	Line    int
 	Kind    Kind
 	Fillers []Filler
-	// Sentence is the parse of Text, if there is one.
-	Sentence *english.Sentence
-	// Node names the frame in the graph. Store makes one up if it is zero.
+	// Node names the frame in the graph.
 	Node graph.Term
 }
 

@@ -16,18 +16,21 @@ import (
 // The tail stands for the whole path, and keeps files of the same name apart.
 type Namer struct {
 	base, tail string
-	used       map[int]int
+	used       []uint32 // by line
 }
 
 // NewNamer returns the Namer for a file.
 func NewNamer(file string) *Namer {
 	hash := fnv.New32a()
 	hash.Write([]byte(file))
-	return &Namer{base: filepath.Base(file), tail: strconv.FormatUint(uint64(hash.Sum32()), 36), used: map[int]int{}}
+	return &Namer{base: filepath.Base(file), tail: strconv.FormatUint(uint64(hash.Sum32()), 36)}
 }
 
 // Next returns a new node for something that starts on that line.
 func (n *Namer) Next(line int) graph.Term {
+	if line >= len(n.used) {
+		n.used = append(n.used, make([]uint32, line+1-len(n.used))...)
+	}
 	n.used[line]++
 	if nth := n.used[line]; nth > 1 {
 		return graph.Atom(fmt.Sprintf("%s:%d.%d~%s", n.base, line, nth, n.tail))
@@ -35,9 +38,18 @@ func (n *Namer) Next(line int) graph.Term {
 	return graph.Atom(fmt.Sprintf("%s:%d~%s", n.base, line, n.tail))
 }
 
-// Store adds processes that were read from a file, and sets the Node of each frame that has none.
-func Store(b *graph.Batch, file string, processes []Process) {
+// NameFrames gives a Node to each frame of a file.
+func NameFrames(file string, processes []Process) {
 	namer := NewNamer(file)
+	for _, p := range processes {
+		for i := range p.Frames {
+			p.Frames[i].Node = namer.Next(p.Frames[i].Line)
+		}
+	}
+}
+
+// Store adds processes that were read from a file. Their frames must have nodes.
+func Store(b *graph.Batch, file string, processes []Process) {
 	for i := range processes {
 		p := &processes[i]
 		node := graph.Atom(Plain(p.Name))
@@ -55,11 +67,7 @@ func Store(b *graph.Batch, file string, processes []Process) {
 		}
 		storeStages(b, node, p)
 		for j := range p.Frames {
-			frame := &p.Frames[j]
-			if frame.Node == (graph.Term{}) {
-				frame.Node = namer.Next(frame.Line)
-			}
-			storeFrame(b, file, node, frame)
+			storeFrame(b, file, node, &p.Frames[j])
 		}
 	}
 }

@@ -17,6 +17,8 @@ type Document struct {
 	File  string `json:"file"`
 	Units []Unit `json:"units"`
 	Links []Link `json:"links"`
+	// forgotten counts the units that were stored and then dropped from the start of Units.
+	forgotten int
 }
 
 // Unit is a clause, or a phrase that does the work of one.

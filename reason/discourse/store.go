@@ -30,7 +30,7 @@ func (d *Document) store(b *graph.Batch, namer *process.Namer, firstUnit, firstL
 func (d *Document) storeUnit(b *graph.Batch, i int) {
 	u := &d.Units[i]
 	b.At(u.Line)
-	b.Add(vocab.Unit, u.node, graph.Int(int64(i+1)))
+	b.Add(vocab.Unit, u.node, graph.Int(int64(d.forgotten+i+1)))
 	b.Add(vocab.Text, u.node, graph.String(u.Text))
 	b.Add(vocab.File, u.node, graph.String(d.File))
 	b.Add(vocab.Line, u.node, graph.Int(int64(u.Line)))

@@ -28,7 +28,7 @@ func (l *Labeller) NewText(file string) *Text {
 	return &Text{Document: Document{File: file}, labeller: l, namer: process.NewNamer(file)}
 }
 
-// Add cuts blocks into units, links and labels them. If there is a batch, it adds what it found to that.
+// Add cuts blocks into units, links and labels them. If there is a batch, what it found moves to that.
 func (t *Text) Add(ctx context.Context, blocks []document.Block, b *graph.Batch) error {
 	cuts := make([]cutBlock, len(blocks))
 	err := parallel.Each(ctx, len(blocks), "", nil, func(i int) error {
@@ -50,6 +50,7 @@ func (t *Text) Add(ctx context.Context, blocks []document.Block, b *graph.Batch)
 	}
 	if b != nil {
 		t.store(b, t.namer, oldUnits, oldLinks)
+		t.forget()
 	}
 	return nil
 }
