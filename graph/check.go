@@ -69,7 +69,7 @@ func (s *segment) check(ctx context.Context, reached func(block int)) error {
 			return ctx.Err()
 		}
 		reached(info.FirstBlock)
-		if err := s.table(info.Key, none).check(facts); err != nil {
+		if err := s.table(info.Key, none).uncached().check(facts); err != nil {
 			return fmt.Errorf("%s: %w", info.Key, err)
 		}
 	}

@@ -156,7 +156,7 @@ func TestRandomChangesMatchAModel(t *testing.T) {
 		b.AddFact(edge, Atom(source), String(source+strings.Repeat("x", size)))
 		return b
 	}
-	mostSegments, sawGone := 0, false
+	mostSegments, spilled, sawGone := 0, 0, false
 	for round := range 24 {
 		var change Change
 		spool := s.NewSpool()
@@ -178,6 +178,7 @@ func TestRandomChangesMatchAModel(t *testing.T) {
 		}
 		for _, b := range change.Put {
 			want.put(b)
+			spilled += len(b.parts)
 		}
 		reports := must(s.Commit(t.Context(), change))
 		spool.Close()
@@ -202,7 +203,7 @@ func TestRandomChangesMatchAModel(t *testing.T) {
 		sawGone = sawGone || slices.Contains(slices.Concat(v.hidden...), true)
 		v.Close()
 	}
-	if mostSegments < 3 || !sawGone {
-		t.Errorf("the rounds reached only %d segments; gone sources: %v", mostSegments, sawGone)
+	if mostSegments < 3 || spilled == 0 || !sawGone {
+		t.Errorf("the rounds reached only %d segments and %d spills; gone sources: %v", mostSegments, spilled, sawGone)
 	}
 }

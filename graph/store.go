@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -114,6 +115,9 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 	blocks, err := c.build(ctx, out)
 	if err != nil {
 		return nil, err
+	}
+	if out.size > 0 {
+		debug.FreeOSMemory() // Badger maps the whole segment, which must not come on top of what sorting left behind
 	}
 	if err := s.publish(ctx, old.generation.head, c.kept, out, blocks, change.Progress); err != nil {
 		return nil, cmp.Or(ctx.Err(), cannotWrite(s.dir, err))

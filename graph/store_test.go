@@ -77,6 +77,18 @@ func TestAFailedChangeLeavesNoTrace(t *testing.T) {
 	equal(t, "files", after, before)
 }
 
+func TestASpoolThatCannotBeWrittenFailsTheChange(t *testing.T) {
+	s := newStore(t)
+	put(t, s, chain("a", 3))
+	spool := s.NewSpool()
+	spool.limit = 1000
+	b := randomBatch(rand.New(rand.NewPCG(1, 2)), spool, "a", 100)
+	spool.Close()
+	_, err := s.Commit(t.Context(), Change{Put: []*Batch{b}})
+	wantError(t, err, "cannot write to the store")
+	equal(t, "sources", view(t, s).Sources(), []Source{{Name: "a", Facts: 3}})
+}
+
 func TestWritersTakeTurnsAndReadersDoNotWait(t *testing.T) {
 	s := newStore(t)
 	put(t, s, chain("a", 3000))

@@ -145,6 +145,18 @@ func TestLimitAndCancellation(t *testing.T) {
 	}
 }
 
+func TestTheTextOfOneIngestIsLimited(t *testing.T) {
+	for _, half := range []string{strings.Repeat("x", document.MaxText/2), strings.Repeat("<p>", document.MaxLines/2)} {
+		var tally document.Tally
+		if err := errors.Join(tally.Add(textfile.File{Text: half}), tally.Add(textfile.File{Text: half})); err != nil {
+			t.Errorf("at the limit: %v", err)
+		}
+		if err := tally.Add(textfile.File{Name: "last.md", Text: "\n"}); err == nil || !strings.HasPrefix(err.Error(), "last.md: this brings the text") {
+			t.Errorf("past the limit: %v", err)
+		}
+	}
+}
+
 func FuzzIngest(f *testing.F) {
 	f.Add("f.md", "# Thaw\n\n**Thaw** (melting), or run-off, is the process called \"x\".\n\nWhy?\n\na) b\n\n## Glossary\n\n- a (B): c d e")
 	f.Add("f.txt", "Melting: ice turns to water\n1. Which?\nA. it\nAnswer: A")
