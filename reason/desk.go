@@ -35,11 +35,10 @@ type Sitting struct {
 	*graph.Snapshot
 	desk *Desk
 	// users counts the visits under way, and the desk itself while the sitting is current. desk.mu guards it.
-	users     int
-	programs  memo[*query.Program]
-	scorers   memo[*answer.Scorer]
-	labellers memo[*discourse.Labeller]
-	runs      memo[*runs.Run]
+	users    int
+	programs memo[*query.Program]
+	scorers  memo[*answer.Scorer]
+	runs     memo[*runs.Run]
 }
 
 // Desk returns a desk on which one evaluation may take so many bytes. The caller closes it.
@@ -164,23 +163,19 @@ func (s *Sitting) Start(ctx context.Context, q Question, settings runs.Settings,
 }
 
 // Label labels a text by built-in rules, and returns it as a run that is not saved.
-func (s *Sitting) Label(ctx context.Context, name, text, builtin string) (*runs.Run, error) {
-	labeller, err := s.labellers.get(builtin, func() (*discourse.Labeller, error) {
-		file, ok := builtinLabelRules(builtin)
-		if !ok {
-			return nil, fmt.Errorf("no built-in rules for labelling are called %q", builtin)
+func (s *Sitting) Label(ctx context.Context, name, text, builtin string) (run *runs.Run, err error) {
+	if _, ok := builtinLabelRules(builtin); !ok {
+		return nil, fmt.Errorf("no built-in rules for labelling are called %q", builtin)
+	}
+	err = s.desk.r.withLabeller(ctx, LabelOptions{Rules: builtin}, func(l *discourse.Labeller) error {
+		quiet := Reasoner{warn: func(string) {}} // the terminal is not where this text was typed
+		document, err := quiet.label(ctx, l, name, []byte(text))
+		if err == nil {
+			run = runs.OfDocuments(document)
 		}
-		return newLabeller(ctx, nil, file, nil)
+		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	quiet := Reasoner{warn: func(string) {}} // the terminal is not where this text was typed
-	document, err := quiet.label(ctx, labeller, name, []byte(text))
-	if err != nil {
-		return nil, err
-	}
-	return runs.OfDocuments(document), nil
+	return run, err
 }
 
 // Run returns a saved run with its causes. Callers must not change it.

@@ -80,7 +80,7 @@ func TestFromARunToWordNetAndThroughADocument(t *testing.T) {
 	b.follow("#cases tbody a")
 	b.sees(".note", "the key is melting")
 	b.sees("mark[data-role=input]", "Milk")
-	b.sees(".chosen .match[data-role=input]", "a liquid")
+	b.sees(".chosen .match[data-role=input] + .because", "milk is a kind of liquid")
 	b.follow(".chosen a.prove")
 	b.sees("#proof", "score('the question', 'B'")
 	_, err = chromedp.Run(b.ctx, chromedp.Evaluate[chromedp.Void](`document.querySelectorAll("#proof details").forEach(d => d.open = true)`))

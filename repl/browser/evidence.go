@@ -71,7 +71,7 @@ func cardsOf(rq *request, attempt *answer.Attempt, q reason.Question, ranking []
 			return nil, err
 		}
 		c.IsKey, c.Remarks, c.Objections = c.Label == q.Key, study.Remarks, study.Objections
-		c.Sentences, c.Shares = align(study.Matches), largestShares(study.Shares)
+		c.Sentences, c.Shares = align(study.Matches), shareBars(study.Shares, c.Score, rq.Has("shares"))
 		if name := process.Plain(c.Text); kindOf(rq.store.Snapshot, graph.Atom(name)) == "process" {
 			c.Process = atomOf(name).URL
 		}
@@ -106,11 +106,19 @@ func entailments(lines []string) (list []entailment) {
 	return list
 }
 
-// largestShares sums the small shares into one, so that the bars still add up.
-func largestShares(shares []answer.Share) (bars []shareBar) {
+// shareBars makes bars that add up to the score: the small shares are summed unless all are wanted,
+// and all are turned round where the rules score the option that fits least.
+func shareBars(shares []answer.Share, score float64, all bool) (bars []shareBar) {
 	const shown = 6
+	sum := 0.0
+	for _, share := range shares {
+		sum += share.Score
+	}
 	for i, share := range shares {
-		if i <= shown {
+		if score != 0 && math.Abs(sum+score) < 1e-6 {
+			share.Score = -share.Score
+		}
+		if i <= shown || all {
 			bars = append(bars, shareBar{Share: share})
 			continue
 		}

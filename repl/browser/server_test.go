@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"procreason/reason"
+	"procreason/reason/answer"
 	"procreason/reason/discourse"
 )
 
@@ -130,6 +131,24 @@ func TestPagesShowWhatWasAsked(t *testing.T) {
 	}
 	expect(t, s, "/run?name=roles&slice=case_wrong(C)", 400, "needs the variable Case")
 	expect(t, s, "/query?goal=rol(A,B,C)", 400, "did you mean role/3")
+}
+
+func TestBarsAddUpToTheScore(t *testing.T) {
+	var shares []answer.Share
+	for i := range 10 {
+		shares = append(shares, answer.Share{Score: float64(10 - i)})
+	}
+	for _, score := range []float64{55, -55} {
+		for _, all := range []bool{false, true} {
+			sum := 0.0
+			for _, bar := range shareBars(shares, score, all) {
+				sum += bar.Score
+			}
+			if sum != score {
+				t.Errorf("the bars of %v add up to %v", score, sum)
+			}
+		}
+	}
 }
 
 func TestOnlyTheUsersOwnRequestsAreServed(t *testing.T) {
