@@ -16,6 +16,9 @@ func TestRevisionFollowsPacksAndModels(t *testing.T) {
 		if ending := path.Ext(name); err != nil || ending != ".pack" && ending != ".model" {
 			return err
 		}
+		if path.Base(name) == "vectors.model" { // used when answering, and in no stored fact
+			return nil
+		}
 		data, err := os.ReadFile(name)
 		sum.Write(data)
 		files++
