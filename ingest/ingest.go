@@ -13,6 +13,7 @@ import (
 	"procreason/ingest/lexicon"
 	"procreason/ingest/library"
 	"procreason/ingest/process"
+	"procreason/ingest/questions"
 	"procreason/ingest/rdf"
 	"procreason/ingest/roletable"
 	"procreason/ingest/rst"
@@ -127,6 +128,9 @@ func (r *reading) read(ctx context.Context, in input) error {
 		return err
 	}
 	switch {
+	case in.found && (in.format == textFormat || in.format == jsonLDFormat) && questions.IsQuiz(file):
+		r.skip(in, "a quiz, not knowledge")
+		return nil
 	case in.format == ruleFormat:
 		return r.keepOne(datalog.Read(in.source, file.Name, file.Text))
 	case in.format == alephFormat:

@@ -78,7 +78,7 @@ func (r *reading) gather() error {
 func (r *reading) gatherPath(path string) error {
 	if path == "-" {
 		if r.As == "" {
-			return diag.At("standard input", 0, "the source needs a name").WithHint("add --as NAME; its ending, such as .md or .nq, tells the format")
+			return needsName("standard input")
 		}
 		r.add(input{path: path, source: r.As, format: formatOf(r.As)})
 		return nil
@@ -93,6 +93,8 @@ func (r *reading) gatherPath(path string) error {
 		return err
 	case info.IsDir() && r.As != "":
 		return diag.At(path, 0, "--as names one source, and this is a folder")
+	case !info.IsDir() && !info.Mode().IsRegular() && r.As == "":
+		return needsName(path) // the next pipe would have the same path, and replace this one
 	case info.IsDir():
 		r.result.Folders = append(r.result.Folders, source)
 		return r.gatherFolder(path, source)
@@ -143,6 +145,10 @@ func (r *reading) add(in input) {
 
 func (r *reading) skip(in input, why string) {
 	r.result.Skipped = append(r.result.Skipped, in.path+": "+why)
+}
+
+func needsName(input string) error {
+	return diag.At(input, 0, "the source needs a name").WithHint("add --as NAME; its ending, such as .md or .nq, tells the format")
 }
 
 func pathFault(path string, err error) error {

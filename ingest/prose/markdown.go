@@ -41,6 +41,7 @@ func readMarkdown(file textfile.File) ([]Block, error) {
 // prepare makes CommonMark of the dialects that textbooks use: it takes out front matter, formulas and
 // kramdown's attributes, and sets <div> lines apart where Markdown goes on inside them.
 func (r *markdownReader) prepare(file textfile.File) error {
+	file.Text = textfile.Untangle(file.Text)
 	matter := frontMatterLines(file.Text)
 	insideDivs := strings.Contains(file.Text, ` markdown="`)
 	if strings.Contains(file.Text, "![") {

@@ -51,6 +51,21 @@ func Parse(name string, data []byte) iter.Seq2[Question, error] {
 	}
 }
 
+// IsQuiz reports whether a file is a JSON file of questions, or a text that is mostly questions with keys.
+func IsQuiz(file textfile.File) bool {
+	length, json := 0, isJSON(file.Text)
+	for q, err := range Parse(file.Name, []byte(file.Text)) {
+		if err != nil || q.Key == "" && !json {
+			return false
+		}
+		length += len(q.Stem)
+		for _, option := range q.Options {
+			length += len(option.Text)
+		}
+	}
+	return json || 2*length > len(file.Text)
+}
+
 func draftsOf(name string, data []byte) drafts {
 	if textfile.IsWorkbook(data) {
 		return fromTable(table.FromWorkbook(name, data, IsHeader))
