@@ -65,7 +65,7 @@ type Program struct {
 	mu      sync.Mutex
 	logic   *logic.Program
 	planner *plan.Planner
-	idle    []*eval.Machine
+	idle    []keptMachine
 }
 
 // Compile reads and checks rule files.

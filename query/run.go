@@ -3,6 +3,7 @@ package query
 import (
 	"context"
 	"fmt"
+	"runtime"
 
 	"procreason/graph"
 	"procreason/query/diag"
@@ -15,15 +16,22 @@ import (
 // ErrMemory is wrapped by the error of a run that outgrew its memory budget.
 var ErrMemory = eval.ErrMemory
 
-// keptBytes bounds what a machine carries from run to run. Beyond it, the machine is dropped with all its memos.
-const keptBytes = 64 << 20
+// keptBytes bounds what a machine gathers from run to run. Beyond it, the machine is dropped with all its memos.
+// There may be a machine on every core, so with many cores each gets less.
+func keptBytes() int { return min(128<<20, max(64<<20, 512<<20/runtime.GOMAXPROCS(0))) }
+
+// keptMachine is a machine that serves run after run, with the bytes that it may keep.
+type keptMachine struct {
+	machine *eval.Machine
+	room    int
+}
 
 // Run answers goals over one set of input facts, and shares work among them. It is for one goroutine.
 // After an evaluation has been stopped, every later one fails with the same error.
 type Run struct {
 	program *Program
-	machine *eval.Machine
-	err     error
+	keptMachine
+	err error
 }
 
 // Start begins a run over the program's graph and these facts. The run stops when the context ends, and must be closed.
@@ -39,7 +47,7 @@ func (p *Program) Start(ctx context.Context, inputs ...*graph.Batch) (*Run, erro
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if n := len(p.idle); n > 0 {
-		r.machine, p.idle[n-1], p.idle = p.idle[n-1], nil, p.idle[:n-1]
+		r.keptMachine, p.idle[n-1], p.idle = p.idle[n-1], keptMachine{}, p.idle[:n-1]
 	} else {
 		r.machine = eval.NewMachine(p.store, p.memory)
 	}
@@ -51,13 +59,20 @@ func (p *Program) Start(ctx context.Context, inputs ...*graph.Batch) (*Run, erro
 func (r *Run) Close() {
 	m, p := r.machine, r.program
 	r.machine = nil
-	if m == nil || r.err != nil || m.Allocated > keptBytes {
+	if m == nil || r.err != nil {
+		return
+	}
+	if r.room == 0 {
+		// There must be room for what the first run kept, or a large store's statistics would be worked out for every run.
+		r.room = min(keptBytes()+4*m.Allocated, p.memory)
+	}
+	if m.Allocated > r.room {
 		return
 	}
 	m.Finish()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.idle = append(p.idle, m)
+	p.idle = append(p.idle, keptMachine{m, r.room})
 }
 
 func (r *Run) guard(evaluate func()) error {
