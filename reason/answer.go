@@ -32,6 +32,8 @@ type AnswerOptions struct {
 	Roles string
 	// Sources limits the evidence to these sources, files or folders. The lexicons always count.
 	Sources []string
+	// RankAll scores every process for a question without options. Otherwise rules that define shortlist/2 pick the likely ones first.
+	RankAll bool
 	// Explain adds an Explanation to each answer, and Prove the full proof of its score.
 	Explain, Prove bool
 }
@@ -55,14 +57,14 @@ type Answerer struct {
 	view    *graph.Snapshot
 	scorer  *answer.Scorer
 	roles   *questions.Roles
-	// analyse turns a question into facts.
-	analyse func(Question) answer.Analysis
+	// start turns a question into facts and begins work on it.
+	start func(context.Context, Question) (*answer.Attempt, error)
 }
 
 // Answerer compiles the rules once, for any number of questions. The caller closes it.
 func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answerer, error) {
 	a := &Answerer{options: options}
-	a.analyse = a.analyseAsChosen
+	a.start = a.startAsChosen
 	program, err := ruleOptions(cmp.Or(options.Rules, "default"), options.RulesText)
 	if err == nil && options.Roles != "" {
 		a.roles, err = questions.ReadRoles(options.Roles)
@@ -86,16 +88,25 @@ func (a *Answerer) compile(options query.Options) (*answer.Scorer, error) {
 		if err != nil {
 			return nil, err
 		}
-		chosen = append(chosen, ingest.WordNetSource, ingest.VerbNetSource)
-		a.view = a.view.Only(func(source string) bool { return slices.Contains(chosen, source) })
+		a.view = evidenceFrom(a.view, chosen)
 	}
 	options.Inputs = vocab.Asked
 	program, err := Compile(a.view, options)
 	if err != nil {
 		return nil, err
 	}
+	return newScorer(program, a.options.Rules)
+}
+
+// evidenceFrom returns a view of some sources and the lexicons.
+func evidenceFrom(v *graph.Snapshot, sources []string) *graph.Snapshot {
+	chosen := slices.Concat(sources, []string{ingest.WordNetSource, ingest.VerbNetSource})
+	return v.Only(func(source string) bool { return slices.Contains(chosen, source) })
+}
+
+func newScorer(program *query.Program, rulesName string) (*answer.Scorer, error) {
 	if !program.Defines("score", 3) {
-		return nil, diag.At(a.options.Rules, 0, "these rules do not define score/3").
+		return nil, diag.At(rulesName, 0, "these rules do not define score/3").
 			WithHint("an answering program gives score(Question, Label, Score) for each option(Question, Label, Text)")
 	}
 	return answer.NewScorer(program)
@@ -121,18 +132,33 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 
 // Start begins work on a question, for callers that ask their own goals about it. They close the attempt.
 func (a *Answerer) Start(ctx context.Context, q Question) (*answer.Attempt, error) {
-	return a.scorer.Start(ctx, a.analyse(q))
+	return a.start(ctx, q)
 }
 
-func (a *Answerer) analyseAsChosen(q Question) answer.Analysis {
+func (a *Answerer) startAsChosen(ctx context.Context, q Question) (*answer.Attempt, error) {
 	asked := withoutKey(q)
-	if len(asked.Options) == 0 {
-		asked.Options = allProcesses(a.view)
-	}
 	if a.roles != nil {
 		asked.Roles = a.roles.Of(q)
 	}
-	return answer.Analyse(asked)
+	return startQuestion(ctx, a.view, a.scorer, asked, a.options.RankAll)
+}
+
+// startQuestion gives a question without options the store's processes as options, each with its name as its label.
+func startQuestion(ctx context.Context, v *graph.Snapshot, scorer *answer.Scorer, q answer.Question, rankAll bool) (_ *answer.Attempt, err error) {
+	var names []string
+	switch {
+	case len(q.Options) > 0:
+	case scorer.Shortlists() && !rankAll:
+		if names, err = scorer.Shortlist(ctx, answer.Analyse(q)); err != nil {
+			return nil, err
+		}
+	default:
+		names = slices.Compact(column(v, vocab.Alias, 0))
+	}
+	for _, name := range names {
+		q.Options = append(q.Options, answer.Option{Label: name, Text: name})
+	}
+	return scorer.Start(ctx, answer.Analyse(q))
 }
 
 // AnswerAll answers questions on all cores, and yields the answers in order. It ends at the first error.
@@ -154,15 +180,6 @@ func withoutKey(q Question) answer.Question {
 		asked.Options = append(asked.Options, answer.Option(option))
 	}
 	return asked
-}
-
-// allProcesses returns each process as an option whose label is its name.
-func allProcesses(v *graph.Snapshot) []answer.Option {
-	var options []answer.Option
-	for _, name := range slices.Compact(column(v, vocab.Alias, 0)) {
-		options = append(options, answer.Option{Label: name, Text: name})
-	}
-	return options
 }
 
 // column returns the texts in one column of a stored predicate, one for each fact.

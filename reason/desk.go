@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/ingest"
 	"procreason/ingest/process"
 	"procreason/query"
 	"procreason/query/syntax"
@@ -134,8 +132,7 @@ func (s *Sitting) Program(text string) (*query.Program, error) {
 func (s *Sitting) Start(ctx context.Context, q Question, settings runs.Settings, roles []process.Filler) (*answer.Attempt, error) {
 	v := s.Snapshot
 	if settings.Sources != nil {
-		chosen := slices.Concat(settings.Sources, []string{ingest.WordNetSource, ingest.VerbNetSource})
-		v = v.Only(func(source string) bool { return slices.Contains(chosen, source) })
+		v = evidenceFrom(v, settings.Sources)
 	}
 	scorer, err := s.scorers.get(fmt.Sprintf("%q", settings), func() (*answer.Scorer, error) {
 		if _, builtin := rules.Text(settings.Rules); !builtin && settings.RulesText == "" {
@@ -150,16 +147,14 @@ func (s *Sitting) Start(ctx context.Context, q Question, settings runs.Settings,
 		if err != nil {
 			return nil, err
 		}
-		return answer.NewScorer(program)
+		return newScorer(program, settings.Rules)
 	})
 	if err != nil {
 		return nil, err
 	}
 	asked := withoutKey(q)
-	if asked.Roles = roles; len(asked.Options) == 0 {
-		asked.Options = allProcesses(v)
-	}
-	return scorer.Start(ctx, answer.Analyse(asked))
+	asked.Roles = roles
+	return startQuestion(ctx, v, scorer, asked, false)
 }
 
 // Label labels a text by built-in rules, and returns it as a run that is not saved.

@@ -88,7 +88,9 @@ func (s scratch) scoreSetup(ctx context.Context, name string, table []process.Pr
 			return score, err
 		}
 		defer answerer.Close()
-		answerer.analyse = analyse
+		answerer.start = func(ctx context.Context, q Question) (*answer.Attempt, error) {
+			return answerer.scorer.Start(ctx, analyse(q))
+		}
 		for a, err := range answerer.AnswerAll(ctx, quiz.All()) {
 			if err != nil {
 				return score, err

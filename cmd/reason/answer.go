@@ -11,6 +11,9 @@ import (
 	"procreason/repl/output"
 )
 
+// defaultTop is the number of processes listed for a question without options. A shortlist holds more than these.
+const defaultTop = 10
+
 func answerCommands(a *app) []*cobra.Command {
 	addRankerCommands(a)
 	return []*cobra.Command{answerCommand(a), rulesCommand(a), libraryCommand(a)}
@@ -50,6 +53,7 @@ func answerCommand(a *app) *cobra.Command {
 				}
 			}
 			if len(paths) == 0 {
+				options.RankAll = top == 0 || top > defaultTop
 				return a.answerInline(cmd.Context(), r, options, inline, top)
 			}
 			return a.answerFiles(cmd.Context(), r, options, paths, save)
@@ -61,7 +65,7 @@ func answerCommand(a *app) *cobra.Command {
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "say why each answer won, and why the runner-up lost")
 	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the full proof of the winning score")
 	cmd.Flags().StringVar(&save, "save", "", saveHelp)
-	cmd.Flags().IntVar(&top, "top", 10, "how many processes to list for a question without options; 0 lists all")
+	cmd.Flags().IntVar(&top, "top", defaultTop, "how many processes to list for a question without options; 0 lists all")
 	return cmd
 }
 

@@ -15,7 +15,7 @@ type Scorer struct {
 	program *query.Program
 	score   *query.Goal
 	// The goals of optional predicates are nil where the program does not define them.
-	confidence, unknown *query.Goal
+	confidence, unknown, shortlist *query.Goal
 }
 
 // NewScorer returns the Scorer for a program that defines score/3.
@@ -27,6 +27,9 @@ func NewScorer(program *query.Program) (s *Scorer, err error) {
 	if s.confidence, err = s.optional("confidence", 3, "confidence(_, Label, Confidence)"); err != nil {
 		return nil, err
 	}
+	if s.shortlist, err = s.optional("shortlist", 2, "shortlist(_, Process)"); err != nil {
+		return nil, err
+	}
 	s.unknown, err = s.optional("unknown_name", 2, "unknown_name(_, Name)")
 	return s, err
 }
@@ -36,6 +39,31 @@ func (s *Scorer) optional(name string, arity int, goal string) (*query.Goal, err
 		return nil, nil
 	}
 	return s.program.Prepare(goal)
+}
+
+// Shortlists reports whether the program picks the processes that are worth scoring for a question without options.
+func (s *Scorer) Shortlists() bool { return s.shortlist != nil }
+
+// Shortlist returns those processes.
+func (s *Scorer) Shortlist(ctx context.Context, analysis Analysis) ([]string, error) {
+	attempt, err := s.Start(ctx, analysis)
+	if err != nil {
+		return nil, err
+	}
+	defer attempt.Close()
+	return attempt.texts(s.shortlist)
+}
+
+// texts returns the first column of a goal's rows.
+func (a *Attempt) texts(goal *query.Goal) (texts []string, err error) {
+	rows, err := a.Query(goal)
+	if err != nil {
+		return nil, err
+	}
+	for i := range rows.Len() {
+		texts = append(texts, rows.Term(i, 0).Text)
+	}
+	return texts, nil
 }
 
 // Scored is an option with its score.
@@ -94,12 +122,8 @@ func (a *Attempt) Result() (Result, error) {
 		result.Abstention = fmt.Sprintf("%q and %q tie", ranking[0].Text, ranking[1].Text)
 	}
 	if result.Abstention != "" && a.scorer.unknown != nil {
-		rows, err := a.Query(a.scorer.unknown)
-		if err != nil {
+		if result.Unknown, err = a.texts(a.scorer.unknown); err != nil {
 			return Result{}, err
-		}
-		for i := range rows.Len() {
-			result.Unknown = append(result.Unknown, rows.Term(i, 0).Text)
 		}
 	}
 	err = a.addConfidence(ranking)
