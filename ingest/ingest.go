@@ -138,7 +138,7 @@ func (r *reading) read(ctx context.Context, in input) error {
 		if err != nil {
 			return err
 		}
-		return r.keepOne(datalog.Read(in.source, file.Name, background.Text()))
+		return r.keepOne(datalog.Read(in.source, file.Name, background.StoredText()))
 	case in.format == jsonLDFormat:
 		return r.keep(rdf.ReadJSONLD(ctx, file.Text, in.source))
 	case in.format == corpusFormat:

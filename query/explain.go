@@ -84,3 +84,9 @@ func (s sharedPlanner) Witness(r *logic.Rule, given logic.Mask) *plan.Rule {
 	defer s.mu.Unlock()
 	return s.planner.Witness(r, given)
 }
+
+func (s sharedPlanner) Assuming(p *logic.Predicate, r *logic.Rule) *plan.Rule {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.planner.Assuming(p, r)
+}

@@ -138,6 +138,35 @@ func TestLongChainsAreCutOrRefused(t *testing.T) {
 	}
 }
 
+// A search that walked the chain for each step of a proof would outgrow the budget, since calls are memoised.
+func TestLongProofsAreFoundWhateverTheRecursion(t *testing.T) {
+	var text strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&text, "e(%d, %d). e(%d, dead%d). e(stray%d, %d).\n", i, i+1, i, i, i, i)
+	}
+	text.WriteString(`
+		left(X, Y) :- e(X, Y).    left(X, Z) :- left(X, Y), e(Y, Z).
+		right(X, Y) :- e(X, Y).   right(X, Z) :- e(X, Y), right(Y, Z).
+		double(X, Z) :- double(Y, Z), double(X, Y).   double(X, Y) :- e(X, Y).
+		even(0).   even(Y) :- odd(X), e(X, Y).   odd(Y) :- even(X), e(X, Y).
+		far(0, 0).   far(Y, M) :- far(X, N), e(X, Y), M is N + 1.`)
+	program := must(compile(text.String(), query.Options{Memory: 64 << 20}))
+	for goal, want := range map[string]string{
+		"left(0, 4000)": "e(3999, 4000)", "right(0, 4000)": "e(150, 151)", "double(0, 4000)": "e(150, 151)",
+		"even(4000)": "odd(3901)", "far(4000, N)": "far(3900, 3900)", "double(9, 2)": "does not hold",
+	} {
+		run := must(program.Start(t.Context()))
+		e, err := run.Why(must(program.Prepare(goal)))
+		if run.Close(); err != nil {
+			t.Fatalf("%s: %v", goal, err)
+		}
+		got := e.Proofs[0].String()
+		if !strings.Contains(got, want) || e.Holds && (strings.Contains(got, "dead") || strings.Contains(got, "stray")) {
+			t.Errorf("the proof of %s lacks %s, or leaves the chain:\n%.2000s", goal, want, got)
+		}
+	}
+}
+
 // FuzzPrograms wants an answer or an error for any text, never a panic.
 func FuzzPrograms(f *testing.F) {
 	for seed := range uint64(8) {

@@ -2,7 +2,6 @@ package reason
 
 import (
 	"context"
-	"encoding/xml"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/syntax"
 	"procreason/ingest/propbank"
+	"procreason/ingest/rst"
 	"procreason/ingest/textfile"
 	"procreason/query/diag"
 	"procreason/reason/eval"
@@ -36,15 +36,9 @@ func TrainEvents(ctx context.Context, dataDir, out string, progress graph.Progre
 	return os.WriteFile(out, []byte(model.Pack()), 0o644)
 }
 
-// EventMeasure is one figure for the shipped model and parser together. docs/events.md defines each.
-type EventMeasure struct {
-	Name    string
-	Percent float64
-	Cases   int
-}
-
 // EvaluateEvents measures events on one split, such as dev, of the treebank in a data folder, and on its instructions.
-func EvaluateEvents(ctx context.Context, dataDir, split string, progress graph.Progress) ([]EventMeasure, error) {
+// docs/events.md defines each figure.
+func EvaluateEvents(ctx context.Context, dataDir, split string, progress graph.Progress) ([]eval.Measure, error) {
 	training, err := eventExamples(dataDir, "train")
 	if err != nil {
 		return nil, err
@@ -69,17 +63,17 @@ func EvaluateEvents(ctx context.Context, dataDir, split string, progress graph.P
 }
 
 // eventMeasures leaves out a measure that has no cases.
-func eventMeasures(s events.Scores, coverage events.Share) []EventMeasure {
-	share := func(name string, s events.Share) EventMeasure {
-		return EventMeasure{name, eval.Accuracy(s).Percent(), s.Total}
+func eventMeasures(s events.Scores, coverage events.Share) []eval.Measure {
+	share := func(name string, s events.Share) eval.Measure { return eval.Accuracy(s).Named(name) }
+	f1 := func(name string, o events.Overlap) eval.Measure {
+		return eval.Measure{Name: name, Percent: 100 * o.F1(), Cases: o.Wanted}
 	}
-	f1 := func(name string, o events.Overlap) EventMeasure { return EventMeasure{name, 100 * o.F1(), o.Wanted} }
-	return slices.DeleteFunc([]EventMeasure{
+	return slices.DeleteFunc([]eval.Measure{
 		share("class", s.Class), share("class_baseline", s.Baseline),
 		share("lexical_class", s.LexicalClass), share("lexical_class_baseline", s.LexicalBaseline),
 		f1("argument_head_f1", s.Heads), f1("argument_span_f1", s.Spans), f1("argument_labelled_f1", s.Labelled),
 		share("coverage", coverage),
-	}, func(m EventMeasure) bool { return m.Cases == 0 })
+	}, func(m eval.Measure) bool { return m.Cases == 0 })
 }
 
 // reparsed returns the product's own analysis of a treebank sentence's words.
@@ -128,17 +122,15 @@ func eventExamples(dataDir, split string) ([]events.Example, error) {
 func eventCoverage(dataDir string) (coverage events.Share, err error) {
 	paths, err := filepath.Glob(filepath.Join(dataDir, "discourse", "*", "*_whow_*.rs4"))
 	for _, path := range paths {
-		file, err := textfile.Read(path)
+		trees, err := rst.Read(path)
 		if err != nil {
 			return coverage, err
 		}
-		var document struct {
-			Segments []string `xml:"body>segment"`
+		var texts []string
+		for _, unit := range trees[0].Units {
+			texts = append(texts, unit.Text)
 		}
-		if err := xml.Unmarshal([]byte(file.Text), &document); err != nil {
-			return coverage, diag.At(path, 0, "not an RST tree: %v", err)
-		}
-		for _, s := range syntax.Analyse(strings.Join(document.Segments, " ")) {
+		for _, s := range syntax.Analyse(strings.Join(texts, " ")) {
 			coverage.Cover(&s, events.Of(&s))
 		}
 	}

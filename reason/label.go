@@ -27,6 +27,8 @@ import (
 type LabelOptions struct {
 	// Rules is default, semantic or the path of a rule file. Empty means default.
 	Rules string
+	// RulesText, if set, is the rule file itself, and Rules only its name in messages.
+	RulesText string
 	// Only limits the choice to these relations.
 	Only []string
 }
@@ -121,7 +123,7 @@ func isPairsTable(file textfile.File) bool {
 // withLabeller compiles the rules. Built-in ones need no store, and are kept; a user's may ask the graph.
 func (r *Reasoner) withLabeller(ctx context.Context, o LabelOptions, use func(*discourse.Labeller) error) error {
 	name := cmp.Or(o.Rules, "default")
-	if file, ok := builtinLabelRules(name); ok {
+	if file, ok := builtinLabelRules(name); ok && o.RulesText == "" {
 		l, err := r.labellers.get(fmt.Sprintf("%s %q", name, o.Only), func() (*discourse.Labeller, error) {
 			return newLabeller(ctx, nil, file, slices.Clone(o.Only))
 		})
@@ -130,20 +132,28 @@ func (r *Reasoner) withLabeller(ctx context.Context, o LabelOptions, use func(*d
 		}
 		return use(l)
 	}
-	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
-		return diag.At(name, 0, "no such rule file").WithHint("the built-in ones for labelling are default and semantic")
-	}
-	file, err := textfile.Read(name)
+	file, err := ownLabelRules(name, o.RulesText)
 	if err != nil {
 		return err
 	}
 	return r.read(ctx, func(v *graph.Snapshot) error {
-		l, err := newLabeller(ctx, v, query.Source(file), o.Only)
+		l, err := newLabeller(ctx, v, file, o.Only)
 		if err != nil {
 			return err
 		}
 		return use(l)
 	})
+}
+
+func ownLabelRules(name, text string) (query.Source, error) {
+	if text != "" {
+		return query.Source{Name: name, Text: text}, nil
+	}
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) && name != "-" {
+		return query.Source{}, diag.At(name, 0, "no such rule file").WithHint("the built-in ones for labelling are default and semantic")
+	}
+	file, err := textfile.Read(name)
+	return query.Source(file), err
 }
 
 func builtinLabelRules(name string) (query.Source, bool) {

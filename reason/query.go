@@ -12,12 +12,23 @@ import (
 	"procreason/ingest/textfile"
 	"procreason/query"
 	"procreason/query/syntax"
+	"procreason/reason/discourse"
 	"procreason/reason/rules"
 )
 
 // Compile compiles a program against a snapshot, with the built-in rule files and primitives.
 func Compile(v *graph.Snapshot, o query.Options) (*query.Program, error) {
-	return query.Compile(withBuiltins(v, o))
+	o = withBuiltins(v, o)
+	program, err := query.Compile(o)
+	if err == nil || len(o.Inputs) > 0 {
+		return program, err
+	}
+	// Only a labelling program knows the cues, whose plain names (size, same) would hide a slip in any other.
+	o.Inputs = discourse.Inputs()
+	if labelling, fault := query.Compile(o); fault != nil || labelling.Defines("label", 7) {
+		return labelling, fault
+	}
+	return nil, err
 }
 
 // checkRules reports a fault in the rule files of a change, before it is committed.
@@ -70,6 +81,12 @@ func ReadRules(paths ...string) ([]query.Source, error) {
 		sources = append(sources, query.Source{Name: file.Name, Text: file.Text})
 	}
 	return sources, nil
+}
+
+// ReadGoal reads a goal from a file, or from standard input.
+func ReadGoal(path string) (string, error) {
+	file, err := textfile.Read(path)
+	return file.Text, err
 }
 
 // Query is a goal with what it is asked over.

@@ -9,6 +9,7 @@ import (
 	"procreason/ingest/library"
 	"procreason/ingest/textfile"
 	"procreason/query"
+	"procreason/reason/discourse"
 	"procreason/reason/rules"
 )
 
@@ -18,6 +19,9 @@ func RuleFiles() []rules.File { return rules.List() }
 // RuleText returns a built-in rule file, ready to edit.
 func RuleText(name string) (string, error) {
 	text, ok := rules.Text(strings.TrimSuffix(name, ".dl"))
+	if !ok {
+		text, ok = rules.Text(discourse.Prefix + name) // as label --rules names it
+	}
 	if !ok {
 		return "", fmt.Errorf("no built-in rule file is called %q; reason rules lists them", name)
 	}

@@ -10,12 +10,17 @@ import (
 )
 
 // label labels the file that its argument names, or else the argument itself.
-func (s *Session) label(ctx context.Context, text statement) (err error) {
+func (s *Session) label(ctx context.Context, text statement) error {
+	own, err := s.rulesDefining(ctx, "label", 7)
+	if err != nil {
+		return err
+	}
+	options := reason.LabelOptions{Rules: own.Name, RulesText: own.Text}
 	var document *discourse.Document
 	if _, missing := os.Stat(filePath(text.text)); missing == nil {
-		document, err = s.reasoner.LabelFile(ctx, filePath(text.text), reason.LabelOptions{})
+		document, err = s.reasoner.LabelFile(ctx, filePath(text.text), options)
 	} else {
-		document, err = s.reasoner.LabelText(ctx, inputName, text.text, reason.LabelOptions{})
+		document, err = s.reasoner.LabelText(ctx, inputName, text.text, options)
 	}
 	if err != nil {
 		return err

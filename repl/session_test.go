@@ -135,6 +135,9 @@ func TestLabelsATextOrAFile(t *testing.T) {
 	c.expect(":label "+text, "goal:act", "open the valve")
 	c.expect(":label "+path, "goal:act", "open the valve")
 	c.expect(":label missing.txt", "neither a file")
+	c.expect(":label "+text, "why_to_act")
+	c.expect(":load discourse-semantic\n:label "+text, "open the valve", "!why_to_act", "!error")
+	c.expect(":drop all\n:add offers(mine).\nlabel(A, B, mine, both, first, 1.0, own) :- pair(A, B).\n:label "+text, "mine", "!error")
 }
 
 func TestCompletion(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
+	"procreason/reason/eval"
 	"procreason/repl/output"
 )
 
@@ -41,12 +42,16 @@ func evalEventsCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printRows(a, measures, []string{"measure", "percent", "cases"}, func(m reason.EventMeasure) []output.Cell {
-				return []output.Cell{output.Text(m.Name), output.Fixed(m.Percent, 1), output.Int(m.Cases)}
-			})
+			return printMeasures(a, measures)
 		},
 	}
 	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds treebank/ and discourse/")
 	cmd.Flags().StringVar(&split, "split", "dev", "the `name` in ewt-NAME.conllu and propbank-NAME.jsonl")
 	return cmd
+}
+
+func printMeasures(a *app, measures []eval.Measure) error {
+	return printRows(a, measures, []string{"measure", "percent", "cases"}, func(m eval.Measure) []output.Cell {
+		return []output.Cell{output.Text(m.Name), output.Fixed(m.Percent, 1), output.Int(m.Cases)}
+	})
 }

@@ -99,9 +99,7 @@ func evalSegmentsCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printRows(a, report.Measures(), []string{"measure", "percent", "cases"}, func(m discourse.Measure) []output.Cell {
-				return []output.Cell{output.Text(m.Name), output.Fixed(m.Percent, 1), output.Int(m.Cases)}
-			})
+			return printMeasures(a, report.Measures())
 		},
 	}
 }

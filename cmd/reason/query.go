@@ -30,7 +30,7 @@ func queryCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "query GOAL",
 		Short: "Ask the graph, and see why",
-		Long:  "Prints one row for each distinct answer, with one column for each named variable, in sorted order.\n`reason predicates` lists what you can ask.",
+		Long:  "Prints one row for each distinct answer, with one column for each named variable, in sorted order.\nThe goal - is read from standard input. `reason predicates` lists what you can ask.",
 		Example: `  reason query 'sense(puddle, S), is_a(S, Kind)'
   reason query --why "is_a('puddle.n.01', 'entity.n.01')"
   reason query --rules family.dl 'order_by([desc(N)], children(Parent, N))' --limit 3`,
@@ -40,6 +40,11 @@ func queryCommand(a *app) *cobra.Command {
 				return errors.New("--limit and --timeout cannot be negative, and --memory goes from 1 to 32768")
 			}
 			f.Goal, f.Memory = args[0], f.megabytes<<20
+			if f.Goal == "-" {
+				if f.Goal, err = reason.ReadGoal(f.Goal); err != nil {
+					return err
+				}
+			}
 			if f.Rules, err = reason.ReadRules(f.rules...); err != nil {
 				return err
 			}

@@ -59,6 +59,8 @@ type placed struct {
 type edit struct {
 	syntax.Span
 	text string
+	// uncalled marks the definition of a threshold that no rule calls.
+	uncalled bool
 }
 
 // ReadBackground reads a .b file.
@@ -94,10 +96,21 @@ func ParseBackground(name, text string) (*Background, error) {
 }
 
 // Text returns all the facts and rules as one rule file. The lines of the .b file itself keep their numbers.
-func (b *Background) Text() string {
+func (b *Background) Text() string { return b.joined(false) }
+
+// StoredText is Text without the thresholds that only modes name, which a store would refuse as unsafe rules.
+func (b *Background) StoredText() string { return b.joined(true) }
+
+func (b *Background) joined(dropUncalled bool) string {
 	texts := make([]string, len(b.files))
 	for i, f := range b.files {
-		texts[i] = applyEdits(f.Text, f.edits)
+		edits := slices.Clone(f.edits)
+		for j := range edits {
+			if dropUncalled && edits[j].uncalled {
+				edits[j].text = ""
+			}
+		}
+		texts[i] = applyEdits(f.Text, edits)
 	}
 	return strings.Join(texts, "\n")
 }
@@ -186,12 +199,13 @@ func (b *Background) replaceComparisons() {
 		if sign == "" {
 			continue
 		}
+		key := graph.Key{Name: name, Arity: 2}
 		text := syntax.SpellCall(name, []string{"X", "Y"}) + " :- X " + sign + " Y."
 		for _, c := range definition {
-			c.file.edits, text = append(c.file.edits, edit{c.Span, text}), ""
+			c.file.edits, text = append(c.file.edits, edit{Span: c.Span, text: text, uncalled: !b.called[key]}), ""
 		}
 		for i, m := range b.Bias.Body {
-			if m.Key() == (graph.Key{Name: name, Arity: 2}) {
+			if m.Key() == key {
 				b.Bias.Body[i].Sign = sign
 			}
 		}

@@ -29,7 +29,7 @@ func (b *Background) directives(f *file, c syntax.Clause) error {
 	if len(kept) == 0 {
 		f.edits = append(f.edits, edit{Span: c.Span})
 	} else if len(kept) < len(all) {
-		f.edits = append(f.edits, edit{c.Span, ":- " + strings.Join(kept, ", ") + "."})
+		f.edits = append(f.edits, edit{Span: c.Span, text: ":- " + strings.Join(kept, ", ") + "."})
 	}
 	return nil
 }

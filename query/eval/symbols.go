@@ -42,8 +42,8 @@ func (s *Symbols) Value(t graph.Term) tuple.Value {
 	if v, ok = s.values[t]; ok {
 		return v
 	}
-	s.budget.Spend(symbolSize + len(t.Text))
-	t.Text = strings.Clone(t.Text) // it may be a slice of a whole file
+	s.budget.Spend(symbolSize + 2*len(t.Text)) // the text that was passed in stays until it is collected
+	t.Text = strings.Clone(t.Text)             // it may be a slice of a whole file
 	if id, stored := s.store.lookup(t); stored {
 		v = tuple.Value(id)
 	} else {

@@ -150,6 +150,10 @@ func prologHint(name string) string {
 		return "put an aggregate in a rule's head, as in children(P, list(C)) :- parent(P, C)."
 	case "forall":
 		return `write \+ (Condition, \+ Goal)`
+	case "dif":
+		return `write X \= Y, which waits for both values wherever it stands`
+	case "succ", "plus":
+		return "write Y is X + 1"
 	case ":-":
 		return "put rules in a file and give it with --rules"
 	case "order_by", "limit":

@@ -3,6 +3,7 @@ package logic
 
 import (
 	"math/bits"
+	"slices"
 
 	"procreason/graph"
 	"procreason/query/arith"
@@ -238,6 +239,18 @@ func (r *Rule) Ungrouped() bool {
 // Recursive reports whether a literal in one of the predicate's rules leads back to it.
 func (p *Predicate) Recursive(l *Literal) bool {
 	return p.Component != nil && l.Predicate != nil && l.Predicate.Component == p.Component
+}
+
+// SplitRules parts the rules that end the predicate's recursion from those that go on with it.
+func (p *Predicate) SplitRules() (exits, recursive []*Rule) {
+	for _, r := range p.Rules {
+		if slices.ContainsFunc(r.Body, func(l Literal) bool { return p.Recursive(&l) }) {
+			recursive = append(recursive, r)
+		} else {
+			exits = append(exits, r)
+		}
+	}
+	return exits, recursive
 }
 
 // Bridge returns the rule that gives a predicate all the rows of another.

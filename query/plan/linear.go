@@ -27,14 +27,7 @@ func linearForms(p *logic.Predicate) (forms []*linearRules) {
 	if len(p.Component.Members) > 1 {
 		return nil
 	}
-	var exits, recursive []*logic.Rule
-	for _, r := range p.Rules {
-		if selfCall(p, r.Body) < 0 {
-			exits = append(exits, r)
-		} else {
-			recursive = append(recursive, r)
-		}
-	}
+	exits, recursive := p.SplitRules()
 	variants := [][]*logic.Rule{recursive}
 	if edges := closed(p, exits, recursive); edges != nil {
 		variants = nil

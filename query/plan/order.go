@@ -204,35 +204,3 @@ func (r *Rule) prune() {
 		}
 	}
 }
-
-type witness struct {
-	rule  *logic.Rule
-	given logic.Mask
-}
-
-// Witness plans the search for a rule's bindings that derive a head with the given columns. It follows the body as
-// written, as far as that is not wasteful, so that a reader can follow it too.
-func (pl *Planner) Witness(r *logic.Rule, given logic.Mask) *Rule {
-	if planned := pl.witnesses[witness{r, given}]; planned != nil {
-		return planned
-	}
-	bound := r.Given(0)
-	planned := &Rule{Rule: r, Entry: match(logic.Pick(given, r.Head), 0, bound)}
-	pl.witnesses[witness{r, given}] = planned
-	best, _ := pl.order(r, bound, nil)
-	written := ordering{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}
-	for range r.Body {
-		next := -1
-		for i := range slices.Backward(r.Body) {
-			if written.done[i] == 0 && r.Ready(&r.Body[i], written.bound) {
-				next = i
-			}
-		}
-		written = pl.extend(r, written, next, nil)
-	}
-	if written.total() < 5*best.total()+200 {
-		best = written
-	}
-	pl.arrange(planned, best.literals, bound, nil)
-	return planned
-}

@@ -35,7 +35,8 @@ func (pr *Prover) aggregate(f *fact) {
 func (pr *Prover) weightiest(rules []*logic.Rule, row []tuple.Value) (kept []*instance, total int) {
 	for _, r := range rules {
 		in := &instance{Rule: r}
-		pr.solve(r, r.Grouping(), row, func(slots []tuple.Value) bool {
+		planned := pr.planner.Witness(r, r.Grouping())
+		pr.m.Solve(planned, len(planned.Steps), logic.Pick(r.Grouping(), row), func(slots []tuple.Value) bool {
 			if in.slots = slots; len(r.Aggregates) == 1 && !decisive(in, row) {
 				return true
 			}

@@ -7,6 +7,10 @@ import (
 	"procreason/query/tuple"
 )
 
+// checkedFacts is how many facts one search explores before it stops asking the engine which premises hold.
+// Asking keeps a short search off false trails, but may cost a walk of the whole graph for each fact.
+const checkedFacts = 64
+
 // derive chooses a derivation for a fact, or returns nil if only an aggregate gives it.
 //
 // Within a recursive component a derivation could lead back to its own conclusion. So the search goes backward breadth
@@ -14,14 +18,15 @@ import (
 func (pr *Prover) derive(f *fact) *instance {
 	if f.predicate.Component == nil {
 		if f.because == nil {
-			pr.explore(f)
+			pr.explore(f, true)
 		}
 		return f.because
 	}
-	for pr.enqueue(f); f.because == nil && len(pr.unexplored) > 0; {
+	pr.enqueue(f)
+	for explored := 0; f.because == nil && len(pr.unexplored) > 0; explored++ {
 		next := pr.unexplored[0]
 		pr.unexplored = pr.unexplored[1:]
-		pr.explore(next)
+		pr.explore(next, explored < checkedFacts)
 	}
 	return f.because
 }
@@ -33,13 +38,18 @@ func (pr *Prover) enqueue(f *fact) {
 }
 
 // explore looks at a fact's derivations until it finds one that can be accepted.
-func (pr *Prover) explore(f *fact) {
+func (pr *Prover) explore(f *fact, checked bool) {
 	p := f.predicate
-	for _, r := range p.Rules {
+	// Exits go first: if one gives the fact, no trail need be opened.
+	for _, r := range slices.Concat(p.SplitRules()) {
 		if len(r.Aggregates) > 0 {
 			continue
 		}
-		pr.solve(r, logic.All(p.Arity), f.row, func(slots []tuple.Value) bool {
+		planned := pr.planner.Witness(r, logic.All(p.Arity))
+		if !checked {
+			planned = pr.planner.Assuming(p, r)
+		}
+		pr.m.Solve(planned, len(planned.Steps), f.row, func(slots []tuple.Value) bool {
 			pr.consider(&instance{Rule: r, slots: slices.Clone(slots), head: f})
 			return f.because == nil
 		})
@@ -47,11 +57,6 @@ func (pr *Prover) explore(f *fact) {
 			return
 		}
 	}
-}
-
-func (pr *Prover) solve(r *logic.Rule, given logic.Mask, row []tuple.Value, visit func(slots []tuple.Value) bool) {
-	planned := pr.planner.Witness(r, given)
-	pr.m.Solve(planned, len(planned.Steps), logic.Pick(given, row), visit)
 }
 
 func (pr *Prover) consider(in *instance) {

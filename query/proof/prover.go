@@ -18,6 +18,7 @@ import (
 type Planner interface {
 	Procedure(p *logic.Predicate, given logic.Mask) *plan.Procedure
 	Witness(r *logic.Rule, given logic.Mask) *plan.Rule
+	Assuming(p *logic.Predicate, r *logic.Rule) *plan.Rule
 }
 
 // The bounds on one explanation.
@@ -55,7 +56,7 @@ type factKey struct {
 	row       string
 }
 
-// fact is a row that is known to hold.
+// fact is a row that a proof may need. It is known to hold once it has a derivation or a node.
 type fact struct {
 	predicate *logic.Predicate
 	row       []tuple.Value

@@ -13,8 +13,8 @@ import (
 	"procreason/reason/discourse/units"
 )
 
-// inputs lists the predicates that a labelling program is given.
-func inputs() []*vocab.Predicate {
+// Inputs lists the predicates that a labelling program is given.
+func Inputs() []*vocab.Predicate {
 	return slices.Concat([]*vocab.Predicate{vocab.Pair, vocab.Wanted, vocab.Setting, vocab.Layout}, vocab.SurfaceCues, vocab.VerbCues)
 }
 

@@ -64,19 +64,14 @@ func (o *Overlap) add(found, wanted bool) {
 	}
 }
 
-// Measure is one figure of a UnitReport.
-type Measure struct {
-	Name    string
-	Percent float64
-	Cases   int
-}
-
 // Measures lists the report's figures.
-func (r *UnitReport) Measures() []Measure {
-	share := func(name string, a eval.Accuracy) Measure { return Measure{name, a.Percent(), a.Total} }
-	return []Measure{
-		share("boundary_precision", r.Boundaries.Precision), share("boundary_recall", r.Boundaries.Recall),
-		{"boundary_f1", r.Boundaries.F(), r.Boundaries.Recall.Total}, {"inner_boundary_f1", r.Inner.F(), r.Inner.Recall.Total},
-		share("attachment", r.Attachment), share("attachment_in_sentence", r.InSentence), share("attachment_baseline", r.Previous),
+func (r *UnitReport) Measures() []eval.Measure {
+	f1 := func(name string, o Overlap) eval.Measure {
+		return eval.Measure{Name: name, Percent: o.F(), Cases: o.Recall.Total}
+	}
+	return []eval.Measure{
+		r.Boundaries.Precision.Named("boundary_precision"), r.Boundaries.Recall.Named("boundary_recall"),
+		f1("boundary_f1", r.Boundaries), f1("inner_boundary_f1", r.Inner),
+		r.Attachment.Named("attachment"), r.InSentence.Named("attachment_in_sentence"), r.Previous.Named("attachment_baseline"),
 	}
 }

@@ -34,7 +34,7 @@ type Labeller struct {
 // NewLabeller compiles a program of one rule file. If only names any relations, it chooses among those.
 func NewLabeller(ctx context.Context, o query.Options, only []string) (*Labeller, error) {
 	file := o.Files[0]
-	o.Inputs = inputs()
+	o.Inputs = Inputs()
 	program, err := query.Compile(o)
 	if err != nil {
 		return nil, err

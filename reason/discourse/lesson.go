@@ -65,7 +65,7 @@ func (l *lesson) learner(ctx context.Context, label func(*Link) string, cues []*
 	problem := learn.Problem{Background: l.Background, Bias: bias, Exclusive: true, Guard: vocab.Pair.Name, Progress: l.Progress}
 	derived, _ := rules.Text(Prefix + "cues")
 	problem.Background.Files = []query.Source{{Name: Prefix + "cues.dl", Text: derived + "first(A) :- pair(A, _).\nsecond(B) :- pair(_, B).\n"}}
-	problem.Background.Inputs, problem.Background.Facts = inputs(), []*graph.Batch{l.facts.Batch}
+	problem.Background.Inputs, problem.Background.Facts = Inputs(), []*graph.Batch{l.facts.Batch}
 	for i, link := range l.links {
 		problem.Examples = append(problem.Examples, learn.Example{Args: []graph.Term{l.nodes[i][0], l.nodes[i][1], graph.Atom(label(link))}})
 	}

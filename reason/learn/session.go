@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/bits-and-blooms/bitset"
+
+	"procreason/ingest/parallel"
 )
 
 // session is one run of the learner: its settings, the examples that it may learn from, and its clock.
@@ -96,18 +96,12 @@ func shuffled(set *bitset.BitSet, seed uint64) []int {
 	return members
 }
 
-// inParallel returns the results of n jobs, in order.
+// inParallel returns the results of n jobs, in order. Each is run, and itself looks out for the end of the session.
 func inParallel[T any](n int, job func(int) T) []T {
 	results := make([]T, n)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				results[i] = job(i)
-			}
-		})
-	}
-	workers.Wait()
+	_ = parallel.Each(context.Background(), n, "", nil, func(i int) error {
+		results[i] = job(i)
+		return nil
+	})
 	return results
 }

@@ -1,0 +1,98 @@
+package plan
+
+import (
+	"slices"
+
+	"procreason/query/logic"
+)
+
+type witness struct {
+	rule    *logic.Rule
+	given   logic.Mask
+	assumed bool
+}
+
+// Witness plans the search for a rule's bindings that derive a head with the given columns. It follows the body as
+// written, as far as that is not wasteful, so that a reader can follow it too.
+func (pl *Planner) Witness(r *logic.Rule, given logic.Mask) *Rule {
+	key := witness{rule: r, given: given}
+	if pl.witnesses[key] != nil {
+		return pl.witnesses[key]
+	}
+	searched, bound := stepwise(r), r.Given(0)
+	planned := &Rule{Rule: searched, Entry: match(logic.Pick(given, r.Head), 0, bound)}
+	best, _ := pl.order(searched, bound, nil)
+	if written := pl.asWritten(searched, bound); written.total() < 5*best.total()+200 {
+		best = written
+	}
+	pl.arrange(planned, best.literals, bound, nil)
+	planned.Rule = r
+	for step, i := range best.literals {
+		planned.Steps[step].Literal = &r.Body[i]
+	}
+	pl.witnesses[key] = planned
+	return planned
+}
+
+func (pl *Planner) asWritten(r *logic.Rule, bound logic.Bound) ordering {
+	o := ordering{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}
+	for range r.Body {
+		next := -1
+		for i := range slices.Backward(r.Body) {
+			if o.done[i] == 0 && r.Ready(&r.Body[i], o.bound) {
+				next = i
+			}
+		}
+		o = pl.extend(r, o, next, nil)
+	}
+	return o
+}
+
+// Assuming is Witness for a whole head, deep in a long proof. Where it can it leaves out the rule's recursive calls,
+// which the caller must then prove itself, because each may walk the whole graph. Otherwise it binds them all it can.
+func (pl *Planner) Assuming(p *logic.Predicate, r *logic.Rule) *Rule {
+	key := witness{rule: r, assumed: true}
+	if pl.witnesses[key] != nil {
+		return pl.witnesses[key]
+	}
+	r = stepwise(r)
+	rest, assumed := rewritten(r, r.Head), []int(nil)
+	for _, l := range r.Body {
+		if p.Recursive(&l) {
+			assumed = append(assumed, l.Args...)
+		} else {
+			rest.Body = append(rest.Body, l)
+		}
+	}
+	bound := r.Given(0)
+	planned := &Rule{Rule: rest, Entry: match(r.Head, 0, bound)}
+	o, ok := pl.order(rest, bound, nil)
+	if !ok || p.Endless || slices.ContainsFunc(assumed, func(slot int) bool { return !o.bound[slot] }) {
+		planned.Rule = r
+		o, _ = pl.order(r, bound, p.Component)
+	}
+	pl.arrange(planned, o.literals, bound, nil)
+	pl.witnesses[key] = planned
+	return planned
+}
+
+// stepwise narrows p(X, Z) :- p(X, Y), p(Y, Z) to the bindings where p(X, Y) is a single edge. Those derive all that
+// the rule does, and spare a search through every way to cut a path in two. It returns any other rule as it is.
+func stepwise(r *logic.Rule) *logic.Rule {
+	if len(r.Body) != 2 {
+		return r
+	}
+	p := r.Body[0].Predicate
+	if p == nil || p != r.Body[1].Predicate || p.Component == nil || len(p.Component.Members) > 1 {
+		return r
+	}
+	exits, recursive := p.SplitRules()
+	edges := closed(p, exits, recursive)
+	if edges == nil || recursive[0] != r {
+		return r
+	}
+	narrowed := rewritten(r, r.Head, r.Body)
+	first := slices.IndexFunc(r.Body, func(l logic.Literal) bool { return l.Args[0] == r.Head[0] })
+	narrowed.Body[first].Predicate = edges
+	return narrowed
+}
