@@ -47,11 +47,11 @@ func (c command) run(ctx context.Context) (u usage, err error) {
 	return u, err
 }
 
-// median measures again and again for about a second, and returns the run whose wall time is in the middle.
+// median measures again and again for about half a second, and returns the run whose wall time is in the middle.
 func median(ctx context.Context, measure func(context.Context) (usage, error)) (usage, error) {
 	const mostRuns = 15
 	var runs []usage
-	for start := time.Now(); len(runs) < mostRuns && time.Since(start) < time.Second; {
+	for start := time.Now(); len(runs) < mostRuns && time.Since(start) < time.Second/2; {
 		u, err := measure(ctx)
 		if err != nil {
 			return u, err
