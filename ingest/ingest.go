@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"strings"
 
 	"procreason/graph"
 	"procreason/ingest/aleph"
@@ -127,7 +128,10 @@ func (r *reading) read(ctx context.Context, in input) error {
 	if err != nil {
 		return err
 	}
+	unnamed := in.format == unknownFormat && filepath.Ext(in.source) == ""
 	switch {
+	case unnamed && rdf.IsQuads(file):
+		return r.keep(rdf.ReadQuads(ctx, strings.NewReader(file.Text), in.source, r.Spool))
 	case in.found && (in.format == textFormat || in.format == jsonLDFormat) && questions.IsQuiz(file):
 		r.skip(in, "a quiz, not knowledge")
 		return nil
@@ -139,13 +143,13 @@ func (r *reading) read(ctx context.Context, in input) error {
 			return err
 		}
 		return r.keepOne(datalog.Read(in.source, file.Name, background.StoredText()))
-	case in.format == jsonLDFormat:
+	case in.format == jsonLDFormat || unnamed && rdf.IsJSONLD(file):
 		return r.keep(rdf.ReadJSONLD(ctx, file.Text, in.source))
 	case in.format == corpusFormat:
 		return r.readCorpus(in, file)
 	case in.format == documentFormat:
 		return r.readDocument(in, file)
-	case in.format == unknownFormat && filepath.Ext(in.source) != "":
+	case in.format == unknownFormat && !unnamed:
 		return diag.At(file.Name, 0, "unknown kind of file").WithHint(readable)
 	}
 	return r.readText(in, file)

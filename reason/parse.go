@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"procreason/graph"
 	"procreason/ingest/conllu"
+	"procreason/ingest/document"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/roles"
 	"procreason/ingest/english/syntax"
@@ -35,13 +34,13 @@ func ReadPassage(path string) (Passage, error) {
 	if err != nil {
 		return Passage{}, err
 	}
-	if strings.EqualFold(filepath.Ext(path), ".conllu") {
+	if document.HoldsCoNLLU(file) {
 		sentences, err := conllu.Read(file.Name, file.Text)
 		return Passage{sentences}, err
 	}
-	document, err := prose.Read(file, prose.Guess(file))
+	text, err := prose.Read(file, prose.Guess(file))
 	var p Passage
-	for _, block := range document.Blocks {
+	for _, block := range text.Blocks {
 		p.add(block.Term)
 		p.add(block.Text)
 	}

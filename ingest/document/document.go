@@ -34,6 +34,15 @@ func IsFile(path string) bool {
 
 func isCoNLLU(path string) bool { return strings.EqualFold(filepath.Ext(path), ".conllu") }
 
+// HoldsCoNLLU reports whether a file is CoNLL-U: by its name or, if that tells no format, by the ten columns of its first word.
+func HoldsCoNLLU(file textfile.File) bool {
+	if IsFile(file.Name) {
+		return isCoNLLU(file.Name)
+	}
+	line := file.FirstStatement()
+	return strings.HasPrefix(line, "1") && strings.Count(line, "\t") == 9
+}
+
 // Read reads the file at a path.
 func Read(path, source string) (*Document, error) {
 	file, err := textfile.Read(path)
@@ -49,7 +58,7 @@ func FromText(file textfile.File, source string) (*Document, error) {
 	if !IsFile(file.Name) {
 		named.Name = source
 	}
-	if isCoNLLU(named.Name) {
+	if HoldsCoNLLU(named) {
 		return fromCoNLLU(file, source)
 	}
 	text, err := prose.Read(file, prose.Guess(named))

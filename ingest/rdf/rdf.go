@@ -12,6 +12,7 @@ import (
 	"github.com/cayleygraph/quad"
 
 	"procreason/graph"
+	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
@@ -20,6 +21,17 @@ const (
 	scopeMark   = "_in"
 	scopeDigits = 12
 )
+
+// IsQuads reports whether a text starts with a statement of N-Quads or N-Triples.
+func IsQuads(file textfile.File) bool {
+	_, err := parseStatement(file.FirstStatement())
+	return err == nil
+}
+
+// IsJSONLD reports whether a text starts as JSON does, and has one of JSON-LD's main keywords.
+func IsJSONLD(file textfile.File) bool {
+	return strings.IndexAny(file.FirstStatement(), "{[") == 0 && (strings.Contains(file.Text, `"@context"`) || strings.Contains(file.Text, `"@id"`))
+}
 
 // loader gathers one file's quads.
 type loader struct {

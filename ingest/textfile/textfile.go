@@ -116,6 +116,16 @@ func (f File) Lines(yield func(int, string) bool) {
 	}
 }
 
+// FirstStatement returns the first line that is neither empty nor a # comment, trimmed, or "".
+func (f File) FirstStatement() string {
+	for _, line := range f.Lines {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			return line
+		}
+	}
+	return ""
+}
+
 // Stream is a file of any size that is read piece by piece.
 type Stream struct {
 	io.Reader
