@@ -35,7 +35,8 @@ var examSets = []struct {
 
 // RankerScore is the cross-validated accuracy on one question file with one body of knowledge.
 type RankerScore struct {
-	Knowledge, Questions string
+	// Without is the ablation, or empty.
+	Without, Knowledge, Questions string
 	eval.Confident
 }
 
@@ -43,29 +44,40 @@ type RankerScore struct {
 func TrainRanker(ctx context.Context, dataDir, out string, progress graph.Progress) (scores []RankerScore, err error) {
 	err = writeModel(out, func() (string, error) {
 		var weights ranker.Weights
-		weights, scores, err = FitRanker(ctx, dataDir, "", progress)
+		weights, scores, err = fitRanker(ctx, dataDir, []string{""}, progress)
 		return weights.Rules(), err
 	})
 	return scores, err
 }
 
-// FitRanker fits the weights over three scratch stores: the library, the textbooks and the first paper's table.
-// Without is empty or one of Ablations.
-func FitRanker(ctx context.Context, dataDir, without string, progress graph.Progress) (ranker.Weights, []RankerScore, error) {
-	if without != "" && !slices.Contains(Ablations, without) {
-		return ranker.Weights{}, nil, fmt.Errorf("cannot do without %q: choose one of %s", without, strings.Join(Ablations, ", "))
+// EvaluateRanker cross-validates the default rules: whole if without is empty, or else once without each of those Ablations.
+func EvaluateRanker(ctx context.Context, dataDir string, without []string, progress graph.Progress) ([]RankerScore, error) {
+	for _, name := range without {
+		if !slices.Contains(Ablations, name) {
+			return nil, fmt.Errorf("cannot do without %q: choose from %s", name, strings.Join(Ablations, ", "))
+		}
 	}
+	if len(without) == 0 {
+		without = []string{""}
+	}
+	_, scores, err := fitRanker(ctx, dataDir, without, progress)
+	return scores, err
+}
+
+// fitRanker fits the weights over three scratch stores: the library, the textbooks and the first paper's table.
+// It does so once for each ablation, and returns the last weights.
+func fitRanker(ctx context.Context, dataDir string, ablations []string, progress graph.Progress) (weights ranker.Weights, scores []RankerScore, err error) {
 	exams, err := examCases(dataDir)
 	if err != nil {
-		return ranker.Weights{}, nil, err
+		return weights, nil, err
 	}
 	practice, err := practiceCases(ctx, RoleDataIn(dataDir), progress)
 	if err != nil {
-		return ranker.Weights{}, nil, err
+		return weights, nil, err
 	}
 	// The thinner stores know too little of the other subjects to learn from them.
 	inField := slices.DeleteFunc(slices.Clone(exams), func(c ranker.Case) bool { return c.Weight < 1 })
-	trainer := ranker.Trainer{Without: without, Progress: progress}
+	trainer := ranker.Trainer{Progress: progress}
 	for _, w := range []struct {
 		ranker.World
 		builtin Builtin
@@ -77,34 +89,40 @@ func FitRanker(ctx context.Context, dataDir, without string, progress graph.Prog
 	} {
 		scratch, err := newScratch(ctx, w.builtin, progress, w.paths...)
 		if err != nil {
-			return ranker.Weights{}, nil, err
+			return weights, nil, err
 		}
 		defer scratch.remove()
 		v, err := scratch.View(ctx)
 		if err != nil {
-			return ranker.Weights{}, nil, err
+			return weights, nil, err
 		}
 		defer v.Close()
 		w.Compile = func(weights string, practice bool) (*query.Program, error) {
-			return query.Compile(trainingOptions(v, weights, practice, without))
+			return query.Compile(trainingOptions(v, weights, practice, trainer.Without))
 		}
 		trainer.Worlds = append(trainer.Worlds, w.World)
 	}
-	weights, outcomes, err := trainer.Train(ctx)
-	return weights, scoresOf(outcomes), err
+	for _, trainer.Without = range ablations {
+		var outcomes []ranker.Outcome
+		if weights, outcomes, err = trainer.Train(ctx); err != nil {
+			return weights, nil, err
+		}
+		scores = append(scores, scoresOf(outcomes, trainer.Without)...)
+	}
+	return weights, scores, nil
 }
 
 func textbooksIn(dataDir string) []string {
 	return []string{filepath.Join(dataDir, "textbooks", "biology-concepts"), filepath.Join(dataDir, "textbooks", "physics")}
 }
 
-func scoresOf(outcomes []ranker.Outcome) []RankerScore {
+func scoresOf(outcomes []ranker.Outcome, without string) []RankerScore {
 	var scores []RankerScore
 	for _, o := range outcomes {
 		for _, set := range []string{"all", o.Set} {
 			i := slices.IndexFunc(scores, func(s RankerScore) bool { return s.Knowledge == o.World && s.Questions == set })
 			if i < 0 {
-				i, scores = len(scores), append(scores, RankerScore{Knowledge: o.World, Questions: set})
+				i, scores = len(scores), append(scores, RankerScore{Without: without, Knowledge: o.World, Questions: set})
 			}
 			scores[i].Add(o.Right, o.Confidence)
 		}

@@ -49,19 +49,19 @@ func trainRankerCommand(a *app) *cobra.Command {
 }
 
 func evalRankerCommand(a *app) *cobra.Command {
-	var data, without string
+	var data string
+	var without []string
 	cmd := &cobra.Command{
 		Use:     "ranker",
 		Short:   "Cross-validate the default answering rules, whole or without one kind of knowledge",
 		Example: "  reason eval ranker --data ../shared/data --without wordnet",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, scores, err := reason.FitRanker(cmd.Context(), data, without, a.meter.Report)
-			return a.printRankerScores(scores, err)
+			return a.printRankerScores(reason.EvaluateRanker(cmd.Context(), data, without, a.meter.Report))
 		},
 	}
 	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds questions/, roles/ and textbooks/")
-	cmd.Flags().StringVar(&without, "without", "", "leave out one of: "+strings.Join(reason.Ablations, ", "))
+	cmd.Flags().StringSliceVar(&without, "without", nil, "leave out, one at a time, any of: "+strings.Join(reason.Ablations, ", "))
 	return cmd
 }
 
@@ -69,8 +69,8 @@ func (a *app) printRankerScores(scores []reason.RankerScore, err error) error {
 	if err != nil {
 		return err
 	}
-	return printRows(a, scores, append([]string{"knowledge", "questions"}, accuracyColumns...), func(s reason.RankerScore) []output.Cell {
-		return append([]output.Cell{output.Text(s.Knowledge), output.Text(s.Questions)}, accuracyCells(s.Confident)...)
+	return printRows(a, scores, append([]string{"knowledge", "questions", "without"}, accuracyColumns...), func(s reason.RankerScore) []output.Cell {
+		return append([]output.Cell{output.Text(s.Knowledge), output.Text(s.Questions), output.OptionalText(s.Without)}, accuracyCells(s.Confident)...)
 	})
 }
 
