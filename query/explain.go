@@ -51,7 +51,16 @@ func (r *Run) Why(g *Goal) (e Explanation, err error) {
 
 // Prove returns the proof of one fact, or why it does not hold. A step that is used several times is one shared node;
 // its Tree method makes a copy for printing.
-func (r *Run) Prove(name string, args ...graph.Term) (node *proof.Node, err error) {
+func (r *Run) Prove(name string, args ...graph.Term) (*proof.Node, error) {
+	return r.prove(walkedContributions, name, args)
+}
+
+// ProveBriefly is Prove with only the weightiest contribution to each aggregate, which is much quicker.
+func (r *Run) ProveBriefly(name string, args ...graph.Term) (*proof.Node, error) {
+	return r.prove(1, name, args)
+}
+
+func (r *Run) prove(contributions int, name string, args []graph.Term) (node *proof.Node, err error) {
 	predicate, _, err := r.program.procedure(name, len(args), logic.All(len(args)))
 	if err != nil {
 		return nil, err
@@ -61,7 +70,7 @@ func (r *Run) Prove(name string, args ...graph.Term) (node *proof.Node, err erro
 		for i, arg := range args {
 			row[i] = r.machine.Value(arg)
 		}
-		node = r.prover(walkedContributions).Explain(predicate, row)
+		node = r.prover(contributions).Explain(predicate, row)
 	})
 	return node, err
 }

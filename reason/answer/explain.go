@@ -132,7 +132,7 @@ func (a *Attempt) Matches(label string) ([]Match, error) {
 		if isNew {
 			frames = append(frames, frame.Text)
 		}
-		node, err := a.Prove("evidence", Node, graph.Atom(label), role, said, known, frame, strength)
+		node, err := a.ProveBriefly("evidence", Node, graph.Atom(label), role, said, known, frame, strength)
 		if err != nil {
 			return nil, err
 		}

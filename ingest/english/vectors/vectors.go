@@ -75,7 +75,7 @@ func (m *Model) text(text string) *vector {
 func (m *Model) sum(text string) *vector {
 	var v vector
 	for _, word := range words.Content(text) {
-		if i, ok := m.find(word); ok {
+		if i, ok := m.stems.Find(stem(word)); ok {
 			row, weight := m.rows.At(i), float32(m.weights.At(i))
 			for d := range v {
 				v[d] += weight * float32(int8(row[d]))
@@ -87,8 +87,6 @@ func (m *Model) sum(text string) *vector {
 	}
 	return &v
 }
-
-func (m *Model) find(word string) (int, bool) { return m.stems.Find(stem(word)) }
 
 // stem lets evaporate and evaporation share one vector.
 func stem(word string) string { return stemmer.Stem(word, true) }
