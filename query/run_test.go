@@ -143,17 +143,21 @@ func TestLongProofsAreFoundWhateverTheRecursion(t *testing.T) {
 	var text strings.Builder
 	for i := range 5000 {
 		fmt.Fprintf(&text, "e(%d, %d). e(%d, dead%d). e(stray%d, %d).\n", i, i+1, i, i, i, i)
+		if i < 250 {
+			fmt.Fprintf(&text, "s(%d, %d).\n", i, i+1)
+		}
 	}
 	text.WriteString(`
 		left(X, Y) :- e(X, Y).    left(X, Z) :- left(X, Y), e(Y, Z).
 		right(X, Y) :- e(X, Y).   right(X, Z) :- e(X, Y), right(Y, Z).
 		double(X, Z) :- double(Y, Z), double(X, Y).   double(X, Y) :- e(X, Y).
+		short(X, Y) :- s(X, Y).   short(X, Z) :- short(X, Y), short(Y, Z), X \= Z.
 		even(0).   even(Y) :- odd(X), e(X, Y).   odd(Y) :- even(X), e(X, Y).
 		far(0, 0).   far(Y, M) :- far(X, N), e(X, Y), M is N + 1.`)
 	program := must(compile(text.String(), query.Options{Memory: 64 << 20}))
 	for goal, want := range map[string]string{
 		"left(0, 4000)": "e(3999, 4000)", "right(0, 4000)": "e(150, 151)", "double(0, 4000)": "e(150, 151)",
-		"even(4000)": "odd(3901)", "far(4000, N)": "far(3900, 3900)", "double(9, 2)": "does not hold",
+		"short(0, 250)": "s(0, 1)", "even(4000)": "odd(3901)", "far(4000, N)": "far(3900, 3900)", "double(9, 2)": "does not hold",
 	} {
 		run := must(program.Start(t.Context()))
 		e, err := run.Why(must(program.Prepare(goal)))
@@ -164,6 +168,15 @@ func TestLongProofsAreFoundWhateverTheRecursion(t *testing.T) {
 		if !strings.Contains(got, want) || e.Holds && (strings.Contains(got, "dead") || strings.Contains(got, "stray")) {
 			t.Errorf("the proof of %s lacks %s, or leaves the chain:\n%.2000s", goal, want, got)
 		}
+	}
+}
+
+func TestATestOfKindGuardsArithmeticWhereverItStands(t *testing.T) {
+	program := must(compile("v(a). v(3). big(X) :- X > 2, Y is X * 2, Y > 0, v(X), number(X).", query.Options{}))
+	run := must(program.Start(t.Context()))
+	defer run.Close()
+	if rows := must(run.Query(must(program.Prepare("big(X)")))); rows.Len() != 1 || len(run.Warnings()) > 0 {
+		t.Errorf("%d rows, with the warnings %v", rows.Len(), run.Warnings())
 	}
 }
 

@@ -51,6 +51,11 @@ func (o ordering) total() float64 { return o.Cost + o.Setup + o.Rows }
 // choices returns the literals that may come next. Tests go first, so that they guard the arithmetic that follows.
 // A sum that only the head needs goes last, and any other as soon as it can.
 func (pl *Planner) choices(r *logic.Rule, o ordering) []int {
+	for i := range r.Body {
+		if l := &r.Body[i]; o.done[i] == 0 && testsKind(l) && r.Ready(l, o.bound) {
+			return []int{i}
+		}
+	}
 	var calls, sums, last []int
 	for i := range r.Body {
 		switch l := &r.Body[i]; {
@@ -76,6 +81,12 @@ func (pl *Planner) choices(r *logic.Rule, o ordering) []int {
 	}
 	ready := slices.Concat(calls, sums, last)
 	return ready[:min(1, len(ready))]
+}
+
+// testsKind reports whether a literal asks if a value is a number, which guards comparisons too.
+func testsKind(l *logic.Literal) bool {
+	p := l.Predicate
+	return p != nil && p.Kind == logic.Computed && (p.Name == "number" || p.Name == "integer" || p.Name == "float")
 }
 
 // usedElsewhere reports whether another literal mentions the target of an assignment.

@@ -26,6 +26,7 @@ func (pl *Planner) Witness(r *logic.Rule, given logic.Mask) *Rule {
 		best = written
 	}
 	pl.arrange(planned, best.literals, bound, nil)
+	planned.shareTables(bound)
 	planned.Rule = r
 	for step, i := range best.literals {
 		planned.Steps[step].Literal = &r.Body[i]
@@ -72,8 +73,26 @@ func (pl *Planner) Assuming(p *logic.Predicate, r *logic.Rule) *Rule {
 		o, _ = pl.order(r, bound, p.Component)
 	}
 	pl.arrange(planned, o.literals, bound, nil)
+	planned.shareTables(bound)
 	pl.witnesses[key] = planned
 	return planned
+}
+
+// shareTables answers a recursive test from the tables that an earlier call with fewer arguments has filled.
+// Tables of its own would hold a copy of those for each value that is tested. Bound holds all the rule's slots.
+func (r *Rule) shareTables(bound logic.Bound) {
+	for i := range r.Steps {
+		s := &r.Steps[i]
+		if s.Kind != logic.Call || s.Procedure.Method != Extend || s.Given != logic.All(len(s.Args)) || s.Predicate.Endless {
+			continue
+		}
+		for _, earlier := range r.Steps[:i] {
+			if earlier.Predicate == s.Predicate && earlier.Given != s.Given {
+				s.Procedure = indexed(earlier.Procedure, s.Given, selectivity)
+				s.Pattern = match(s.Args, s.Procedure.exact(), bound)
+			}
+		}
+	}
 }
 
 // stepwise narrows p(X, Z) :- p(X, Y), p(Y, Z) to the bindings where p(X, Y) is a single edge. Those derive all that

@@ -24,9 +24,15 @@ func (pr *Prover) derive(f *fact) *instance {
 	}
 	pr.enqueue(f)
 	for explored := 0; f.because == nil && len(pr.unexplored) > 0; explored++ {
-		next := pr.unexplored[0]
-		pr.unexplored = pr.unexplored[1:]
-		pr.explore(next, explored < checkedFacts)
+		var next *fact
+		if last := len(pr.urgent) - 1; last >= 0 {
+			next, pr.urgent = pr.urgent[last], pr.urgent[:last]
+		} else {
+			next, pr.unexplored = pr.unexplored[0], pr.unexplored[1:]
+		}
+		if !next.explored {
+			pr.explore(next, explored < checkedFacts)
+		}
 	}
 	return f.because
 }
@@ -39,7 +45,8 @@ func (pr *Prover) enqueue(f *fact) {
 
 // explore looks at a fact's derivations until it finds one that can be accepted.
 func (pr *Prover) explore(f *fact, checked bool) {
-	p := f.predicate
+	p, following := f.predicate, false
+	f.explored = true
 	// Exits go first: if one gives the fact, no trail need be opened.
 	for _, r := range slices.Concat(p.SplitRules()) {
 		if len(r.Aggregates) > 0 {
@@ -49,8 +56,13 @@ func (pr *Prover) explore(f *fact, checked bool) {
 		if !checked {
 			planned = pr.planner.Assuming(p, r)
 		}
+		forks := recursiveCalls(p, planned.Rule) > 1
 		pr.m.Solve(planned, len(planned.Steps), f.row, func(slots []tuple.Value) bool {
-			pr.consider(&instance{Rule: r, slots: slices.Clone(slots), head: f})
+			open := pr.consider(&instance{Rule: r, slots: slices.Clone(slots), head: f})
+			// Where derivations fork, a long search follows one to its end, or it would try every way to fork.
+			if !checked && !following && len(open) > 0 && forks {
+				following, pr.urgent = true, append(pr.urgent, open...)
+			}
 			return f.because == nil
 		})
 		if f.because != nil {
@@ -59,20 +71,30 @@ func (pr *Prover) explore(f *fact, checked bool) {
 	}
 }
 
-func (pr *Prover) consider(in *instance) {
+func recursiveCalls(p *logic.Predicate, r *logic.Rule) (n int) {
+	for i := range r.Body {
+		if p.Recursive(&r.Body[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+// consider accepts a derivation, or returns the premises that it must wait for.
+func (pr *Prover) consider(in *instance) (open []*fact) {
 	pr.m.Borrow(factSize)
 	for i := range in.Body {
 		if l := &in.Body[i]; in.head.predicate.Recursive(l) {
 			if premise := pr.fact(l.Predicate, values(in.slots, l.Args)); premise.because == nil {
-				in.pending++
-				premise.waiting = append(premise.waiting, in)
+				open, premise.waiting = append(open, premise), append(premise.waiting, in)
 				pr.enqueue(premise)
 			}
 		}
 	}
-	if in.pending == 0 {
+	if in.pending = len(open); in.pending == 0 {
 		accept(in)
 	}
+	return open
 }
 
 // accept settles a fact, and then each fact that was waiting only for those just settled.

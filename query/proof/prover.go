@@ -39,8 +39,10 @@ type Prover struct {
 	// unexplored holds the facts whose derivations are still to be looked for, and unexplained those whose nodes
 	// are still to be filled in. The latter go breadth first, so that a cut falls on the details.
 	unexplored, unexplained []*fact
-	steps                   int
-	asked                   map[string]bool
+	// urgent is a stack of the unexplored facts that go before the others.
+	urgent []*fact
+	steps  int
+	asked  map[string]bool
 }
 
 // NewProver returns a prover that explains up to so many contributions to each aggregate.
@@ -63,9 +65,10 @@ type fact struct {
 	// because is the chosen derivation, and waiting holds the derivations of other facts that need this one.
 	because *instance
 	waiting []*instance
-	queued  bool
-	node    *Node
-	depth   int
+	// queued is set once the fact is among the unexplored, and explored once its derivations have been looked at.
+	queued, explored bool
+	node             *Node
+	depth            int
 }
 
 // instance is a rule with a value in every slot.
