@@ -131,13 +131,22 @@ func (l *Learner) domain(name string) ([]tuple.Value, error) {
 			}
 		}
 	}
+	given := slices.Clone(values.Cells)
 	for _, m := range l.modes {
 		for column, arg := range m.Args {
 			if arg.Type != name || arg.Role == aleph.Fixed || m.relation == nil || m.relation == l.target {
 				continue
 			}
+			held := tuple.NewSet(1, nil)
 			for row := range slices.Chunk(m.relation.cells, len(m.Args)) {
-				values.Insert(row[column : column+1])
+				held.Insert(row[column : column+1])
+			}
+			// The inferred type spans the whole graph. Beside things of another kind, person(A) alone would seem a good rule.
+			if name == nodeType && !slices.ContainsFunc(given, func(v tuple.Value) bool { return held.Find([]tuple.Value{v}) >= 0 }) {
+				continue
+			}
+			for value := range slices.Chunk(held.Cells, 1) {
+				values.Insert(value)
 			}
 		}
 	}
