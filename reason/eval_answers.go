@@ -23,9 +23,17 @@ func (r *Reasoner) CompareRules(ctx context.Context, paths, ruleFiles []string, 
 	if quiz.Keyed == 0 {
 		return nil, diag.At(strings.Join(paths, ", "), 0, "no question has a key, so there is nothing to measure")
 	}
+	// Each rule file meets the same input, which is worth one warning.
+	quiet, warned := Reasoner{store: r.store, progress: r.progress}, map[string]bool{}
+	quiet.warn = func(message string) {
+		if !warned[message] {
+			warned[message] = true
+			r.warn(message)
+		}
+	}
 	var scores []RuleScore
 	for _, options.Rules = range ruleFiles {
-		report, err := r.AnswerQuiz(ctx, quiz, options, func(*Answer) error { return nil })
+		report, err := quiet.AnswerQuiz(ctx, quiz, options, func(*Answer) error { return nil })
 		if err != nil {
 			return nil, err
 		}
