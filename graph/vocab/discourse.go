@@ -39,7 +39,13 @@ var (
 	Mood        = define("mood", "imperative, question, present, past, modal, infinitive, gerund, participle or fragment", "Unit", "Mood")
 	Subject     = define("subject", "the pronoun that is a unit's subject, or noun, name or none", "Unit", "Subject")
 	Size        = define("size", "tiny (1 or 2 words), short (to 5), medium (to 12) or long", "Unit", "Size")
-	Trait       = define("trait", "capitalised, starts_sentence, ends_sentence, bracketed, negated or verbless", "Unit", "Trait")
+	Trait       = define("trait", "capitalised, starts_sentence, ends_sentence, bracketed, dated, acronym, negated or verbless", "Unit", "Trait")
+
+	LastWord   = define("last_word", "a unit's last word, in its base form", "Unit", "Word")
+	LastField  = define("last_field", "WordNet's field for that word", "Unit", "Field")
+	LastPhrase = define("last_phrase", "definite, indefinite, owned, ranked or bare if that word is a noun; else name, pronoun, number, verb, adjective, adverb or preposition", "Unit", "Kind")
+	LastRole   = define("last_role", "the dependency relation of that word", "Unit", "Dependency")
+	LastVerb   = define("last_verb", "a unit's last verb, in its base form", "Unit", "Word")
 
 	Attaches   = define("attaches", "the dependency relation by which a unit hangs from a word of another", "Unit", "Other", "Dependency")
 	AnchorWord = define("anchor_word", "the word of the other unit that a unit hangs from", "Unit", "Other", "Word")
@@ -61,6 +67,7 @@ var (
 	SurfaceCues = []*Predicate{
 		Opens, OpensWith, OpeningTag, OpeningTags, Closes, ClosingTag, HasWord, MainWord, MainTag, MainField, MainHas,
 		Modifier, Marker, Mood, Subject, Size, Trait, Attaches, AnchorWord, AnchorTag, Spacing, Overlap, Same,
+		LastWord, LastField, LastPhrase, LastRole, LastVerb,
 	}
 	VerbCues = []*Predicate{VerbKind, Asserts, Denies, HasRole, RoleType, SharedArgument}
 )

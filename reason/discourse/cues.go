@@ -90,6 +90,7 @@ func (c *cues) addUnit(u *Unit) graph.Term {
 		c.nodes[u] = node
 		c.addWords(node, u)
 		c.addGrammar(node, u)
+		c.addEnding(node, u)
 		c.addEvent(node, u.mainEvent())
 	}
 	return node
@@ -141,6 +142,8 @@ func (c *cues) addGrammar(node graph.Term, u *Unit) {
 	trait("starts_sentence", u.Span.From == 0)
 	trait("ends_sentence", u.Span.To == len(u.Sentence.Tokens))
 	trait("bracketed", u.Token(u.Span.From).XPOS == "-LRB-")
+	trait("dated", u.hasYear())
+	trait("acronym", u.isAcronym())
 	trait("negated", u.mainEvent().Negated)
 }
 

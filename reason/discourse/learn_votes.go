@@ -69,7 +69,7 @@ func (l *lesson) candidates(ctx context.Context, label func(*Link) string, label
 	}
 	defer learner.Close()
 	settings := learn.Defaults()
-	settings.Depth, settings.Nodes, settings.MinPositives = 1, 200, min(10, 2+len(l.links)/500)
+	settings.Depth, settings.Nodes, settings.MinPositives = 1, 400, min(10, 2+len(l.links)/500)
 	var votes []*vote
 	// Single cues are gathered apart, since a rare and telling word would lose its place to pairs of common ones.
 	for i, size := range []learn.PoolSize{{Seeds: 300, PerSeed: 100}, {Seeds: 150, PerSeed: 40}} {

@@ -50,7 +50,13 @@ func (t *Trainer) lesson(wanted func(*Link) bool) (*lesson, error) {
 }
 
 // classes are the cues that the rule file discourse-cues derives.
-var classes = []*vocab.Predicate{{Name: "signals", Args: []string{"Unit", "Sense"}}, {Name: "has_kind", Args: []string{"Unit", "Kind"}}}
+var classes = []*vocab.Predicate{
+	{Name: "signals", Args: []string{"Unit", "Sense"}},
+	{Name: "has_kind", Args: []string{"Unit", "Kind"}},
+	{Name: "aspect", Args: []string{"Unit", "Aspect"}},
+	{Name: "tells", Args: []string{"First", "Second", "What"}},
+	{Name: "usage", Args: []string{"First", "Second", "Use"}},
+}
 
 // learner returns a learner of the links' labels from some cues.
 func (l *lesson) learner(ctx context.Context, label func(*Link) string, cues []*vocab.Predicate) (*learn.Learner, error) {
