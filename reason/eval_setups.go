@@ -78,6 +78,7 @@ func labelStatements(q Question, labeller *roles.Model) answer.Analysis {
 func (s scratch) scoreSetup(ctx context.Context, name string, table []process.Process, quiz *Quiz, analyse func(Question) answer.Analysis) (SetupScore, error) {
 	score := SetupScore{Roles: name}
 	batch := graph.NewBatch("table")
+	process.NameFrames("table", table)
 	process.Store(batch, "table", table)
 	if _, err := s.store.Commit(ctx, graph.Change{Put: []*graph.Batch{batch}}); err != nil {
 		return score, err

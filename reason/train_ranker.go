@@ -180,8 +180,7 @@ func practiceCases(ctx context.Context, data RoleData, progress graph.Progress) 
 	for _, topic := range topics {
 		processes := relabelled[:len(topic.Processes)]
 		relabelled = relabelled[len(processes):]
-		source := ingest.TopicSource(topic.Name)
-		process.Store(graph.NewBatch(source), source, processes) // gives the frames the nodes that they have in the store
+		process.NameFrames(ingest.TopicSource(topic.Name), processes) // as they are named in the store
 		cases = append(cases, ranker.Practise(processes, random)...)
 	}
 	return cases, err

@@ -90,6 +90,9 @@ func storeStages(b *graph.Batch, process graph.Term, p *Process) {
 }
 
 func storeFrame(b *graph.Batch, file string, process graph.Term, frame *Frame) {
+	if frame.Node == (graph.Term{}) {
+		panic("process: a frame has no node; call NameFrames first") // or all frames would merge into one
+	}
 	b.At(frame.Line)
 	b.Add(vocab.Frame, process, frame.Node)
 	switch frame.Kind {

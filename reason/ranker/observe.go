@@ -3,6 +3,7 @@ package ranker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"procreason/graph"
@@ -71,7 +72,8 @@ func (t *Trainer) observe(ctx context.Context, world *World, cases []Case, pract
 	}
 	signals, err1 := program.Prepare("signal(_, Label, Group, Feature, Value), \\+ rests_on(Feature, " + syntax.Spell(graph.Atom(t.Without)) + ")")
 	kind, err2 := program.Prepare("question_kind(Q, Kind), \\+ wants_misfit(Q), \\+ in_order(Q, _, _)")
-	if err := errors.Join(err1, err2); err != nil {
+	unknown, err3 := program.Prepare("left_out(Frame), \\+ frame(_, Frame)")
+	if err := errors.Join(err1, err2, err3); err != nil {
 		return nil, err
 	}
 	examples := make([]*example, len(cases))
@@ -83,6 +85,9 @@ func (t *Trainer) observe(ctx context.Context, world *World, cases []Case, pract
 			return err
 		}
 		defer run.Close()
+		if err := checkLeftOut(run, unknown); err != nil {
+			return err
+		}
 		rows, err := run.Query(kind)
 		if err != nil || rows.Len() == 0 {
 			return err
@@ -94,6 +99,15 @@ func (t *Trainer) observe(ctx context.Context, world *World, cases []Case, pract
 		return err
 	})
 	return examples, err
+}
+
+// checkLeftOut refuses a practice question whose own sentence would stay among its evidence.
+func checkLeftOut(run *query.Run, unknown *query.Goal) error {
+	rows, err := run.Query(unknown)
+	if err == nil && rows.Len() > 0 {
+		err = fmt.Errorf("a practice question leaves out %q, which is no frame of the store", rows.Term(0, 0).Text)
+	}
+	return err
 }
 
 func choiceOf(c Case, signals *query.Rows) *Choice {

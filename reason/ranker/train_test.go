@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest/library"
 	"procreason/ingest/process"
@@ -62,7 +61,7 @@ func TestPracticeLeavesOutWhatItAsks(t *testing.T) {
 		t.Fatal(err)
 	}
 	processes := topics[0].Processes
-	process.Store(graph.NewBatch("topic"), "topic", processes)
+	process.NameFrames("topic", processes)
 	cases := Practise(processes, rand.New(rand.NewPCG(1, 1)))
 	if len(cases) < len(processes) {
 		t.Fatalf("only %d questions", len(cases))
