@@ -35,10 +35,12 @@ func Primitives() []query.Primitive {
 		},
 		{
 			Name: "word_entails", Args: []string{"+Word", "Other", "How", "Strength"},
-			Help: "a word that a base form entails: same, derivation, synonym, similar, hypernym, or antonym (below 0)",
+			Help: "a single word that a base form entails: same, derivation, synonym, similar, hypernym, or antonym (below 0)",
 			Call: func(in []graph.Term, emit emitter) {
 				for _, m := range Word(in[0].Text) {
-					emit(graph.Atom(m.To), graph.Atom(string(m.How)), graph.Float(m.Strength))
+					if !isCompound(m.To) { // no content word is one
+						emit(graph.Atom(m.To), graph.Atom(string(m.How)), graph.Float(m.Strength))
+					}
 				}
 			},
 			Explain: func(args []graph.Term) []string {

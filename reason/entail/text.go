@@ -55,9 +55,11 @@ func units(text string) []string {
 	return all
 }
 
+func isCompound(lemma string) bool { return strings.ContainsAny(lemma, " -") }
+
 // covered returns the wanted words that a lemma accounts for: all of its own, or none.
 func covered(lemma string, wanted []string) []string {
-	if !strings.ContainsAny(lemma, " -") {
+	if !isCompound(lemma) {
 		if i, found := slices.BinarySearch(wanted, lemma); found {
 			return wanted[i : i+1]
 		}

@@ -108,7 +108,7 @@ func (s *search) offer(to string, how How, strength float64, path []wordnet.Syns
 	if math.Abs(strength) < weakest || words.IsFunctionWord(to) {
 		return
 	}
-	if !strings.ContainsAny(to, " -") {
+	if !isCompound(to) {
 		to = words.Base(to)
 	}
 	strength = math.Round(strength*100) / 100
@@ -129,15 +129,13 @@ func (s *search) offerSynset(how How, strength float64, path ...wordnet.Synset) 
 }
 
 func (s *search) synsets() {
-	for _, pos := range wordnet.PartsOfSpeech {
-		for _, sense := range s.net.Senses(s.word, pos) {
-			usual := s.usual(s.word, sense.Synset)
-			s.offerSynset(Synonym, synonymStrength*usual, sense.Synset)
-			s.climb(usual, []wordnet.Synset{sense.Synset})
-			for _, relation := range []wordnet.Relation{wordnet.Similar, wordnet.Attribute, wordnet.Entails} {
-				for _, near := range s.net.Related(sense.Synset, relation) {
-					s.offerSynset(Similar, similarStrength*usual, sense.Synset, near)
-				}
+	for _, sense := range s.senses(s.word) {
+		usual := s.usual(s.word, sense.Synset)
+		s.offerSynset(Synonym, synonymStrength*usual, sense.Synset)
+		s.climb(usual, []wordnet.Synset{sense.Synset})
+		for _, relation := range []wordnet.Relation{wordnet.Similar, wordnet.Attribute, wordnet.Entails} {
+			for _, near := range s.net.Related(sense.Synset, relation) {
+				s.offerSynset(Similar, similarStrength*usual, sense.Synset, near)
 			}
 		}
 	}
@@ -176,16 +174,30 @@ func (s *search) antonyms() {
 	}
 }
 
+// allSenses is kept because most searches climb through the same few general words.
+var allSenses sync.Map
+
+func (s *search) senses(word string) (senses []wordnet.Sense) {
+	if kept, ok := allSenses.Load(word); ok {
+		return kept.([]wordnet.Sense)
+	}
+	for _, pos := range wordnet.PartsOfSpeech {
+		senses = append(senses, s.net.Senses(word, pos)...)
+	}
+	if senses != nil {
+		allSenses.Store(word, senses)
+	}
+	return senses
+}
+
 // usual says how usual a sense is for a word: 1 for its commonest, and less for rarer ones.
 func (s *search) usual(word string, synset wordnet.Synset) float64 {
 	own, most := 0.0, 0.0
-	for _, pos := range wordnet.PartsOfSpeech {
-		for _, sense := range s.net.Senses(word, pos) {
-			weight := float64(sense.Count) + 2/float64(sense.Rank)
-			most = max(most, weight)
-			if sense.Synset == synset {
-				own = weight
-			}
+	for _, sense := range s.senses(word) {
+		weight := float64(sense.Count) + 2/float64(sense.Rank)
+		most = max(most, weight)
+		if sense.Synset == synset {
+			own = weight
 		}
 	}
 	if most == 0 {

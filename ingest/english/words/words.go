@@ -14,7 +14,10 @@ import (
 
 // Split cuts a text into lower-case words, without possessive endings.
 func Split(text string) []string {
-	return strings.FieldsFunc(possessive.Replace(strings.ToLower(text)), func(r rune) bool {
+	if text = strings.ToLower(text); strings.ContainsAny(text, "'’") {
+		text = possessive.Replace(text)
+	}
+	return strings.FieldsFunc(text, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 }
@@ -23,8 +26,9 @@ var possessive = strings.NewReplacer("'s ", " ", "’s ", " ")
 
 // Sequence returns the base forms of the content words, in order and with repeats.
 func Sequence(text string) []string {
-	var sequence []string
-	for _, word := range Split(text) {
+	all := Split(text)
+	sequence := all[:0]
+	for _, word := range all {
 		if !IsFunctionWord(word) {
 			sequence = append(sequence, Base(word))
 		}
