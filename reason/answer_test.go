@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"procreason/graph/property"
 	"procreason/ingest/library"
 	"procreason/ingest/questions"
 )
@@ -53,7 +54,7 @@ func TestOrderAndKeyNeverMatter(t *testing.T) {
 			}
 			return append(outcome, answer.Abstention)
 		}
-		rapid.Check(t, func(t *rapid.T) {
+		property.Check(t, func(t *rapid.T) {
 			stem := rapid.SampledFrom(append(sentences, "Which is NOT an example of melting?", "What does freezing make?")).Draw(t, "stem")
 			options := rapid.SliceOfNDistinct(rapid.SampledFrom(slices.Concat(texts, sentences[:5])), 2, 5, strings.ToLower).Draw(t, "options")
 			first, second := ask(t, stem, options, "A"), ask(t, stem, rapid.Permutation(options).Draw(t, "order"), "B")

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"procreason/graph/property"
 	"procreason/ingest/rst"
 	"procreason/ingest/textfile"
 	"procreason/reason/discourse"
@@ -96,7 +97,7 @@ func TestAnyLayoutGivesATreeInTheOrderOfTheText(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := &Reasoner{warn: func(string) {}}
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		var text strings.Builder
 		for range rapid.IntRange(1, 12).Draw(rt, "blocks") {
 			fmt.Fprintf(&text, "%s%s\n\n", rapid.SampledFrom(starts).Draw(rt, "start"), rapid.SampledFrom(texts).Draw(rt, "text"))

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"procreason/graph/property"
 )
 
 func elements(a Ints) []int {
@@ -16,7 +18,7 @@ func elements(a Ints) []int {
 }
 
 func TestTablesReadBackAsWritten(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		numbers := rapid.SliceOf(rapid.IntRange(0, 1<<31-1))
 		ints, lists := numbers.Draw(t, "ints"), rapid.SliceOf(numbers).Draw(t, "lists")
 		keys, probe := rapid.SliceOfDistinct(rapid.String(), rapid.ID).Draw(t, "keys"), rapid.String().Draw(t, "probe")

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"procreason/graph/property"
 	"procreason/ingest/prose"
 	"procreason/ingest/textfile"
 )
@@ -47,7 +48,7 @@ func TestEveryFormatGivesTheSameBlocks(t *testing.T) {
 }
 
 func TestEveryWordKeepsItsLine(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		format := rapid.SampledFrom([]prose.Format{prose.Plain, prose.Markdown, prose.HTML}).Draw(t, "format")
 		joints := rapid.SliceOf(rapid.SampledFrom([]string{" ", "\n", "\n\n", ".\n", "\n- ", "\n\n# ", " &amp; ", "\n\n<p>\n", " $$x\ny$$ "})).Draw(t, "joints")
 		text := ""

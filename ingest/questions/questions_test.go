@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"procreason/graph/property"
 	"procreason/ingest/questions"
 )
 
@@ -106,7 +107,7 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 }
 
 func TestAnyMarkingReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		texts := rapid.SliceOfN(rapid.StringMatching(`[m-z]{5}( [m-z]{5})?`), 2, 8).Draw(t, "options")
 		style := rapid.SampledFrom([]string{"(%c)", "%c.", "%c)"}).Draw(t, "style")
 		first := rapid.SampledFrom([]rune("Aa1")).Draw(t, "first")

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"procreason/graph/property"
 	"procreason/ingest/rst"
 	"procreason/ingest/textfile"
 )
@@ -77,7 +78,7 @@ func grow(t *rapid.T, d *rst.Document, from, to int) int {
 }
 
 func TestWrittenTreesReadBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var d rst.Document
 		for i := range rapid.IntRange(1, 12).Draw(t, "units") {
 			d.Units = append(d.Units, rst.Unit{Text: fmt.Sprintf("<%d>", i)})

@@ -10,6 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"pgregory.net/rapid"
 
+	"procreason/graph/property"
 	"procreason/ingest/table"
 	"procreason/ingest/textfile"
 )
@@ -58,7 +59,7 @@ func TestProseIsNoTable(t *testing.T) {
 
 func TestWhatASpreadsheetWritesReadsBack(t *testing.T) {
 	cell := rapid.StringMatching(`[a-c"é][a-c",;|\n ]{0,6}[a-c"]`)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		rows := rapid.SliceOfN(rapid.SliceOfN(cell, 2, 2), 1, 5).Draw(t, "rows")
 		var text strings.Builder
 		w := csv.NewWriter(&text)

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"procreason/graph/property"
 )
 
 func TestText(t *testing.T) {
@@ -39,7 +41,7 @@ func TestPathNamesEachSynset(t *testing.T) {
 
 func TestATextEntailsItsOwnParts(t *testing.T) {
 	word := rapid.SampledFrom(strings.Fields("hot cold water rises falls ice melting frozen gases zorp heat cool"))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		part := strings.Join(rapid.SliceOfN(word, 1, 3).Draw(t, "part"), " ")
 		whole := part + " " + strings.Join(rapid.SliceOfN(word, 0, 3).Draw(t, "rest"), " ")
 		if got, _ := Text(whole, part); got != 1 {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"procreason/graph/property"
 )
 
 func render(format Format, cells ...Cell) string {
@@ -32,7 +34,7 @@ func TestFormats(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := rapid.StringOf(rapid.RuneFrom([]rune("a=@, \"\\\n\r\t\x1b\x7f\u009b\u202eé"))).Draw(t, "text")
 		for _, format := range Formats {
 			if got := render(format, Text(s), Cell{}); strings.ContainsAny(got, "\r\x1b\x7f\u009b\u202e") {

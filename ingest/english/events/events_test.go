@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"procreason/graph"
+	"procreason/graph/property"
 	"procreason/ingest/english"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/propbank"
@@ -122,7 +123,7 @@ func TestConjunctsAreStoredAsParts(t *testing.T) {
 func TestAnyHeadsGiveSoundEvents(t *testing.T) {
 	words := rapid.SampledFrom(strings.Fields("melt/VB put/VBN give/VBG be/VBZ water/NN erosion/NN that/WDT to/IN of/IN by/IN not/RB or/CC off/RP"))
 	relations := rapid.SampledFrom(strings.Fields("nsubj obj obl case mark conj cop xcomp ccomp advcl acl:relcl amod nmod aux:pass compound:prt fixed"))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		fields := make([]string, rapid.IntRange(0, 10).Draw(t, "length"))
 		for i := range fields {
 			fields[i] = fmt.Sprintf("%s/%d/%s", words.Draw(t, "word"), rapid.IntRange(0, len(fields)+1).Draw(t, "head"), relations.Draw(t, "relation"))

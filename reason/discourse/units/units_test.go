@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"procreason/graph/property"
 	"procreason/ingest/english"
 	"procreason/ingest/english/syntax"
 )
@@ -68,7 +69,7 @@ func isProjectiveTree(heads []int) bool {
 }
 
 func TestBestTreeBeatsEveryOther(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(1, 4).Draw(t, "units")
 		scores := rapid.SliceOfN(rapid.IntRange(-9, 9), n*(n+1), n*(n+1)).Draw(t, "scores")
 		score := func(head, dependent int) float32 { return float32(scores[(head+1)*n+dependent]) }
