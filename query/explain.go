@@ -28,10 +28,11 @@ type Explanation struct {
 
 // Why proves a goal's answers. If it has none, it shows how far each rule got: that is "why not".
 func (r *Run) Why(g *Goal) (e Explanation, err error) {
+	predicate := g.asRule().predicate
 	err = r.guard(func() {
-		cells := r.machine.Call(g.procedure, nil)
+		cells := g.answers(r.machine)
 		if e.Holds = len(cells) > 0; !e.Holds {
-			e.Proofs = append(e.Proofs, r.prover(printedContributions).NoAnswer(g.predicate).Tree())
+			e.Proofs = append(e.Proofs, r.prover(printedContributions).NoAnswer(predicate).Tree())
 			return
 		}
 		rows := sortRows(r.machine, g, cells)
@@ -43,7 +44,7 @@ func (r *Run) Why(g *Goal) (e Explanation, err error) {
 			for c := range row {
 				row[c] = rows.values[rows.Code(i, c)]
 			}
-			e.Proofs = append(e.Proofs, r.prover(printedContributions).Answer(g.predicate, row).Tree())
+			e.Proofs = append(e.Proofs, r.prover(printedContributions).Answer(predicate, row).Tree())
 		}
 	})
 	return e, err

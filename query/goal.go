@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"procreason/query/eval"
 	"procreason/query/logic"
 	"procreason/query/plan"
 	"procreason/query/syntax"
@@ -14,10 +15,21 @@ type Goal struct {
 	// Columns names the goal's variables in order, but for those that start with _.
 	Columns []string
 
+	program *Program
+	source  *syntax.Source
+	term    *syntax.Term
+	// call is set if the goal is a single call. Its rule is then made only when a proof or a plan needs it.
+	call call
+	rule *rule
+	// order holds the keys that were asked for.
+	order []sortKey
+	limit int // -1 for none
+}
+
+// rule is a goal as the body of a hidden predicate.
+type rule struct {
 	predicate *logic.Predicate
 	procedure *plan.Procedure
-	order     []sortKey
-	limit     int // -1 for none
 }
 
 type sortKey struct {
@@ -32,7 +44,7 @@ func (p *Program) Prepare(text string) (*Goal, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Goal{limit: -1}
+	g := &Goal{program: p, source: source, limit: -1}
 	if term.Is("limit", 2) && term.Args[1].Kind == syntax.Compound {
 		count, _ := term.Args[0].Ground()
 		n, ok := count.Int()
@@ -49,47 +61,80 @@ func (p *Program) Prepare(text string) (*Goal, error) {
 		term = &term.Args[1]
 	}
 
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if g.predicate, err = p.logic.Goal(source, term); err != nil {
-		return nil, err
-	}
-	g.procedure = p.planner.Goal(g.predicate)
-	rule := g.predicate.Rules[0]
-	for _, slot := range rule.Head {
-		g.Columns = append(g.Columns, rule.Slots[slot].Name)
-	}
-	return g, g.setOrder(source, keys)
-}
-
-// setOrder sorts by the keys, and then by the other columns from left to right.
-func (g *Goal) setOrder(source *syntax.Source, keys []syntax.Term) error {
-	add := func(key sortKey) {
-		if !slices.ContainsFunc(g.order, func(k sortKey) bool { return k.column == key.column }) {
-			g.order = append(g.order, key)
+	if g.term = term; !g.planCall() {
+		if err := g.planRule(); err != nil {
+			return nil, err
+		}
+		rule := g.rule.predicate.Rules[0]
+		for _, slot := range rule.Head {
+			g.Columns = append(g.Columns, rule.Slots[slot].Name)
 		}
 	}
-	for _, key := range keys {
-		variable := key
-		if key.Is("asc", 1) || key.Is("desc", 1) {
-			variable = key.Args[0]
+	return g, g.setOrder(keys)
+}
+
+func (g *Goal) planRule() error {
+	p := g.program
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if g.rule != nil {
+		return nil
+	}
+	predicate, err := p.logic.Goal(g.source, g.term)
+	if err == nil {
+		g.rule = &rule{predicate, p.planner.Goal(predicate)}
+	}
+	return err
+}
+
+func (g *Goal) asRule() *rule {
+	_ = g.planRule() // Prepare has checked the goal
+	return g.rule
+}
+
+func (g *Goal) setOrder(keys []syntax.Term) error {
+	for i := range keys {
+		variable := &keys[i]
+		if variable.Is("asc", 1) || variable.Is("desc", 1) {
+			variable = &variable.Args[0]
 		}
 		column := slices.Index(g.Columns, variable.Name)
 		if column < 0 || variable.Kind != syntax.Variable {
-			return source.Errorf(variable.Span, "%s is not a column of this goal", &variable).
+			return g.source.Errorf(variable.Span, "%s is not a column of this goal", variable).
 				WithHint("order by asc(X) or desc(X), where X is one of the goal's named variables")
 		}
-		add(sortKey{column, key.Is("desc", 1)})
-	}
-	for column := range g.Columns {
-		add(sortKey{column: column})
+		g.order = withKey(g.order, sortKey{column, keys[i].Is("desc", 1)})
 	}
 	return nil
 }
 
-// count returns the number of answers among the cells of the goal's procedure.
+// fullOrder sorts by the keys that were asked for, and then by the other columns from left to right.
+func (g *Goal) fullOrder() []sortKey {
+	order := slices.Clip(g.order)
+	for column := range g.Columns {
+		order = withKey(order, sortKey{column: column})
+	}
+	return order
+}
+
+func withKey(order []sortKey, key sortKey) []sortKey {
+	if slices.ContainsFunc(order, func(k sortKey) bool { return k.column == key.column }) {
+		return order
+	}
+	return append(order, key)
+}
+
+// answers returns the goal's rows, flat and in no set order.
+func (g *Goal) answers(m *eval.Machine) []tuple.Value {
+	if g.call.procedure != nil {
+		return g.call.answers(m)
+	}
+	return m.Call(g.rule.procedure, nil)
+}
+
+// count returns the number of rows that the goal gives of its answers.
 func (g *Goal) count(cells []tuple.Value) int {
-	count := len(cells) / g.predicate.Width()
+	count := len(cells) / max(1, len(g.Columns))
 	if g.limit >= 0 {
 		return min(count, g.limit)
 	}
@@ -97,4 +142,4 @@ func (g *Goal) count(cells []tuple.Value) int {
 }
 
 // Plan describes how the goal will be evaluated.
-func (g *Goal) Plan() string { return g.procedure.String() }
+func (g *Goal) Plan() string { return g.asRule().procedure.String() }

@@ -46,7 +46,7 @@ func sortRows(m *eval.Machine, g *Goal, cells []tuple.Value) *Rows {
 	r := &Rows{symbols: m.Symbols, width: len(g.Columns), count: g.count(cells)}
 	if r.width > 0 {
 		r.values, r.cells = rank(m, cells)
-		r.sort(m, g.order)
+		r.sort(m, g.fullOrder())
 	}
 	return r
 }

@@ -86,8 +86,8 @@ func (r *Run) guard(evaluate func()) error {
 func (r *Run) Query(g *Goal) (*Rows, error) {
 	var rows *Rows
 	err := r.guard(func() {
-		if rows = sortRows(r.machine, g, r.machine.Call(g.procedure, nil)); rows.Len() == 0 {
-			r.checkQuotes(g.predicate.Rules[0])
+		if rows = sortRows(r.machine, g, g.answers(r.machine)); rows.Len() == 0 && g.call.procedure == nil {
+			r.checkQuotes(g.rule.predicate.Rules[0])
 		}
 	})
 	return rows, err
@@ -114,7 +114,7 @@ func (r *Run) checkQuotes(goal *logic.Rule) {
 
 // Count returns the number of a goal's answers, which is quicker than putting them in order.
 func (r *Run) Count(g *Goal) (count int, err error) {
-	err = r.guard(func() { count = g.count(r.machine.Call(g.procedure, nil)) })
+	err = r.guard(func() { count = g.count(g.answers(r.machine)) })
 	return count, err
 }
 
@@ -129,11 +129,7 @@ func (r *Run) Call(name string, arity int, given logic.Mask, values []tuple.Valu
 	if err != nil {
 		return nil, err
 	}
-	row := make([]tuple.Value, arity)
-	for i, c := range given.Columns() {
-		row[c] = values[i]
-	}
-	err = r.guard(func() { cells = r.machine.Matching(procedure, row) })
+	err = r.guard(func() { cells = r.machine.Matching(procedure, values) })
 	return cells, err
 }
 

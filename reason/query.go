@@ -38,11 +38,15 @@ func checkRules(v *graph.Snapshot, change graph.Change) error {
 
 func withBuiltins(v *graph.Snapshot, o query.Options) query.Options {
 	o.Snapshot, o.Primitives = v, append(primitives(), o.Primitives...)
-	o.Library = query.Library{Text: rules.Text, Prelude: rules.Prelude, Open: openBeside}
-	for _, file := range rules.List() {
-		o.Library.Names = append(o.Library.Names, file.Name)
-	}
+	o.Library = query.Library{Text: rules.Text, Names: builtinNames, Prelude: rules.Prelude, Open: openBeside}
 	return o
+}
+
+func builtinNames() (names []string) {
+	for _, file := range rules.List() {
+		names = append(names, file.Name)
+	}
+	return names
 }
 
 // openBeside reads the rule file that another one uses.

@@ -34,7 +34,7 @@ func (m *Machine) newFixpoint(p *plan.Procedure, answers *tuple.Set) *fixpoint {
 	}
 	for _, r := range p.Loops {
 		f := m.newFrame(r, x)
-		x.loops = append(x.loops, &loop{frame: f, delta: x.tables[r.Delta], body: f.body(f.emit(x.tables[r.Target]))})
+		x.loops = append(x.loops, &loop{frame: f, delta: x.tables[r.Delta], body: f.steps(f.Steps, f.emit(x.tables[r.Target]))})
 	}
 	return x
 }

@@ -33,7 +33,7 @@ func (f *frame) enter() {
 
 // seed returns a function that runs the rule for a key.
 func (f *frame) seed(last func() bool) func(key []tuple.Value) {
-	body := f.body(last)
+	body := f.steps(f.Steps, last)
 	return func(key []tuple.Value) {
 		if f.Entry.Matches(key, f.slots) {
 			f.enter()
@@ -57,12 +57,16 @@ func (f *frame) emit(table *tuple.Set) func() bool {
 	}
 }
 
-func (f *frame) body(next func() bool) func() bool {
-	for i := len(f.Steps) - 1; i >= 0; i-- {
-		if s := &f.Steps[i]; s.Predicate != nil {
-			next = f.edge(s, next, f.join(s, next))
-		} else {
+// steps compiles some of the rule's steps, which lead to next.
+func (f *frame) steps(steps []plan.Step, next func() bool) func() bool {
+	for i := len(steps) - 1; i >= 0; i-- {
+		switch s := &steps[i]; {
+		case s.Predicate == nil:
 			next = f.operation(s, next)
+		case s.Procedure != nil && s.Procedure.Method == plan.Seek && len(s.Args) == 2:
+			next = f.edge(s, next)
+		default:
+			next = f.join(s, next)
 		}
 	}
 	return next

@@ -22,7 +22,7 @@ type Machine struct {
 	*Symbols
 	store      *Store
 	procedures map[*plan.Procedure]lookup
-	seekers    map[indexKey]*seeker
+	seekers    map[*access]*seeker
 	// perRun undoes, at the end of a run, what depends on its input.
 	perRun []func()
 
@@ -46,8 +46,8 @@ type lookup func(key []tuple.Value) []tuple.Value
 
 // NewMachine returns a machine whose runs may each allocate up to limit bytes.
 func NewMachine(store *Store, limit int) *Machine {
-	m := &Machine{store: store, limit: limit, spent: new(atomic.Int64), procedures: map[*plan.Procedure]lookup{}}
-	m.Symbols = &Symbols{store: store, values: map[graph.Term]tuple.Value{}, budget: m.Spend}
+	m := &Machine{store: store, limit: limit, spent: new(atomic.Int64)}
+	m.Symbols = &Symbols{store: store, owner: m}
 	return m
 }
 
@@ -152,19 +152,24 @@ func (m *Machine) checkContext() {
 
 // Call returns a procedure's rows for a key, and with some procedures other rows too.
 func (m *Machine) Call(p *plan.Procedure, key []tuple.Value) []tuple.Value {
+	if p.Method == plan.Seek && len(key) == 1 {
+		if index := m.store.access(p.Predicate.Relation, p.Key).index.Load(); index != nil {
+			return index.Lookup(key)
+		}
+	}
 	return m.procedure(p)(key)
 }
 
-// Matching returns the rows that agree with one in the columns of a procedure's key.
-func (m *Machine) Matching(p *plan.Procedure, row []tuple.Value) (found []tuple.Value) {
-	rows := m.Call(p, logic.Pick(p.Key, row))
-	if p.Key == 0 {
+// Matching returns just the rows for a key. Callers must not change them.
+func (m *Machine) Matching(p *plan.Procedure, key []tuple.Value) (found []tuple.Value) {
+	rows := m.Call(p, key)
+	if p.Exact() == p.Key {
 		return rows
 	}
-	columns := p.Key.Columns()
-	for candidate := range slices.Chunk(rows, p.Predicate.Width()) {
-		if !slices.ContainsFunc(columns, func(c int) bool { return candidate[c] != row[c] }) {
-			found = append(found, candidate...)
+	columns, held := p.Key.Columns(), make([]tuple.Value, len(key))
+	for row := range slices.Chunk(rows, p.Predicate.Width()) {
+		if slices.Equal(tuple.Project(held, row, columns), key) {
+			found = append(found, row...)
 		}
 	}
 	return found

@@ -92,10 +92,7 @@ func (f *frame) undefined(l *logic.Literal, term *syntax.Term) bool {
 
 func (f *frame) warn(l *logic.Literal, at syntax.Span, message string) {
 	m := f.m
-	if m.warned == nil {
-		m.warned = map[*logic.Literal]bool{}
-	}
-	m.warned[l] = true
+	put(&m.warned, l, true)
 	m.Warnings = append(m.Warnings, f.Source.Errorf(at, "%s", message).
 		WithHint("arithmetic needs numbers, a divisor other than 0, and a result that fits in 64 bits"))
 }

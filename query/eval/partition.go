@@ -67,8 +67,7 @@ func (m *Machine) newWalk(p *plan.Procedure, answers *tuple.Set) *walk {
 		w.edges = append(w.edges, m.procedure(edge.Procedure))
 	}
 	if p.Rows > float64(m.store.ids())/16 {
-		m.Borrow(4 * m.store.ids())
-		w.visited = make([]uint32, m.store.ids())
+		w.visited = tuple.Make[uint32](m.Borrow, m.store.ids())
 	}
 	return w
 }
@@ -112,8 +111,7 @@ func (w *walk) reach(rows []tuple.Value, column, width int) {
 // sorted, and rows that differ there cannot give the same answer, so repeats need only be sought within each run.
 func (m *Machine) scan(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
 	r := p.Seeds[0]
-	first, rest := &r.Steps[0], *r
-	rest.Steps = r.Steps[1:]
+	first := &r.Steps[0]
 	width := first.Predicate.Arity
 	return func([]tuple.Value) {
 		m.newFrame(r, nil).enter()
@@ -126,8 +124,8 @@ func (m *Machine) scan(p *plan.Procedure, answers *tuple.Set) func(key []tuple.V
 		}
 		reserve := min(int(min(p.Rows, float64(len(rows)/width)))*answers.Width, m.limit/32)
 		m.share(p, len(rows)/width, len(rows)/width, answers, reserve, func(worker *Machine, found *tuple.Set) func(from, to int) {
-			f := worker.newFrame(&rest, nil)
-			body := f.body(f.emit(found))
+			f := worker.newFrame(r, nil)
+			body := f.steps(r.Steps[1:], f.emit(found))
 			return func(from, to int) {
 				f.enter()
 				for at, end := runStart(from), runStart(to); at < end; at += width {

@@ -33,8 +33,16 @@ func (m *Machine) procedure(p *plan.Procedure) lookup {
 	default:
 		find = m.memoised(p)
 	}
-	m.procedures[p] = find
+	put(&m.procedures, p, find)
 	return find
+}
+
+// put adds to a map that is made only when it is needed, as many short runs need none.
+func put[K comparable, V any](entries *map[K]V, key K, value V) {
+	if *entries == nil {
+		*entries = map[K]V{}
+	}
+	(*entries)[key] = value
 }
 
 func (m *Machine) undoAfterRun(p *plan.Procedure, undo func()) {
@@ -136,7 +144,7 @@ func (t *memo) find(key []tuple.Value) (from, to int, known bool) {
 }
 
 func (t *memo) record(from, to int) {
-	t.spans = append(tuple.Grow(t.budget, t.spans, 1, 8), [2]uint32{uint32(from), uint32(to)})
+	t.spans = append(tuple.Grow(t.budget, t.spans, 1), [2]uint32{uint32(from), uint32(to)})
 }
 
 // memoised evaluates each key once, as one group of a set. No procedure is called again while it is being evaluated,

@@ -16,30 +16,24 @@ type seeker struct {
 	index *tuple.Index
 
 	m        *Machine
+	shared   *access
 	relation *graph.Relation
 	column   int
 	memo     *memo
 	found    []tuple.Value
-	effort   int
-	key      [1]tuple.Value
+	// effort is what has not yet been added to the shared effort.
+	effort int
+	key    [1]tuple.Value
 }
 
 // seeker returns the seeker for a procedure's lead column, which all procedures with that lead share.
 func (m *Machine) seeker(p *plan.Procedure) *seeker {
 	r := p.Predicate.Relation
-	key := indexKey{r.Key(), 1 << p.Lead}
-	s := m.seekers[key]
+	shared := m.store.access(r, 1<<p.Lead)
+	s := m.seekers[shared]
 	if s == nil {
-		s = &seeker{m: m, relation: r, column: p.Lead}
-		if _, built := m.store.indexes.Load(key); built {
-			s.index = m.store.index(r, key.columns)
-		} else {
-			s.memo = m.newMemo(1)
-		}
-		if m.seekers == nil {
-			m.seekers = map[indexKey]*seeker{}
-		}
-		m.seekers[key] = s
+		s = &seeker{index: shared.index.Load(), m: m, shared: shared, relation: r, column: p.Lead}
+		put(&m.seekers, shared, s)
 	}
 	return s
 }
@@ -54,26 +48,34 @@ func (s *seeker) find(v tuple.Value) []tuple.Value {
 }
 
 func (s *seeker) search(v tuple.Value) []tuple.Value {
-	m := s.m
-	if s.key[0] = v; s.index == nil && s.effort > s.relation.Len() {
-		s.index = m.store.index(s.relation, 1<<s.column)
-	}
-	if s.index != nil {
+	if s.key[0] = v; s.index != nil {
 		return s.index.Lookup(s.key[:])
+	}
+	m := s.m
+	if s.memo == nil {
+		s.memo = m.newMemo(1)
 	}
 	from, to, known := s.memo.find(s.key[:])
 	if known {
-		s.effort++
-		return s.found[from:to]
+		if s.effort++; s.effort < rowsPerSeek {
+			return s.found[from:to]
+		}
+	} else {
+		from = len(s.found)
+		if id, ok := m.ID(v); ok {
+			ids := s.relation.Match(s.column, id)
+			s.found = m.store.appendValues(tuple.Grow(m.Spend, s.found, len(ids)), ids)
+			s.effort += rowsPerSeek + len(ids)
+		}
+		to = len(s.found)
+		s.memo.record(from, to)
 	}
-	from = len(s.found)
-	if id, ok := m.ID(v); ok {
-		ids := s.relation.Match(s.column, id)
-		s.found = m.store.appendValues(tuple.Grow(m.Spend, s.found, len(ids), 8), ids)
-		s.effort += rowsPerSeek + len(ids)
+	rows := s.found[from:to]
+	if s.shared.effort.Add(int64(s.effort)) > int64(s.relation.Len()) {
+		s.index, s.memo, s.found = m.store.index(s.relation, 1<<s.column), nil, nil
 	}
-	s.memo.record(from, len(s.found))
-	return s.found[from:]
+	s.effort = 0
+	return rows
 }
 
 // seek looks up the lead column. It passes over the first rows that differ in another column of the key, and leaves
@@ -110,15 +112,13 @@ func skipTo(rows []tuple.Value, width, column int, v tuple.Value) []tuple.Value 
 	return nil
 }
 
-// edge compiles the commonest steps, those on a stored pair, without the general pattern. For any other it returns general.
-func (f *frame) edge(s *plan.Step, next, general func() bool) func() bool {
-	if s.Procedure == nil || s.Procedure.Method != plan.Seek || len(s.Args) != 2 {
-		return general
-	}
+// edge compiles the commonest steps, those on a stored pair, without the general pattern.
+func (f *frame) edge(s *plan.Step, next func() bool) func() bool {
 	m, edges, far := f.m, f.m.seeker(s.Procedure), 1-s.Procedure.Lead
 	near, end, wanted := &f.slots[s.Args[1-far]], &f.slots[s.Args[far]], s.Kind == logic.Call
 	switch {
 	case s.Given.Has(far):
+		general := f.join(s, next)
 		return func() bool {
 			rows := edges.find(*near)
 			if len(rows) > 4*fewRows {
@@ -129,7 +129,7 @@ func (f *frame) edge(s *plan.Step, next, general func() bool) func() bool {
 	case !wanted || s.Once:
 		return func() bool { return (len(edges.find(*near)) > 0) == wanted && next() }
 	case s.Decides:
-		return general
+		return f.join(s, next)
 	}
 	return func() (found bool) {
 		rows := edges.find(*near)

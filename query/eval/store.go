@@ -2,6 +2,7 @@ package eval
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"procreason/graph"
 	"procreason/query/logic"
@@ -12,13 +13,23 @@ import (
 type Store struct {
 	snapshot        *graph.Snapshot // nil if there is none
 	numbers, sorted func() [][2]graph.ID
-	relations       sync.Map // graph.Key to func() []tuple.Value
-	indexes         sync.Map // indexKey to func() *tuple.Index
+
+	mu       sync.RWMutex
+	accesses map[accessKey]*access
 }
 
-type indexKey struct {
-	relation graph.Key
+type accessKey struct {
+	relation *graph.Relation
 	columns  logic.Mask
+}
+
+// access is a way into a stored relation: an index on some columns or, with none, all its rows.
+type access struct {
+	built sync.Once
+	rows  []tuple.Value
+	index atomic.Pointer[tuple.Index]
+	// effort is what all machines have spent on searching the store for want of the index.
+	effort atomic.Int64
 }
 
 // NewStore returns the Store for a snapshot, which may be nil.
@@ -47,6 +58,15 @@ func (s *Store) lookup(t graph.Term) (graph.ID, bool) {
 		return 0, false
 	}
 	return s.snapshot.Lookup(t)
+}
+
+// Value returns a term's value, if that is the same in every machine.
+func (s *Store) Value(t graph.Term) (tuple.Value, bool) {
+	if v, ok := unboxed(t); ok {
+		return v, true
+	}
+	id, ok := s.lookup(t)
+	return tuple.Value(id), ok
 }
 
 // ordersByID reports whether two stored terms are known to be in the order of their IDs, without reading them.
@@ -84,24 +104,35 @@ func (s *Store) appendValues(values []tuple.Value, ids []graph.ID) []tuple.Value
 	return values
 }
 
-// once returns the entry of a map, which the first caller makes.
-func once[K comparable, V any](entries *sync.Map, key K, build func() V) V {
-	entry, _ := entries.LoadOrStore(key, sync.OnceValue(build))
-	return entry.(func() V)()
+func (s *Store) access(r *graph.Relation, columns logic.Mask) *access {
+	key := accessKey{r, columns}
+	s.mu.RLock()
+	a := s.accesses[key]
+	s.mu.RUnlock()
+	if a != nil {
+		return a
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.accesses[key] == nil {
+		put(&s.accesses, key, &access{})
+	}
+	return s.accesses[key]
 }
 
 func (s *Store) all(r *graph.Relation) []tuple.Value {
-	return once(&s.relations, r.Key(), func() []tuple.Value {
-		if r.Key().Arity == 0 {
-			return []tuple.Value{0}
+	a := s.access(r, 0)
+	a.built.Do(func() {
+		if a.rows = blank; r.Key().Arity > 0 {
+			ids := r.All()
+			a.rows = s.appendValues(tuple.Make[tuple.Value](nil, len(ids))[:0], ids)
 		}
-		ids := r.All()
-		return s.appendValues(make([]tuple.Value, 0, len(ids)), ids)
 	})
+	return a.rows
 }
 
 func (s *Store) index(r *graph.Relation, columns logic.Mask) *tuple.Index {
-	return once(&s.indexes, indexKey{r.Key(), columns}, func() *tuple.Index {
-		return tuple.NewIndex(s.all(r), r.Key().Arity, columns.Columns(), nil)
-	})
+	a := s.access(r, columns)
+	a.built.Do(func() { a.index.Store(tuple.NewIndex(s.all(r), r.Key().Arity, columns.Columns(), nil)) })
+	return a.index.Load()
 }

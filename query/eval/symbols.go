@@ -16,7 +16,8 @@ type Symbols struct {
 	store  *Store
 	values map[graph.Term]tuple.Value
 	terms  []graph.Term
-	budget tuple.Budget
+	// owner pays for them.
+	owner *Machine
 }
 
 // symbolSize is roughly what a term costs beside its text.
@@ -42,14 +43,14 @@ func (s *Symbols) Value(t graph.Term) tuple.Value {
 	if v, ok = s.values[t]; ok {
 		return v
 	}
-	s.budget.Spend(symbolSize + 2*len(t.Text)) // the text that was passed in stays until it is collected
-	t.Text = strings.Clone(t.Text)             // it may be a slice of a whole file
+	s.owner.Spend(symbolSize + 2*len(t.Text)) // the text that was passed in stays until it is collected
+	t.Text = strings.Clone(t.Text)            // it may be a slice of a whole file
 	if id, stored := s.store.lookup(t); stored {
 		v = tuple.Value(id)
 	} else {
 		v, s.terms = tuple.Value(graph.MaxID)+tuple.Value(len(s.terms)), append(s.terms, t)
 	}
-	s.values[t] = v
+	put(&s.values, t, v)
 	return v
 }
 

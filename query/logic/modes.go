@@ -17,9 +17,9 @@ func (r *Rule) Given(mask Mask) Bound {
 	for i, slot := range r.Slots {
 		bound[i] = slot.Name == ""
 	}
-	for _, c := range mask.Columns() {
-		if r.Head[c] != NoSlot {
-			bound[r.Head[c]] = true
+	for c, slot := range r.Head {
+		if mask.Has(c) && slot != NoSlot {
+			bound[slot] = true
 		}
 	}
 	return bound

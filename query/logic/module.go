@@ -13,6 +13,8 @@ type module struct {
 	uses        []*module
 	definitions map[graph.Key]*definition
 	order       []*definition
+	// resolved holds what each name that has been called means here.
+	resolved map[graph.Key]*Predicate
 }
 
 // definition is what one module says about a predicate.
@@ -32,7 +34,7 @@ type clause struct {
 }
 
 func (p *Program) newModule(name string, builtin bool) *module {
-	return &module{program: p, name: name, builtin: builtin, definitions: map[graph.Key]*definition{}}
+	return &module{program: p, name: name, builtin: builtin, definitions: map[graph.Key]*definition{}, resolved: map[graph.Key]*Predicate{}}
 }
 
 func (m *module) define(key graph.Key) *definition {

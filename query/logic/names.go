@@ -91,7 +91,16 @@ func (m *module) layers() [][]*module {
 }
 
 // resolve returns the nearest predicate with a key, or nil. Built-in files never see the user's definitions or edges.
-func (m *module) resolve(key graph.Key) (*Predicate, error) {
+func (m *module) resolve(key graph.Key) (found *Predicate, err error) {
+	if found = m.resolved[key]; found == nil {
+		if found, err = m.search(key); found != nil {
+			m.resolved[key] = found
+		}
+	}
+	return found, err
+}
+
+func (m *module) search(key graph.Key) (*Predicate, error) {
 	if m == m.program.user && !m.builtin && m.program.stored(key) != nil {
 		m.define(key)
 	}
@@ -125,7 +134,10 @@ func (p *Program) builtin(key graph.Key) (*Predicate, error) {
 	}
 	found := p.base(key)
 	for _, name := range p.Library.Prelude {
-		if text, _ := p.Library.text(name); found != nil || !strings.Contains(text, key.Name) {
+		if found != nil {
+			break
+		}
+		if text, _ := p.Library.text(name); !strings.Contains(text, key.Name) {
 			continue
 		}
 		m, err := p.load(name, syntax.NewSource("", ""), syntax.Span{})

@@ -14,8 +14,10 @@ import (
 type Library struct {
 	// Text returns a built-in rule file by name.
 	Text func(name string) (string, bool)
-	// Names lists the built-in files, and Prelude those that every program sees.
-	Names, Prelude []string
+	// Names, if set, lists the built-in files for a message.
+	Names func() []string
+	// Prelude names those that every program sees.
+	Prelude []string
 	// Open, if set, reads the user's file that a path names in another file.
 	Open func(path, from string) (*syntax.Source, error)
 }
@@ -145,8 +147,11 @@ func (p *Program) find(name string, from *syntax.Source, at syntax.Span) (source
 		return syntax.NewSource("builtin:"+name, text), true, nil
 	}
 	if !strings.ContainsAny(name, `./\`) {
-		return nil, false, from.Errorf(at, "no built-in rule file is named %s", name).
-			WithHint("the built-in files are %s; name a file of yours by its path, as in '%s.dl'", strings.Join(p.Library.Names, ", "), name)
+		hint := "name a file of yours by its path, as in '" + name + ".dl'"
+		if p.Library.Names != nil {
+			hint = "the built-in files are " + strings.Join(p.Library.Names(), ", ") + "; " + hint
+		}
+		return nil, false, from.Errorf(at, "no built-in rule file is named %s", name).WithHint("%s", hint)
 	}
 	if p.Library.Open == nil {
 		return nil, false, from.Errorf(at, "these rules cannot use a file by its path").
@@ -181,6 +186,18 @@ func (p *Program) Predicate(key graph.Key, given Mask) (*Predicate, error) {
 func (p *Program) Defines(key graph.Key) bool {
 	found, err := p.user.resolve(key)
 	return found != nil || err != nil
+}
+
+// Called returns the predicate of a goal that is one call, if it can be called with these columns bound.
+// For any other goal it returns nil, and Goal says what is wrong.
+func (p *Program) Called(goal *syntax.Term, given Mask) *Predicate {
+	if !goal.Callable() || isGroup(goal) || isControl(goal) || isNegation(goal) || goal.Is(":", 2) {
+		return nil
+	}
+	if found, _ := p.user.resolve(goal.Key()); found != nil && link(found) == nil && found.Accepts(given) {
+		return found
+	}
+	return nil
 }
 
 // Goal returns a hidden predicate whose one rule has a goal as its body, and the goal's named variables as its head.

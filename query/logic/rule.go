@@ -108,8 +108,8 @@ func (m Mask) Columns() []int {
 // Pick returns the items in a mask's columns.
 func Pick[T any](m Mask, items []T) []T {
 	picked := make([]T, 0, m.Len())
-	for _, c := range m.Columns() {
-		picked = append(picked, items[c])
+	for ; m != 0; m &= m - 1 {
+		picked = append(picked, items[bits.TrailingZeros64(uint64(m))])
 	}
 	return picked
 }

@@ -10,8 +10,8 @@ import (
 	"procreason/query/syntax"
 )
 
-// maxGoals bounds a body, since ordering it takes more than linear time.
-const maxGoals = 200
+// MaxGoals bounds a body, since ordering it takes more than linear time.
+const MaxGoals = 200
 
 // translator builds one rule.
 type translator struct {
@@ -168,8 +168,8 @@ func affirm(goal *syntax.Term, names map[string]bool) {
 
 func (t *translator) body(body *syntax.Term) error {
 	goals := body.Operands(",")
-	if len(goals) > maxGoals {
-		return t.Source.Errorf(goals[maxGoals].Span, "this body has more than %d goals", maxGoals).WithHint("split it into several rules")
+	if len(goals) > MaxGoals {
+		return t.Source.Errorf(goals[MaxGoals].Span, "this body has more than %d goals", MaxGoals).WithHint("split it into several rules")
 	}
 	for i, goal := range goals {
 		var err error

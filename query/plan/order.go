@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"procreason/query/logic"
 )
@@ -11,7 +12,24 @@ import (
 type ordering struct {
 	literals []int
 	bound    logic.Bound
-	done     string // a byte for each literal; orderings with the same can be compared
+	done     literalSet
+	Estimate
+}
+
+// literalSet has room for a body's goals, a sum for each aggregate, and a table that a rewriting adds.
+type literalSet [(logic.MaxGoals+logic.MaxArity)/64 + 1]uint64
+
+func (s *literalSet) has(i int) bool { return s[i/64]>>(i%64)&1 != 0 }
+
+func (s literalSet) with(i int) literalSet {
+	s[i/64] |= 1 << (i % 64)
+	return s
+}
+
+// extension is an ordering and one more literal. Most are dropped before they are worth making into orderings.
+type extension struct {
+	from *ordering
+	next int
 	Estimate
 }
 
@@ -21,66 +39,86 @@ type within = *logic.Component
 // beamWidth is the number of orderings kept at each length. It makes the search exact up to five calls.
 const beamWidth = 12
 
-// order returns the cheapest order that it finds for a body, or false if the body cannot run from these bindings.
-func (pl *Planner) order(r *logic.Rule, bound logic.Bound, open within) (ordering, bool) {
-	beam := []ordering{{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}}
-	for range r.Body {
-		var longer []ordering
-		for _, o := range beam {
-			for _, next := range pl.choices(r, o) {
-				longer = append(longer, pl.extend(r, o, next, open))
-			}
-		}
-		if len(longer) == 0 {
-			return ordering{}, false
-		}
-		slices.SortStableFunc(longer, func(a, b ordering) int { return cmp.Compare(a.total(), b.total()) })
-		beam = beam[:0]
-		for _, o := range longer {
-			same := func(kept ordering) bool { return kept.done == o.done }
-			if len(beam) < max(1, min(beamWidth, 100/len(r.Body))) && !slices.ContainsFunc(beam, same) {
-				beam = append(beam, o)
-			}
-		}
-	}
-	return beam[0], true
+// search is the scratch space of one body. Planning a call starts other searches, so there are several at a time.
+type search struct {
+	beams      [2][beamWidth]ordering
+	extensions []extension
+	choices    []int
 }
 
-func (o ordering) total() float64 { return o.Cost + o.Setup + o.Rows }
+var searches = sync.Pool{New: func() any { return new(search) }}
 
-// choices returns the literals that may come next. Tests go first, so that they guard the arithmetic that follows.
-// A sum that only the head needs goes last, and any other as soon as it can.
-func (pl *Planner) choices(r *logic.Rule, o ordering) []int {
+// order returns the cheapest order that it finds for a body, or false if the body cannot run from these bindings.
+func (pl *Planner) order(r *logic.Rule, bound logic.Bound, open within) (ordering, bool) {
+	s := searches.Get().(*search)
+	defer searches.Put(s)
+	beam, longer := s.beams[0][:1], s.beams[1][:0]
+	beam[0].start(bound)
+	width := max(1, min(beamWidth, 100/max(1, len(r.Body))))
+	for range r.Body {
+		s.extensions = s.extensions[:0]
+		for i := range beam {
+			s.choices = pl.choices(s.choices[:0], r, &beam[i])
+			for _, next := range s.choices {
+				s.extensions = append(s.extensions, pl.extend(r, &beam[i], next, open))
+			}
+		}
+		if len(s.extensions) == 0 {
+			return ordering{}, false
+		}
+		slices.SortStableFunc(s.extensions, func(a, b extension) int { return cmp.Compare(a.total(), b.total()) })
+		for _, e := range s.extensions {
+			done := e.from.done.with(e.next)
+			if n := len(longer); n < width && !slices.ContainsFunc(longer, func(kept ordering) bool { return kept.done == done }) {
+				longer = longer[:n+1]
+				longer[n].become(e, r)
+			}
+		}
+		beam, longer = longer, beam[:0]
+	}
+	best := beam[0]
+	best.literals, best.bound = slices.Clone(best.literals), slices.Clone(best.bound)
+	return best, true
+}
+
+func (e Estimate) total() float64 { return e.Cost + e.Setup + e.Rows }
+
+// choices puts into a buffer the literals that may come next. Tests go first, so that they guard the arithmetic that
+// follows. A sum that only the head needs goes last, and any other as soon as it can.
+func (pl *Planner) choices(buffer []int, r *logic.Rule, o *ordering) []int {
 	for i := range r.Body {
-		if l := &r.Body[i]; o.done[i] == 0 && testsKind(l) && r.Ready(l, o.bound) {
-			return []int{i}
+		if l := &r.Body[i]; !o.done.has(i) && testsKind(l) && r.Ready(l, o.bound) {
+			return append(buffer, i)
 		}
 	}
-	var calls, sums, last []int
+	calls, sum, last := buffer, -1, -1
 	for i := range r.Body {
 		switch l := &r.Body[i]; {
-		case o.done[i] != 0 || !r.Ready(l, o.bound):
+		case o.done.has(i) || !r.Ready(l, o.bound):
 		case l.Predicate == nil && l.Kind != logic.Assign:
-			return []int{i}
+			return append(buffer, i)
 		case l.Kind != logic.Assign:
 			calls = append(calls, i)
-		case o.bound[l.Args[0]] || usedElsewhere(r, i):
-			sums = append(sums, i)
-		default:
-			last = append(last, i)
+		case sum < 0 && (o.bound[l.Args[0]] || usedElsewhere(r, i)):
+			sum = i
+		case last < 0:
+			last = i
 		}
 	}
-	if len(sums) > 0 {
+	if sum >= 0 {
+		last = sum
 		calls = slices.DeleteFunc(calls, func(i int) bool {
 			l := &r.Body[i]
 			return l.Kind == logic.Call && o.bound.Mask(l.Args) != logic.All(len(l.Args))
 		})
 	}
-	if len(calls) > 0 && pl.uses(JoinOrder) {
+	switch {
+	case len(calls) == 0 && last >= 0:
+		return append(buffer, last)
+	case pl.uses(JoinOrder):
 		return calls
 	}
-	ready := slices.Concat(calls, sums, last)
-	return ready[:min(1, len(ready))]
+	return calls[:min(1, len(calls))]
 }
 
 // testsKind reports whether a literal asks if a value is a number, which guards comparisons too.
@@ -99,17 +137,21 @@ func usedElsewhere(r *logic.Rule, assignment int) bool {
 	return false
 }
 
-func (pl *Planner) extend(r *logic.Rule, o ordering, next int, open within) ordering {
+func (pl *Planner) extend(r *logic.Rule, o *ordering, next int, open within) extension {
 	l := &r.Body[next]
-	e := pl.estimate(l, o.bound.Mask(l.Args), open)
-	longer := ordering{
-		literals: append(slices.Clip(o.literals), next),
-		bound:    slices.Clone(o.bound),
-		done:     o.done[:next] + "x" + o.done[next+1:],
-	}
-	longer.bound.Add(l)
-	longer.Estimate = o.then(e)
-	return longer
+	return extension{o, next, o.then(pl.estimate(l, o.bound.Mask(l.Args), open))}
+}
+
+// start empties an ordering, and keeps its memory.
+func (o *ordering) start(bound logic.Bound) {
+	*o = ordering{literals: o.literals[:0], bound: append(o.bound[:0], bound...), Estimate: Estimate{Rows: 1}}
+}
+
+// become turns an ordering into an extension, which may be its own.
+func (o *ordering) become(e extension, r *logic.Rule) {
+	o.literals, o.bound = append(append(o.literals[:0], e.from.literals...), e.next), append(o.bound[:0], e.from.bound...)
+	o.done, o.Estimate = e.from.done.with(e.next), e.Estimate
+	o.bound.Add(&r.Body[e.next])
 }
 
 // then returns the estimate for some steps and one more.
@@ -144,74 +186,4 @@ func (pl *Planner) estimate(l *logic.Literal, given logic.Mask, open within) Est
 		e.Rows = 0.7
 	}
 	return e
-}
-
-// rule plans a body that starts from a row of values for some slots. It returns nil if those are too few.
-func (pl *Planner) rule(r *logic.Rule, entry []int, tables []*logic.Predicate) *Rule {
-	bound := r.Given(0)
-	planned := &Rule{Rule: r, Entry: match(entry, 0, bound)}
-	o, ok := pl.order(r, bound, nil)
-	if !ok || slices.ContainsFunc(r.Outputs(), func(slot int) bool { return !o.bound[slot] }) {
-		return nil
-	}
-	pl.arrange(planned, o.literals, bound, tables)
-	if len(r.Aggregates) == 0 && pl.uses(Pruning) {
-		planned.prune()
-	}
-	planned.Rows = 1
-	for i := range planned.Steps {
-		s := &planned.Steps[i]
-		if (s.Once || s.Decides) && s.each.Rows > 1 {
-			s.each.Rows, s.each.Cost = 1, s.each.Cost-s.each.Rows+1
-		}
-		planned.Estimate = planned.then(s.each)
-		s.Rows = planned.Rows
-	}
-	planned.Cost += planned.Rows
-	return planned
-}
-
-// arrange makes a step of each literal in turn.
-func (pl *Planner) arrange(r *Rule, literals []int, bound logic.Bound, tables []*logic.Predicate) {
-	for _, i := range literals {
-		l := &r.Body[i]
-		s := Step{Literal: l, Given: bound.Mask(l.Args), Table: slices.Index(tables, l.Predicate)}
-		exact := s.Given
-		if l.Predicate != nil && s.Table < 0 {
-			s.Procedure = pl.Procedure(l.Predicate, s.Given)
-			exact = s.Procedure.exact()
-		}
-		if s.each = pl.estimate(l, s.Given, nil); l.Predicate != nil {
-			s.Pattern = match(l.Args, exact, slices.Clone(bound))
-		}
-		bound.Add(l)
-		r.Steps = append(r.Steps, s)
-	}
-}
-
-// prune finds the steps at which one solution is enough, and whether the rule can derive a row twice.
-func (r *Rule) prune() {
-	inHead, used := make([]bool, len(r.Slots)), make([]bool, len(r.Slots))
-	for _, slot := range r.Head {
-		inHead[slot], used[slot] = true, true
-	}
-	r.Distinct = true
-	decides := true
-	for i := len(r.Steps) - 1; i >= 0; i-- {
-		s := &r.Steps[i]
-		s.Once = true
-		shown := true
-		for position, slot := range s.Args {
-			if s.Kind != logic.Negate && !s.Given.Has(position) && (s.Kind != logic.Assign || position == 0) {
-				s.Once, decides, shown = s.Once && !used[slot], decides && !inHead[slot], shown && inHead[slot]
-			}
-		}
-		s.Decides = decides
-		if s.Kind == logic.Call && !s.Once && !decides && !shown {
-			r.Distinct = false
-		}
-		for _, slot := range s.Args {
-			used[slot] = true
-		}
-	}
 }

@@ -74,8 +74,8 @@ type Procedure struct {
 	Technique string
 }
 
-// exact returns the columns in which every row that is returned has the key's value. Callers compare the others.
-func (p *Procedure) exact() logic.Mask {
+// Exact returns the columns in which every row that is returned has the key's value. Callers compare the others.
+func (p *Procedure) Exact() logic.Mask {
 	switch {
 	case p.Method == Seek:
 		return 1 << p.Lead

@@ -39,14 +39,14 @@ func (pl *Planner) Goal(p *logic.Predicate) *Procedure { return pl.plan(p, 0) }
 // Procedure plans a call that the predicate accepts.
 func (pl *Planner) Procedure(p *logic.Predicate, given logic.Mask) *Procedure {
 	c := call{p, given}
-	if pl.procedures[c] == nil {
-		proc := pl.plan(p, given)
-		if proc.Key != given {
+	proc := pl.procedures[c]
+	if proc == nil {
+		if proc = pl.plan(p, given); proc.Key != given {
 			proc = indexed(proc, given, proc.Rows*math.Pow(selectivity, float64((given&^proc.Key).Len())))
 		}
 		pl.procedures[c] = proc
 	}
-	return pl.procedures[c]
+	return proc
 }
 
 // Costs are in units of about one row matched in memory.

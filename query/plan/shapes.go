@@ -49,6 +49,17 @@ func (p *Procedure) scans() bool {
 	return r.Scanned() > 0 && slices.Contains(r.Head, r.Steps[0].Args[0])
 }
 
+// GroupsScanBy returns the column by which one of the procedure's pools groups, if that is a column of a stored
+// relation that its only rule starts by reading whole.
+func (p *Procedure) GroupsScanBy(pool []*Rule) (column int, ok bool) {
+	r := pool[0]
+	if p.Key != 0 || len(pool) > 1 || r.Scanned() == 0 || r.Grouping().Len() != 1 {
+		return 0, false
+	}
+	column = slices.Index(r.Steps[0].Args, logic.Pick(r.Grouping(), r.Head)[0])
+	return column, column >= 0
+}
+
 // Scanned returns the number of rows of the stored relation that a rule starts by reading whole, or 0.
 func (r *Rule) Scanned() int {
 	if len(r.Steps) == 0 {

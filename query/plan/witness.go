@@ -35,16 +35,16 @@ func (pl *Planner) Witness(r *logic.Rule, given logic.Mask) *Rule {
 	return planned
 }
 
-func (pl *Planner) asWritten(r *logic.Rule, bound logic.Bound) ordering {
-	o := ordering{bound: bound, done: string(make([]byte, len(r.Body))), Estimate: Estimate{Rows: 1}}
+func (pl *Planner) asWritten(r *logic.Rule, bound logic.Bound) (o ordering) {
+	o.start(bound)
 	for range r.Body {
 		next := -1
 		for i := range slices.Backward(r.Body) {
-			if o.done[i] == 0 && r.Ready(&r.Body[i], o.bound) {
+			if !o.done.has(i) && r.Ready(&r.Body[i], o.bound) {
 				next = i
 			}
 		}
-		o = pl.extend(r, o, next, nil)
+		o.become(pl.extend(r, &o, next, nil), r)
 	}
 	return o
 }
@@ -89,7 +89,7 @@ func (r *Rule) shareTables(bound logic.Bound) {
 		for _, earlier := range r.Steps[:i] {
 			if earlier.Predicate == s.Predicate && earlier.Given != s.Given {
 				s.Procedure = indexed(earlier.Procedure, s.Given, selectivity)
-				s.Pattern = match(s.Args, s.Procedure.exact(), bound)
+				s.Pattern = match(s.Args, s.Procedure.Exact(), bound)
 			}
 		}
 	}

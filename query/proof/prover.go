@@ -105,7 +105,7 @@ func values(slots []tuple.Value, args []int) []tuple.Value {
 
 // matching returns the rows of a predicate that agree with a row in the given columns, flat.
 func (pr *Prover) matching(p *logic.Predicate, given logic.Mask, row []tuple.Value) []tuple.Value {
-	return pr.m.Matching(pr.planner.Procedure(p, given), row)
+	return pr.m.Matching(pr.planner.Procedure(p, given), logic.Pick(given, row))
 }
 
 // Explain returns the proof of a row, or else why it does not hold.

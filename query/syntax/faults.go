@@ -2,46 +2,7 @@ package syntax
 
 import "strings"
 
-// maxTokens bounds one clause, well below the repetitions that participle allows.
-const maxTokens = 200_000
-
-// checkBrackets finds unmatched and too deeply nested brackets before the grammar recurses into them.
-func (p *parser) checkBrackets() error {
-	if len(p.tokens) > maxTokens {
-		return p.Errorf(p.tokens[0].Span, "this clause has more than %d parts", maxTokens).WithHint("split it into several")
-	}
-	var open []token
-	for _, t := range p.tokens {
-		switch t.symbol() {
-		case functorSymbol, openSymbol, openListSymbol:
-			if open = append(open, t); len(open) > MaxDepth {
-				return p.tooDeep(t)
-			}
-		case closeSymbol:
-			if len(open) == 0 {
-				return p.Errorf(t.Span, "this %s closes nothing", t.text).WithHint("remove it, or add the bracket that opens it")
-			}
-			if want := closer(open[len(open)-1]); t.text != want {
-				return p.Errorf(t.Span, "unexpected %s", t.text).WithHint("the open bracket needs %s", want)
-			}
-			open = open[:len(open)-1]
-		}
-	}
-	if len(open) > 0 {
-		last := open[len(open)-1]
-		return p.Errorf(Span{last.End - 1, last.End}, "this bracket is never closed").WithHint("add the missing %s", closer(last))
-	}
-	return nil
-}
-
-func closer(opener token) string {
-	if opener.symbol() == openListSymbol {
-		return "]"
-	}
-	return ")"
-}
-
-func (p *parser) tooDeep(at token) error {
+func (p *parser) tooDeep(at *token) error {
 	return p.Errorf(at.Span, "terms are nested more than %d deep", MaxDepth).WithHint("split the clause into simpler ones")
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
@@ -21,30 +22,30 @@ type sequence struct {
 }
 
 type link struct {
-	Infix   tokenNumber `parser:"@Operator"`
-	Operand *operand    `parser:"@@"`
+	Infix   partNumber `parser:"@Operator"`
+	Operand *operand   `parser:"@@"`
 }
 
 type operand struct {
-	Prefixes []tokenNumber `parser:"@Operator*"`
-	Start    tokenNumber   `parser:"( @Atomic | @( Functor | Open | OpenList )"`
-	Inside   *sequence     `parser:"  @@?"`
-	Close    tokenNumber   `parser:"  @Close )"`
+	Prefixes []partNumber `parser:"@Operator*"`
+	Start    partNumber   `parser:"( @Plain | @( Functor | Open | OpenList )"`
+	Inside   *sequence    `parser:"  @@?"`
+	Close    partNumber   `parser:"  @Close )"`
 }
 
-func (o *operand) first() tokenNumber {
+func (o *operand) first() partNumber {
 	if len(o.Prefixes) > 0 {
 		return o.Prefixes[0]
 	}
 	return o.Start
 }
 
-// tokenNumber is a token's place in its clause. It is all that the grammar captures.
-type tokenNumber int
+// partNumber is a part's place in its clause. It is all that the grammar captures.
+type partNumber int
 
 const (
 	stopSymbol lexer.TokenType = -2 - iota
-	atomicSymbol
+	plainSymbol
 	functorSymbol
 	operatorSymbol
 	openSymbol
@@ -57,7 +58,7 @@ type symbols struct{ lexer.Definition }
 
 func (symbols) Symbols() map[string]lexer.TokenType {
 	return map[string]lexer.TokenType{
-		"EOF": lexer.EOF, "Stop": stopSymbol, "Atomic": atomicSymbol, "Functor": functorSymbol,
+		"EOF": lexer.EOF, "Stop": stopSymbol, "Plain": plainSymbol, "Functor": functorSymbol,
 		"Operator": operatorSymbol, "Open": openSymbol, "OpenList": openListSymbol, "Close": closeSymbol,
 	}
 }
@@ -66,10 +67,10 @@ var grammar = sync.OnceValue(func() *participle.Parser[sentence] {
 	return participle.MustBuild[sentence](participle.Lexer(symbols{}), participle.UseLookahead(0))
 })
 
-func (t token) symbol() lexer.TokenType {
+func (t *token) symbol() lexer.TokenType {
 	switch {
 	case t.kind == constantToken || t.kind == variableToken:
-		return atomicSymbol
+		return plainSymbol
 	case t.kind == functorToken:
 		return functorSymbol
 	case t.kind == operatorToken:
@@ -84,76 +85,84 @@ func (t token) symbol() lexer.TokenType {
 	return closeSymbol
 }
 
-// tokenStream feeds one clause's tokens to participle.
-type tokenStream struct {
-	tokens []token
-	next   int
+// partStream feeds one clause's parts to participle.
+type partStream struct {
+	parts []part
+	next  int
 }
 
-func (s *tokenStream) Next() (lexer.Token, error) {
-	at := lexer.Position{Offset: min(s.next, len(s.tokens)-1)}
-	if s.next == len(s.tokens) {
+func (s *partStream) Next() (lexer.Token, error) {
+	at := lexer.Position{Offset: min(s.next, len(s.parts)-1)}
+	if s.next == len(s.parts) {
 		return lexer.EOFToken(at), nil
 	}
 	s.next++
-	return lexer.Token{Type: s.tokens[at.Offset].symbol(), Value: strconv.Itoa(at.Offset), Pos: at}, nil
+	return lexer.Token{Type: s.parts[at.Offset].symbol, Value: strconv.Itoa(at.Offset), Pos: at}, nil
 }
 
 // term parses the current clause's tokens.
 func (p *parser) term() (Term, error) {
-	if t, ok := p.plainFact(); ok {
-		return t, nil
-	}
-	if err := p.checkBrackets(); err != nil {
+	if err := p.findParts(); err != nil {
 		return Term{}, err
 	}
-	stream, err := lexer.Upgrade(&tokenStream{tokens: p.tokens})
+	if len(p.parts) == 2 && p.parts[0].symbol == plainSymbol {
+		return p.parts[0].term, nil
+	}
+	parsed, err := p.sentence()
 	if err != nil {
-		return Term{}, err
-	}
-	parsed, err := grammar().ParseFromLexer(stream)
-	if fault, ok := errors.AsType[participle.Error](err); ok {
-		return Term{}, p.unexpected(fault.Position().Offset)
-	} else if err != nil {
 		return Term{}, err
 	}
 	return p.chain(parsed.Terms).arrange(clausePriority, 0)
 }
 
-func (p *parser) tokenOf(n tokenNumber) token { return p.tokens[n] }
-
-func (p *parser) chain(s *sequence) *chain {
-	return &chain{parser: p, links: append([]*link{{Operand: s.First}}, s.Rest...)}
+// sentences remembers what the grammar made of short rows of symbols. It is slow, and most clauses look alike to it.
+var sentences struct {
+	bySymbols sync.Map
+	count     atomic.Int32
 }
 
-func (p *parser) primary(o *operand, depth int) (t Term, err error) {
-	start := p.tokenOf(o.Start)
-	if start.symbol() == atomicSymbol {
-		return start.atomic(), nil
+const mostSentences, longestSentence = 1000, 64
+
+// sentence applies the grammar to the current clause. Callers must not change the result.
+func (p *parser) sentence() (*sentence, error) {
+	symbols := make([]byte, len(p.parts))
+	for i := range p.parts {
+		symbols[i] = byte(p.parts[i].symbol)
 	}
-	span := Span{start.Start, p.tokenOf(o.Close).End}
-	switch {
-	case start.symbol() == openListSymbol:
-		t = Term{Kind: List}
-	case o.Inside == nil:
-		return t, p.Errorf(span, "nothing stands between these brackets").
-			WithHint("leave them out, or write _ for any value, as in count(_)")
-	case start.kind == functorToken:
-		t = Term{Kind: Compound, Name: start.text}
-	default:
+	if known, ok := sentences.bySymbols.Load(string(symbols)); ok {
+		return known.(*sentence), nil
+	}
+	stream, err := lexer.Upgrade(&partStream{parts: p.parts})
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := grammar().ParseFromLexer(stream)
+	if fault, ok := errors.AsType[participle.Error](err); ok {
+		return nil, p.unexpected(p.parts[fault.Position().Offset].token)
+	}
+	if err == nil && len(symbols) <= longestSentence && sentences.count.Load() < mostSentences {
+		sentences.count.Add(1)
+		sentences.bySymbols.Store(string(symbols), parsed)
+	}
+	return parsed, err
+}
+
+func (p *parser) tokenOf(n partNumber) *token { return &p.tokens[p.parts[n].token] }
+
+func (p *parser) primary(o *operand, depth int) (t Term, err error) {
+	start := &p.parts[o.Start]
+	if start.symbol == plainSymbol {
+		return start.term, nil
+	}
+	t = p.tokenOf(o.Start).opened(p.tokenOf(o.Close))
+	switch span := t.Span; {
+	case o.Inside == nil && start.symbol != openListSymbol:
+		err = p.Errorf(span, "nothing stands between these brackets").WithHint("leave them out, or write _ for any value, as in count(_)")
+	case start.symbol == openSymbol:
 		t, err = p.chain(o.Inside).arrange(clausePriority, depth+1)
 		t.Span = span
-		return t, err
-	}
-	if t.Span = span; o.Inside != nil {
+	case o.Inside != nil:
 		t.Args, err = p.chain(o.Inside).arguments(depth + 1)
 	}
 	return t, err
-}
-
-func (t token) atomic() Term {
-	if t.kind == variableToken {
-		return Term{Kind: Variable, Name: t.text, Span: t.Span}
-	}
-	return Term{ValueKind: t.valueKind, Name: t.text, Span: t.Span}
 }

@@ -27,10 +27,10 @@ type token struct {
 	Span
 }
 
-func (t token) is(kind tokenKind, text string) bool { return t.kind == kind && t.text == text }
+func (t *token) is(kind tokenKind, text string) bool { return t.kind == kind && t.text == text }
 
 // endsOperand reports whether an infix operator can follow the token.
-func (t token) endsOperand() bool {
+func (t *token) endsOperand() bool {
 	return t.kind == constantToken || t.kind == variableToken || t.is(bracketToken, ")") || t.is(bracketToken, "]")
 }
 

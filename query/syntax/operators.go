@@ -61,6 +61,10 @@ type chain struct {
 	prefixes int
 }
 
+func (p *parser) chain(s *sequence) *chain {
+	return &chain{parser: p, links: append([]*link{{Operand: s.First}}, s.Rest...)}
+}
+
 // arrange builds the longest term at the start of the chain whose operators have at most this priority.
 func (c *chain) arrange(limit, depth int) (Term, error) {
 	left, err := c.operand(depth)

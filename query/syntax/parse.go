@@ -2,15 +2,19 @@ package syntax
 
 import (
 	"iter"
-	"slices"
 	"strings"
+	"sync"
 )
 
 type parser struct {
 	scanner
-	// pending holds the arguments of the plain terms that are being read.
-	pending []Term
+	parts []part
+	// open holds the parts whose brackets are still open.
+	open []int
 }
+
+// parsers keeps their scratch space, which costs more to make than a short goal does to read.
+var parsers = sync.Pool{New: func() any { return new(parser) }}
 
 // Clauses yields a program's clauses in order. It ends at the first error.
 func Clauses(source *Source) iter.Seq2[Clause, error] {
@@ -39,7 +43,9 @@ func Clauses(source *Source) iter.Seq2[Clause, error] {
 
 // ParseTerm reads a text that holds one term or goal. A "?-" before it and a full stop after it are optional.
 func ParseTerm(source *Source) (*Term, error) {
-	p := &parser{scanner: scanner{Source: source}}
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	p.Source, p.at = source, 0
 	if err := p.clause(); err != nil {
 		return nil, err
 	}
@@ -104,44 +110,12 @@ func (p *parser) isOperation(t *Term) bool {
 	return len(t.Args) > 0 && (t.Args[0].Start == t.Start || t.Name == `\+` || t.Name == "-" || t.Name == "," || t.Name == ";")
 }
 
-// plainFact reads a term with no operator but commas without the grammar, which is too slow for large files of facts.
-func (p *parser) plainFact() (Term, bool) {
-	p.pending = p.pending[:0]
-	t, next := p.plainTerm(0, 0)
-	return t, next == len(p.tokens)-1
-}
-
-// plainTerm returns the term that starts at a token, and the number of the token after it, or -1.
-func (p *parser) plainTerm(at, depth int) (Term, int) {
-	first := p.tokens[at]
-	t := Term{Kind: Compound, Name: first.text}
-	switch symbol := first.symbol(); {
-	case symbol == atomicSymbol:
-		return first.atomic(), at + 1
-	case symbol == openListSymbol && depth < MaxDepth:
-		t = Term{Kind: List}
-	case symbol != functorSymbol || depth >= MaxDepth:
-		return t, -1
-	}
-	base := len(p.pending)
-	for more := true; more; more = p.tokens[at].is(operatorToken, ",") {
-		var arg Term
-		if arg, at = p.plainTerm(at+1, depth+1); at < 0 {
-			return t, -1
-		}
-		p.pending = append(p.pending, arg)
-	}
-	if !p.tokens[at].is(bracketToken, closer(first)) {
-		return t, -1
-	}
-	t.Args, t.Span, p.pending = slices.Clone(p.pending[base:]), Span{first.Start, p.tokens[at].End}, p.pending[:base]
-	return t, at + 1
-}
-
 func commentText(lines string) string {
-	var words []string
+	text := make([]byte, 0, len(lines))
 	for line := range strings.Lines(lines) {
-		words = append(words, strings.Fields(strings.TrimLeft(line, "% \t"))...)
+		for word := range strings.FieldsSeq(strings.TrimLeft(line, "% \t")) {
+			text = append(append(text, ' '), word...)
+		}
 	}
-	return strings.Join(words, " ")
+	return string(text[min(1, len(text)):])
 }

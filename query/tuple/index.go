@@ -12,9 +12,7 @@ type Index struct {
 // NewIndex indexes rows on one or more columns. The rows of a key keep their order.
 func NewIndex(cells []Value, width int, columns []int, budget Budget) *Index {
 	x := &Index{cells: cells}
-	rows := len(cells) / width
-	budget.Spend(4 * rows)
-	groups := make([]uint32, rows)
+	groups := Make[uint32](budget, len(cells)/width)
 	count := x.numberDensely(groups, width, columns)
 	if count == 0 {
 		x.keys = NewSet(len(columns), budget)
@@ -25,7 +23,6 @@ func NewIndex(cells []Value, width int, columns []int, budget Budget) *Index {
 		}
 		count = x.keys.Len()
 	}
-	budget.Spend(4 * count)
 	x.arrange(groups, count, width, budget)
 	return x
 }
@@ -60,7 +57,7 @@ func (x *Index) numberDensely(groups []uint32, width int, columns []int) int {
 
 // arrange sorts the rows by group, by counting.
 func (x *Index) arrange(groups []uint32, count, width int, budget Budget) {
-	starts := make([]uint32, count+2)
+	starts := Make[uint32](budget, count+2)
 	sorted := true
 	for i, g := range groups {
 		starts[g+2] += uint32(width)
@@ -73,10 +70,9 @@ func (x *Index) arrange(groups []uint32, count, width int, budget Budget) {
 		x.starts = starts[1:]
 		return
 	}
-	budget.Spend(8 * len(x.cells))
-	arranged := make([]Value, len(x.cells))
+	arranged := Make[Value](budget, len(x.cells))
 	for i, g := range groups {
-		copy(arranged[starts[g+1]:], x.cells[i*width:(i+1)*width])
+		copyRow(arranged[starts[g+1]:], x.cells[i*width:(i+1)*width])
 		starts[g+1] += uint32(width)
 	}
 	x.cells, x.starts = arranged, starts[:count+1]
@@ -101,6 +97,9 @@ func (x *Index) Direct(key Value) ([]Value, bool) {
 	}
 	return nil, false
 }
+
+// Rows returns all the rows, with those of one key side by side.
+func (x *Index) Rows() []Value { return x.cells }
 
 // Groups returns the number of groups, some of which may be empty.
 func (x *Index) Groups() int { return len(x.starts) - 1 }
@@ -134,9 +133,9 @@ func (c *Chains) Collect(rows, key []Value) []Value {
 	for n := len(c.earlier); n < c.set.Len(); n++ {
 		k, added := c.keys.Insert(Project(c.key, c.set.Row(n), c.columns))
 		if added {
-			c.latest = append(Grow(c.set.budget, c.latest, 1, 4), -1)
+			c.latest = append(Grow(c.set.budget, c.latest, 1), -1)
 		}
-		c.earlier = append(Grow(c.set.budget, c.earlier, 1, 4), c.latest[k])
+		c.earlier = append(Grow(c.set.budget, c.earlier, 1), c.latest[k])
 		c.latest[k] = int32(n)
 	}
 	if k := c.keys.Find(key); k >= 0 {

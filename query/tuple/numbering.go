@@ -16,19 +16,7 @@ func NewNumbering(width int, budget Budget) *Numbering {
 
 // Spare spares the values below a limit from being hashed. The numbering must be empty, and of one column.
 func (n *Numbering) Spare(limit int) {
-	n.Keys.budget.Spend(4 * limit)
-	n.direct, n.others = make([]uint32, limit), NewSet(1, n.Keys.budget)
-}
-
-// Spares reports whether Spare has been called.
-func (n *Numbering) Spares() bool { return n.others != nil }
-
-// Direct returns a value's number, if it has one and is spared.
-func (n *Numbering) Direct(v Value) (number int, ok bool) {
-	if v < Value(len(n.direct)) {
-		number = int(n.direct[v])
-	}
-	return number - 1, number > 0
+	n.direct, n.others = Make[uint32](n.Keys.budget, limit), NewSet(1, n.Keys.budget)
 }
 
 // Insert returns a key's number, and whether it is new.
@@ -42,7 +30,7 @@ func (n *Numbering) Insert(key []Value) (number int, added bool) {
 	default:
 		i, added := n.others.Insert(key)
 		if added {
-			n.numbers = append(Grow(n.Keys.budget, n.numbers, 1, 4), 0)
+			n.numbers = append(Grow(n.Keys.budget, n.numbers, 1), 0)
 		}
 		held = &n.numbers[i]
 	}

@@ -14,9 +14,6 @@ func TestNumberingAgreesWithAMap(t *testing.T) {
 		for range 2000 {
 			v := Value(random.IntN(1000))
 			want, known := numbers[v]
-			if direct, ok := n.Direct(v); ok != (known && v < 500) || ok && direct != want {
-				t.Fatalf("Direct(%d) = %d, %v", v, direct, ok)
-			}
 			if !known {
 				want, numbers[v] = len(numbers), len(numbers)
 			}

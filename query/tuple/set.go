@@ -96,10 +96,11 @@ func (s *Set) Insert(row []Value) (n int, added bool) {
 }
 
 // Append adds a row without looking for it. A group is filled by Insert or by Append, never by both.
-func (s *Set) Append(row []Value) {
-	added := s.extend(len(row))
+func (s *Set) Append(row []Value) { copyRow(s.extend(len(row)), row) }
+
+func copyRow(to, row []Value) {
 	for c, v := range row { //nolint:staticcheck // rows are too short for copy to pay
-		added[c] = v
+		to[c] = v
 	}
 }
 
@@ -123,7 +124,7 @@ func (s *Set) AppendAll(cells []Value) {
 }
 
 // Reserve makes room for so many more cells.
-func (s *Set) Reserve(cells int) { s.Cells = Grow(s.budget, s.Cells, cells, 8) }
+func (s *Set) Reserve(cells int) { s.Cells = Grow(s.budget, s.Cells, cells) }
 
 func (s *Set) rehash() {
 	old := s.slots[:s.mask+1]
@@ -134,8 +135,7 @@ func (s *Set) rehash() {
 	s.mask = uint32(size - 1)
 	s.used = max(s.used, s.mask)
 	if size > len(s.slots) {
-		s.budget.Spend(8 * size)
-		s.slots = make([]uint64, size)
+		s.slots = Make[uint64](s.budget, size)
 		for _, slot := range old {
 			if uint32(slot) > s.base {
 				s.place(slot)

@@ -37,23 +37,3 @@ func (v Value) Int() int64 { return int64(v - zeroInt) }
 
 // Float returns a float.
 func (v Value) Float() float64 { return math.Float64frombits(uint64(v - firstFloat)) }
-
-// Budget is told of each allocation before it is made, and may panic to prevent it. A nil Budget allows all.
-type Budget func(bytes int)
-
-// Spend reports an allocation.
-func (b Budget) Spend(bytes int) {
-	if b != nil {
-		b(bytes)
-	}
-}
-
-// Grow returns a slice with room for n more items of a size, doubling its capacity if it must.
-func Grow[T any](b Budget, items []T, n, size int) []T {
-	if len(items)+n <= cap(items) {
-		return items
-	}
-	capacity := max(2*cap(items), len(items)+n, 16)
-	b.Spend(capacity * size)
-	return append(make([]T, 0, capacity), items...)
-}

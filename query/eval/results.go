@@ -1,0 +1,114 @@
+package eval
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"procreason/graph"
+	"procreason/query/arith"
+	"procreason/query/logic"
+	"procreason/query/syntax"
+	"procreason/query/tuple"
+)
+
+// finish adds a group's rows to the answers. The row holds the group's key.
+func (p *pool) finish(tallies []tally) {
+	selecting := -1
+	for i, a := range p.Aggregates {
+		var ok bool
+		if a.Selects() {
+			selecting = i
+		} else if p.row[a.Column], ok = p.result(a, tallies[i]); !ok {
+			return
+		}
+	}
+	switch {
+	case selecting >= 0:
+		a := p.Aggregates[selecting]
+		p.choose(a, p.gather(a, tallies[selecting]))
+	case p.alone:
+		p.answers.Append(p.row)
+	default:
+		p.answers.Insert(p.row)
+	}
+}
+
+// choose adds a row for each of the best items. Texts are slow to compare, so only a tie that decides is put in order.
+func (p *pool) choose(a logic.Aggregate, samples []offer) {
+	chosen := map[tuple.Value]bool{}
+	for len(samples) > 0 && len(chosen) < a.Keep {
+		tied := 1
+		for tied < len(samples) && samples[tied].Value == samples[0].Value {
+			tied++
+		}
+		if len(chosen)+tied > a.Keep {
+			slices.SortFunc(samples[:tied], func(x, y offer) int { return p.m.Compare(x.Item, y.Item) })
+		}
+		for _, s := range samples[:tied] {
+			if len(chosen) < a.Keep {
+				p.row[a.Column], chosen[s.Item] = s.Item, true
+				p.answers.Insert(p.row)
+			}
+		}
+		samples = samples[tied:]
+	}
+}
+
+// gather returns a tally's samples in order. Summing in that order makes a float independent of how its terms were found.
+func (p *pool) gather(a logic.Aggregate, t tally) []offer {
+	p.gathered = tuple.Grow(p.m.Spend, p.gathered[:0], t.count)
+	for n := t.best; n > 0; n = p.samples[n-1].earlier {
+		p.gathered = append(p.gathered, p.samples[n-1].offer)
+	}
+	slices.SortFunc(p.gathered, func(x, y offer) int { return p.m.Prefer(a.Function, x.Value, y.Value) })
+	return p.gathered
+}
+
+// Prefer orders the values of an aggregate, those that it would keep first.
+func (m *Machine) Prefer(function logic.AggregateFunction, x, y tuple.Value) int {
+	m.Tick(1)
+	switch function {
+	case logic.CountDistinct:
+		return cmp.Compare(x, y)
+	case logic.Max, logic.Top, logic.TopMean:
+		x, y = y, x
+	}
+	return m.Compare(x, y)
+}
+
+func (p *pool) result(a logic.Aggregate, t tally) (tuple.Value, bool) {
+	switch a.Function {
+	case logic.Count:
+		return tuple.Int(int64(t.count))
+	case logic.Min, logic.Max:
+		return t.best, t.count > 0
+	case logic.CountDistinct:
+		return tuple.Int(int64(len(slices.Compact(p.gather(a, t)))))
+	case logic.Collect:
+		var items []graph.Term
+		for _, s := range slices.Compact(p.gather(a, t)) {
+			items = append(items, p.m.Term(s.Value))
+		}
+		return p.m.Value(syntax.ListOf(items)), true
+	}
+	samples := p.gather(a, t)
+	if a.Function == logic.TopMean {
+		samples = samples[:min(a.Keep, len(samples))]
+	}
+	total := arith.Int(0)
+	for _, s := range samples {
+		n := p.m.Number(s.Value)
+		if total = arith.Add(total, n); n.Kind == arith.Undefined || total.Kind == arith.Undefined {
+			if l := &p.Body[0]; !p.m.warned[l] {
+				p.warn(l, p.Clause.Head.Args[a.Column].Span,
+					fmt.Sprintf("%s cannot add %s, so that group gives no row", a.Function, syntax.Spell(p.m.Term(s.Value))))
+			}
+			return 0, false
+		}
+	}
+	if a.Function != logic.Sum {
+		total = arith.Float(total.Float / float64(len(samples)))
+	}
+	return p.m.numberValue(total), total.Kind != arith.Undefined
+}

@@ -1,0 +1,35 @@
+package tuple
+
+import "unsafe"
+
+// Budget is told of each allocation before it is made, and may panic to prevent it. A nil Budget allows all.
+type Budget func(bytes int)
+
+// Spend reports an allocation.
+func (b Budget) Spend(bytes int) {
+	if b != nil {
+		b(bytes)
+	}
+}
+
+// hugeBytes is the size from which an array is worth the system's huge pages.
+const hugeBytes = 4 << 20
+
+// Make returns a slice of n items, paid for from a budget.
+func Make[T any](b Budget, n int) []T {
+	bytes := n * int(unsafe.Sizeof(*new(T)))
+	b.Spend(bytes)
+	items := make([]T, n)
+	if bytes >= hugeBytes {
+		askForHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), bytes))
+	}
+	return items
+}
+
+// Grow returns a slice with room for n more items, doubling its capacity if it must.
+func Grow[T any](b Budget, items []T, n int) []T {
+	if len(items)+n <= cap(items) {
+		return items
+	}
+	return append(Make[T](b, max(2*cap(items), len(items)+n, 16))[:0], items...)
+}
