@@ -131,13 +131,10 @@ func (b *bench) printComparison(ctx context.Context, t trial, engines []engine, 
 }
 
 func (b *bench) spellCost(u usage) string {
-	switch {
-	case u.wall == 0:
+	if u.wall == 0 {
 		return "over " + spellTime(b.limit)
-	case u.cpu == 0:
-		return spellTime(u.wall)
 	}
-	return fmt.Sprintf("%s (%s, %s)", spellTime(u.wall), spellTime(u.cpu), spellBytes(u.peakBytes))
+	return spellUsage(u)
 }
 
 // race times one shape in every engine, and fails if their rows differ. A peer that ran out of time has no usage.

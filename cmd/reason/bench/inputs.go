@@ -121,33 +121,37 @@ func (a *author) writeText(w io.Writer, size int) {
 	}
 }
 
-// question returns a stem, and as options four processes of one topic.
-func (a *author) question() (stem string, options []string) {
-	topic := pick(a.random, a.topics)
-	for _, i := range a.random.Perm(len(topic))[:min(4, len(topic))] {
-		if options = append(options, topic[i].Name); stem == "" {
-			stem = a.sentence(topic[i]) + " Which process is this?"
-		}
-	}
-	a.random.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-	return stem, options
+// question is a stem with its options inline, and the label of the right one.
+type question struct {
+	text string
+	key  rune
 }
 
-// questions returns questions with their options inline. No two have the same stem.
-func (a *author) questions(count int) []string {
-	var all []string
+// questions returns questions whose options are four processes of one topic. No two have the same stem.
+func (a *author) questions(count int) []question {
+	var all []question
 	for seen := map[string]bool{}; len(all) < count; {
-		text, options := a.question()
+		topic := pick(a.random, a.topics)
+		options := a.random.Perm(len(topic))[:min(4, len(topic))]
+		right := a.random.IntN(len(options))
+		text := a.sentence(topic[options[right]]) + " Which process is this?"
 		if seen[text] {
 			continue
 		}
 		seen[text] = true
 		for i, option := range options {
-			text += fmt.Sprintf(" (%c) %s", 'A'+i, option)
+			text += fmt.Sprintf(" (%c) %s", 'A'+i, topic[option].Name)
 		}
-		all = append(all, text)
+		all = append(all, question{text, 'A' + rune(right)})
 	}
 	return all
+}
+
+func (a *author) writeQuiz(w io.Writer, count int) {
+	fmt.Fprintln(w, "question\tanswer")
+	for _, q := range a.questions(count) {
+		fmt.Fprintf(w, "%s\t%c\n", q.text, q.key)
+	}
 }
 
 const lessonModes = `:- modeh(1, fails(+machine)).

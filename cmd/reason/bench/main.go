@@ -83,7 +83,8 @@ func run() (err error) {
 }
 
 func (b *bench) build(ctx context.Context) error {
-	out, err := exec.CommandContext(ctx, "go", "build", "-trimpath", "-o", b.dir, "procreason/cmd/reason", "procreason/cmd/reason/bench/stopwatch").CombinedOutput()
+	const program = "procreason/cmd/reason"
+	out, err := exec.CommandContext(ctx, "go", "build", "-trimpath", "-o", b.dir, program, program+"/bench/stopwatch", program+"/bench/client").CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("building reason: %w\n%s", err, out)
 	}

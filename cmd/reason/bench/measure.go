@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -34,16 +35,39 @@ func (c command) reading(input string) command {
 }
 
 // run runs the command once.
-func (c command) run(ctx context.Context) (u usage, err error) {
+func (c command) run(ctx context.Context) (usage, error) {
+	cmd, messages := c.prepare(ctx)
+	return c.result(ctx, cmd.Run(), messages.String())
+}
+
+// serve starts the command, lets use read what it prints, and then interrupts it.
+func (c command) serve(ctx context.Context, use func(printed io.Reader) error) (usage, error) {
+	cmd, messages := c.prepare(ctx)
+	printed, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return usage{}, err
+	}
+	err = errors.Join(use(printed), cmd.Cancel(), cmd.Wait())
+	return c.result(ctx, err, messages.String())
+}
+
+func (c command) prepare(ctx context.Context) (*exec.Cmd, *bytes.Buffer) {
 	var messages bytes.Buffer
 	cmd := exec.CommandContext(ctx, c.stopwatch, c.args...)
 	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), c.env...), strings.NewReader(c.input), c.output, &messages
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 5*time.Second
-	if err := cmd.Run(); err != nil {
-		return u, fmt.Errorf("%s: %w\n%s", strings.Join(c.args, " "), cmp.Or(ctx.Err(), err), &messages)
+	return cmd, &messages
+}
+
+// result reads the stopwatch's line.
+func (c command) result(ctx context.Context, failure error, messages string) (u usage, err error) {
+	if failure != nil {
+		return u, fmt.Errorf("%s: %w\n%s", strings.Join(c.args, " "), cmp.Or(ctx.Err(), failure), messages)
 	}
-	text := messages.String()
-	_, err = fmt.Sscan(text[strings.LastIndexByte(text, '\n'):], &u.wall, &u.cpu, &u.peakBytes)
+	_, err = fmt.Sscan(messages[strings.LastIndexByte(messages, '\n'):], &u.wall, &u.cpu, &u.peakBytes)
 	return u, err
 }
 

@@ -18,6 +18,13 @@ func printHead(title string, columns ...string) {
 
 func printRow(cells ...string) { fmt.Printf("| %s |\n", strings.Join(cells, " | ")) }
 
+func spellUsage(u usage) string {
+	if u.cpu == 0 {
+		return spellTime(u.wall)
+	}
+	return fmt.Sprintf("%s (%s, %s)", spellTime(u.wall), spellTime(u.cpu), spellBytes(u.peakBytes))
+}
+
 // spellTime gives about three digits.
 func spellTime(d time.Duration) string {
 	switch {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,8 +20,10 @@ func main() {
 	defer stop()
 	cmd := exec.CommandContext(ctx, os.Args[1], os.Args[2:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 2*time.Second
 	start := time.Now()
-	if err := cmd.Run(); err != nil {
+	// A server that is interrupted and ends well has done its job.
+	if err := cmd.Run(); err != nil && !errors.Is(err, context.Canceled) {
 		fail(err.Error())
 	}
 	state := cmd.ProcessState
