@@ -14,6 +14,7 @@ import (
 	"procreason/query"
 	"procreason/query/diag"
 	"procreason/reason/answer"
+	"procreason/reason/runs"
 )
 
 // Question is a multiple-choice question. With no options, every process in the store is one.
@@ -36,6 +37,8 @@ type AnswerOptions struct {
 	RankAll bool
 	// Explain adds an Explanation to each answer, and Prove the full proof of its score.
 	Explain, Prove bool
+	// record makes each answer ready to be saved.
+	record bool
 }
 
 // Answer is a question with what the rules made of it.
@@ -43,6 +46,7 @@ type Answer struct {
 	Question Question
 	answer.Result
 	Explanation *answer.Explanation
+	recorded    *runs.Case
 }
 
 // Correct reports whether the answer is the question's key.
@@ -75,27 +79,26 @@ func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answer
 	if err != nil {
 		return nil, err
 	}
-	if a.scorer, err = a.compile(program); err != nil {
+	if a.scorer, err = a.compile(r, program); err != nil {
 		a.Close()
 		return nil, err
 	}
 	return a, nil
 }
 
-func (a *Answerer) compile(options query.Options) (*answer.Scorer, error) {
+func (a *Answerer) compile(r *Reasoner, o query.Options) (_ *answer.Scorer, err error) {
+	whole, from := a.view, recipe{files: o.Files, use: o.Use, answering: true}
 	if a.options.Sources != nil {
-		chosen, err := findSources(a.view, a.options.Sources)
-		if err != nil {
+		if from.sources, err = findSources(whole, a.options.Sources); err != nil {
 			return nil, err
 		}
-		a.view = evidenceFrom(a.view, chosen)
+		a.view = evidenceFrom(whole, from.sources)
 	}
-	options.Inputs = vocab.Asked
-	program, err := Compile(a.view, options)
+	c, err := r.compile(whole, from)
 	if err != nil {
 		return nil, err
 	}
-	return newScorer(program, a.options.Rules)
+	return c.scorer, nil
 }
 
 // evidenceFrom returns a view of some sources and the lexicons.
@@ -126,6 +129,9 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 	result.Result, err = attempt.Result()
 	if err == nil && (a.options.Explain || a.options.Prove) {
 		result.Explanation, err = attempt.Explain(result.Result, a.options.Prove)
+	}
+	if err == nil && a.options.record {
+		err = result.record(attempt)
 	}
 	return result, cmp.Or(a.view.Err(), err)
 }

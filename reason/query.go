@@ -1,7 +1,6 @@
 package reason
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 	"strings"
@@ -38,7 +37,10 @@ func checkRules(v *graph.Snapshot, change graph.Change) error {
 
 func withBuiltins(v *graph.Snapshot, o query.Options) query.Options {
 	o.Snapshot, o.Primitives = v, append(primitives(), o.Primitives...)
-	o.Library = query.Library{Text: rules.Text, Names: builtinNames, Prelude: rules.Prelude, Open: openBeside}
+	o.Library.Text, o.Library.Names, o.Library.Prelude = rules.Text, builtinNames, rules.Prelude
+	if o.Library.Open == nil {
+		o.Library.Open = openBeside
+	}
 	return o
 }
 
@@ -104,7 +106,7 @@ type Query struct {
 
 // Query plans a goal over the store, and hands it to use with a run that can answer or explain it.
 func (r *Reasoner) Query(ctx context.Context, q Query, use func(*query.Run, *query.Goal) error) error {
-	return r.withProgram(ctx, query.Options{Files: q.Rules, Memory: q.Memory}, func(program *query.Program) error {
+	return r.withProgram(ctx, recipe{files: q.Rules, memory: q.Memory}, func(_ *graph.Snapshot, program *query.Program) error {
 		goal, err := program.Prepare(q.Goal)
 		if err != nil {
 			return err
@@ -114,11 +116,10 @@ func (r *Reasoner) Query(ctx context.Context, q Query, use func(*query.Run, *que
 			ctx, cancel = context.WithTimeout(ctx, q.Timeout)
 			defer cancel()
 		}
-		run, err := program.Start(ctx)
+		run, err := program.Start(ctx) // not closed, or the kept program would hold its results, and skip their warnings next time
 		if err != nil {
 			return err
 		}
-		defer run.Close()
 		err = use(run, goal)
 		for _, warning := range run.Warnings() {
 			r.warn(warning.Error())
@@ -129,22 +130,9 @@ func (r *Reasoner) Query(ctx context.Context, q Query, use func(*query.Run, *que
 
 // Predicates lists what a query with these rule files can call.
 func (r *Reasoner) Predicates(ctx context.Context, files ...query.Source) (list []query.Predicate, err error) {
-	err = r.withProgram(ctx, query.Options{Files: files}, func(program *query.Program) error {
+	err = r.WithRules(ctx, files, func(_ *graph.Snapshot, program *query.Program) error {
 		list = program.Predicates()
 		return nil
 	})
 	return list, err
-}
-
-func (r *Reasoner) withProgram(ctx context.Context, o query.Options, use func(*query.Program) error) error {
-	v, err := r.View(ctx)
-	if err != nil {
-		return err
-	}
-	defer v.Close()
-	program, err := Compile(v, o)
-	if err == nil {
-		err = use(program)
-	}
-	return cmp.Or(v.Err(), err) // damage may show itself as an unknown name
 }

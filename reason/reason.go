@@ -30,7 +30,8 @@ type Reasoner struct {
 	store     *graph.Store
 	progress  graph.Progress
 	warn      func(message string)
-	labellers memo[*discourse.Labeller]
+	labellers memo[string, *discourse.Labeller]
+	memory    memory
 }
 
 // Open returns the Reasoner for a store. A store that does not exist is made on first use, with all built-in knowledge.

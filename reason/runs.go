@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"procreason/graph"
-	"procreason/ingest/parallel"
 	"procreason/ingest/textfile"
 	"procreason/query"
 	"procreason/reason/answer"
@@ -24,51 +23,48 @@ func CheckSave(name string, files ...string) error {
 	return runs.CheckName(name)
 }
 
-// SaveAnswers saves answers that were made with these options as a run, in place of any of that name.
-func (r *Reasoner) SaveAnswers(ctx context.Context, name string, options AnswerOptions, answers []Answer) error {
-	answerer, err := r.Answerer(ctx, options)
-	if err != nil {
+// SaveQuiz is AnswerQuiz, and then saves the answers as a run, in place of any of that name.
+func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, options AnswerOptions, each func(*Answer) error) (report QuizReport, err error) {
+	if err := CheckSave(name, options.Rules, options.Roles); err != nil {
+		return report, err
+	}
+	run := &runs.Run{Name: name, Task: runs.Answer}
+	run.Settings = runs.Settings{Rules: cmp.Or(options.Rules, "default"), RulesText: options.RulesText, Roles: options.Roles}
+	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
+		run.Settings.Sources, err = findSources(v, options.Sources)
 		return err
-	}
-	defer answerer.Close()
-	settings := runs.Settings{Rules: cmp.Or(options.Rules, "default"), RulesText: options.RulesText, Roles: options.Roles}
-	if settings.Sources, err = findSources(answerer.view, options.Sources); err != nil {
-		return err
-	}
-	run := &runs.Run{Name: name, Task: runs.Answer, Settings: settings}
-	for range answers {
-		run.Add(&runs.Case{})
-	}
-	err = parallel.Each(ctx, len(answers), "saving the run", r.progress, func(i int) error {
-		return answerer.record(ctx, &answers[i], run.Cases[i])
 	})
-	if err = cmp.Or(answerer.view.Err(), err); err != nil {
-		return err
+	if err != nil {
+		return report, err
 	}
-	_, builtin := rules.Text(settings.Rules)
-	return r.save(ctx, run, builtin)
+	options.record = true
+	report, err = r.AnswerQuiz(ctx, quiz, options, func(a *Answer) error {
+		run.Add(a.recorded)
+		return each(a)
+	})
+	if err != nil {
+		return report, err
+	}
+	_, builtin := rules.Text(run.Settings.Rules)
+	return report, r.save(ctx, run, builtin)
 }
 
-// record fills in a case, with what the store knew of the right option: causes must not change with a later ingest.
-func (a *Answerer) record(ctx context.Context, result *Answer, c *runs.Case) error {
-	q := result.Question
+// record makes the answer a case of a run, with what the store knew of the right option: causes must not change with a later ingest.
+func (a *Answer) record(attempt *answer.Attempt) error {
+	q, c := a.Question, &runs.Case{}
+	a.recorded = c
 	c.ID, c.File, c.Line, c.Text = q.ID, q.File, q.Line, q.Stem
-	c.Gold, c.Wrong = q.Key, q.Key != "" && !result.Correct()
-	if choice, ok := result.Choice(); ok {
+	c.Gold, c.Wrong = q.Key, q.Key != "" && !a.Correct()
+	if choice, ok := a.Choice(); ok {
 		c.Predicted, c.Confidence = choice.Label, choice.Confidence
 	}
 	for _, option := range q.Options {
 		saved := runs.Option{Label: option.Label, Text: option.Text}
-		if i := slices.IndexFunc(result.Ranking, func(s answer.Scored) bool { return s.Label == option.Label }); i >= 0 {
-			saved.Score = &result.Ranking[i].Score
+		if i := slices.IndexFunc(a.Ranking, func(s answer.Scored) bool { return s.Label == option.Label }); i >= 0 {
+			saved.Score = &a.Ranking[i].Score
 		}
 		c.Options = append(c.Options, saved)
 	}
-	attempt, err := a.Start(ctx, q)
-	if err != nil {
-		return err
-	}
-	defer attempt.Close()
 	for _, filler := range attempt.Roles {
 		c.Fillers = append(c.Fillers, runs.Filler{Role: filler.Role, Text: filler.Text})
 	}

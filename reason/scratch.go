@@ -28,4 +28,7 @@ func newScratch(ctx context.Context, builtin Builtin, progress graph.Progress, p
 	return scratch{r}, err
 }
 
-func (s scratch) remove() { _ = os.RemoveAll(s.Dir()) }
+func (s scratch) remove() {
+	s.Close()
+	_ = os.RemoveAll(s.Dir())
+}

@@ -115,7 +115,7 @@ func (s *Session) nameCandidates(ctx context.Context, word, command string, inAr
 		opening = ""
 	}
 	// A fault in the rules or the store leaves no candidates; the next goal reports it.
-	_ = s.withProgram(ctx, s.rules, func(v *graph.Snapshot, p *query.Program) error {
+	_ = s.reasoner.WithRules(ctx, s.rules.sources(), func(v *graph.Snapshot, p *query.Program) error {
 		if !inArguments {
 			for _, predicate := range p.Predicates() {
 				text := syntax.SpellCall(predicate.Name, nil) + opening[:min(len(opening), len(predicate.Args))]

@@ -41,7 +41,7 @@ func (s *Session) list(ctx context.Context, filter statement) error {
 }
 
 func (s *Session) describe(ctx context.Context, name statement) error {
-	return s.withProgram(ctx, s.rules, func(v *graph.Snapshot, program *query.Program) error {
+	return s.reasoner.WithRules(ctx, s.rules.sources(), func(v *graph.Snapshot, program *query.Program) error {
 		var parts []string
 		for _, p := range program.Predicates() {
 			if names(name.text, p.Key()) {

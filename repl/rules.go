@@ -44,7 +44,7 @@ func (rs ruleSet) sources() []query.Source {
 
 // adopt makes a set of rules the session's own, unless it has a fault.
 func (s *Session) adopt(ctx context.Context, rules ruleSet) error {
-	return s.withProgram(ctx, rules, func(*graph.Snapshot, *query.Program) error {
+	return s.reasoner.WithRules(ctx, rules.sources(), func(*graph.Snapshot, *query.Program) error {
 		s.rules = rules
 		return nil
 	})
@@ -76,7 +76,7 @@ func (s *Session) defineWaiting(ctx context.Context) error {
 	if err := s.adopt(ctx, rules); err != nil || !s.interactive {
 		return err
 	}
-	return s.withProgram(ctx, old, func(_ *graph.Snapshot, p *query.Program) error {
+	return s.reasoner.WithRules(ctx, old.sources(), func(_ *graph.Snapshot, p *query.Program) error {
 		s.announce(rules.clauses[before:], p.Predicates())
 		return nil
 	})

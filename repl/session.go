@@ -5,7 +5,6 @@ package repl
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,8 +15,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"procreason/graph"
-	"procreason/query"
 	"procreason/query/diag"
 	"procreason/reason"
 	"procreason/repl/output"
@@ -41,8 +38,7 @@ type Options struct {
 	Timeout time.Duration
 }
 
-// Session holds the rules and settings that a user has entered. It reads the store afresh for each input, and holds
-// nothing of it in between.
+// Session holds the rules and settings that a user has entered. Each input sees the store as it is then.
 type Session struct {
 	reasoner *reason.Reasoner
 	out      io.Writer
@@ -152,19 +148,6 @@ func (s *Session) locate(err error, st statement) error {
 		return err
 	}
 	return fmt.Errorf("%s:%d: %w", inputName, st.line, err)
-}
-
-// withProgram compiles some rules against the store as it is now.
-func (s *Session) withProgram(ctx context.Context, rules ruleSet, use func(*graph.Snapshot, *query.Program) error) error {
-	v, err := s.reasoner.View(ctx)
-	if err != nil {
-		return err
-	}
-	program, err := reason.Compile(v, query.Options{Files: rules.sources()})
-	if err == nil {
-		err = use(v, program)
-	}
-	return cmp.Or(v.Close(), err)
 }
 
 // say prints a message that is no result.

@@ -103,15 +103,11 @@ func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reaso
 		return err
 	}
 	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Explanation: options.Explain || options.Prove})
-	var kept []reason.Answer
-	report, err := r.AnswerQuiz(ctx, quiz, options, func(answer *reason.Answer) error {
-		if save != "" {
-			kept = append(kept, *answer)
-		}
-		return out.Write(answer)
-	})
-	if err == nil && save != "" {
-		err = r.SaveAnswers(ctx, save, options, kept)
+	var report reason.QuizReport
+	if save == "" {
+		report, err = r.AnswerQuiz(ctx, quiz, options, out.Write)
+	} else {
+		report, err = r.SaveQuiz(ctx, save, quiz, options, out.Write)
 	}
 	if err != nil {
 		return err

@@ -28,7 +28,6 @@ func browseCommands(a *app) []*cobra.Command {
 				return err
 			}
 			server := browser.New(r)
-			defer server.Close()
 			a.meter.Clear()
 			fmt.Fprintf(a.stdout, "http://%s/\n", listener.Addr())
 			fmt.Fprintln(a.meter, "open that address in a browser; Ctrl-C stops")

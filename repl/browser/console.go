@@ -45,11 +45,10 @@ func ask(rq *request, rules, text string, use func(*query.Run, *query.Goal) erro
 	if err != nil {
 		return err
 	}
-	run, err := program.Start(rq.ctx)
+	run, err := program.Start(rq.ctx) // not closed, as in Reasoner.Query
 	if err != nil {
 		return err
 	}
-	defer run.Close()
 	return use(run, goal)
 }
 

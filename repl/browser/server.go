@@ -39,21 +39,23 @@ var (
 
 // Server is the handler of all pages.
 type Server struct {
-	desk      *reason.Desk
+	reasoner  *reason.Reasoner
 	templates *template.Template
 	mux       *http.ServeMux
 	slots     chan struct{}
 	timeout   time.Duration
+	memory    int
 }
 
-// New returns the pages for a store. The caller closes the server.
+// New returns the pages for a store.
 func New(r *reason.Reasoner) *Server {
 	s := &Server{
-		desk:      r.Desk(maxMemory),
+		reasoner:  r,
 		templates: template.Must(template.New("").Funcs(templateFuncs()).ParseFS(pageFiles, "pages/*.html")),
 		mux:       http.NewServeMux(),
 		slots:     make(chan struct{}, maxAtOnce),
 		timeout:   maxTime,
+		memory:    maxMemory,
 	}
 	s.mux.Handle("GET /static/{file}", http.FileServerFS(staticFiles))
 	route(s, "/{$}", "home", showHome)
@@ -68,9 +70,6 @@ func New(r *reason.Reasoner) *Server {
 	route(s, "/", "missing", func(*request, *struct{}) error { return missingError("there is no page at this address") })
 	return s
 }
-
-// Close lets go of the store.
-func (s *Server) Close() { s.desk.Close() }
 
 // Listen opens a port on this machine only. Port 0 is any free one.
 func Listen(port int) (net.Listener, error) {
@@ -97,7 +96,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 // warmUp loads the models and compiles the rules while the user is still opening the first page.
 func (s *Server) warmUp(ctx context.Context) {
-	_ = s.desk.Visit(ctx, func(at *reason.Sitting) error { // a fault will show on the page that meets it
+	_ = s.reasoner.AtDesk(ctx, s.memory, func(at *reason.Desk) error { // a fault will show on the page that meets it
 		rq := &request{ctx, at, address{"/question", url.Values{"q": {sampleQuestion}}}}
 		return errors.Join(showHome(rq, new(homePage)), showQuestion(rq, new(questionPage)))
 	})
@@ -106,7 +105,7 @@ func (s *Server) warmUp(ctx context.Context) {
 // request is what a page is made from.
 type request struct {
 	ctx   context.Context
-	store *reason.Sitting
+	store *reason.Desk
 	address
 }
 
@@ -165,7 +164,7 @@ func (s *Server) work(ctx context.Context, here address, job func(*request) erro
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return s.desk.Visit(ctx, func(at *reason.Sitting) error {
+	return s.reasoner.AtDesk(ctx, s.memory, func(at *reason.Desk) error {
 		ctx, cancel := context.WithTimeout(ctx, s.timeout)
 		defer cancel()
 		err := job(&request{ctx, at, here})

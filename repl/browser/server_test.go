@@ -2,7 +2,6 @@ package browser
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"html"
 	"net"
@@ -31,9 +30,8 @@ func newServer(t testing.TB, builtin reason.Builtin) (*Server, *reason.Reasoner)
 	r, err := reason.Open(reason.Options{Store: t.TempDir()})
 	must(t, err)
 	must(t, r.Init(t.Context(), builtin))
-	s := New(r)
-	t.Cleanup(s.Close)
-	return s, r
+	t.Cleanup(r.Close)
+	return New(r), r
 }
 
 // fill stores a few frames and a manual, and saves the runs roles, bow and links.
@@ -43,13 +41,8 @@ func fill(t testing.TB, r *reason.Reasoner) {
 	quiz, err := reason.ReadQuiz(t.Context(), nil, "testdata/quiz.csv")
 	must(t, err)
 	for _, rules := range []string{"roles", "bow"} {
-		var answers []reason.Answer
-		options := reason.AnswerOptions{Rules: rules}
-		_, err = r.AnswerQuiz(t.Context(), quiz, options, func(a *reason.Answer) error {
-			answers = append(answers, *a)
-			return nil
-		})
-		must(t, errors.Join(err, r.SaveAnswers(t.Context(), rules, options, answers)))
+		_, err = r.SaveQuiz(t.Context(), rules, quiz, reason.AnswerOptions{Rules: rules}, func(*reason.Answer) error { return nil })
+		must(t, err)
 	}
 	document, err := r.LabelFile(t.Context(), "testdata/pairs.tsv", reason.LabelOptions{})
 	must(t, err)
@@ -180,13 +173,12 @@ func TestPagesCannotReadAFile(t *testing.T) {
 }
 
 func TestQueriesAreBounded(t *testing.T) {
-	s, r := newServer(t, reason.BuiltinNone)
+	s, _ := newServer(t, reason.BuiltinNone)
 	expect(t, s, link("/query", "goal", "n(X)", "rules", "n(0). n(Y) :- n(X), X < 999, Y is X + 1."), 200, "1 to 200 of 1,000")
 	endless := link("/query", "goal", "n(X)", "rules", "n(0). n(Y) :- n(X), Y is X + 1.")
 	s.timeout = time.Millisecond
 	expect(t, s, endless, 400, "a page may take 1ms")
-	s.Close()
-	s.timeout, s.desk = maxTime, r.Desk(1<<20)
+	s.timeout, s.memory = maxTime, 1<<20
 	expect(t, s, endless, 400, "memory budget of 1 MB")
 }
 
@@ -197,27 +189,5 @@ func TestListenIsLocalAndNamesABusyPort(t *testing.T) {
 	at := first.Addr().(*net.TCPAddr)
 	if _, err := Listen(at.Port); !at.IP.IsLoopback() || err == nil || !strings.Contains(err.Error(), "--port") {
 		t.Errorf("listening twice on %s gave %v", at, err)
-	}
-}
-
-func BenchmarkPages(b *testing.B) {
-	s, r := newServer(b, reason.BuiltinAll)
-	fill(b, r)
-	question := "Drops of water form on a cold window. (A) melting (B) evaporation (C) condensation (D) freezing"
-	for _, page := range [][2]string{
-		{"home", "/"}, {"search", "/search?q=e"}, {"entity", "/node?name=entity.n.01"}, {"hub", "/node?name=noun"},
-		{"hub-table", "/node?name=noun&view=table&only=part_of_speech"}, {"process", "/node?name=evaporation"},
-		{"question", link("/question", "q", question)}, {"proof", link("/question", "q", question, "proof", "C")},
-		{"no-options", link("/question", "q", "A caterpillar becomes a butterfly.")},
-		{"run", "/run?name=roles"}, {"document", link("/document", "text", sampleInstructions)}, {"query", "/query?goal=is_a(dog,X)"},
-	} {
-		b.Run(page[0], func(b *testing.B) {
-			get(s, page[1])
-			for b.Loop() {
-				if status, body := get(s, page[1]); status != http.StatusOK {
-					b.Fatal(body)
-				}
-			}
-		})
 	}
 }

@@ -100,15 +100,7 @@ func (c client) quiz(path string) error {
 	if err != nil {
 		return err
 	}
-	var answers []reason.Answer
-	_, err = c.AnswerQuiz(c.ctx, quiz, reason.AnswerOptions{}, func(a *reason.Answer) error {
-		answers = append(answers, *a)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return c.SaveAnswers(c.ctx, filepath.Base(path), reason.AnswerOptions{}, answers)
+	return failure(c.SaveQuiz(c.ctx, filepath.Base(path), quiz, reason.AnswerOptions{}, func(*reason.Answer) error { return nil }))
 }
 
 func (c client) compare(names string) error {
