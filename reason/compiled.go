@@ -27,9 +27,11 @@ type memory struct {
 
 // work is what was made from one state of the store. It may be used only while a snapshot of that state is open.
 type work struct {
-	state    state
-	programs memo[recipe, *compiled]
-	runs     memo[string, *runs.Run]
+	state       state
+	programs    memo[recipe, *compiled]
+	runs        memo[string, *runs.Run]
+	comparisons memo[[2]string, *runs.Comparison]
+	summaries   memo[struct{}, []runs.Summary]
 }
 
 // state tells commits apart. Their number will not do, as a store may be deleted and made again.

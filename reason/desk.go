@@ -17,12 +17,13 @@ import (
 type Desk struct {
 	*graph.Snapshot
 	r      *Reasoner
+	work   *work
 	memory int
 }
 
 // AtDesk runs a job on the store as it is now. One evaluation may take so many bytes.
 func (r *Reasoner) AtDesk(ctx context.Context, memory int, job func(*Desk) error) error {
-	return r.visit(ctx, func(v *graph.Snapshot) error { return job(&Desk{v, r, memory}) })
+	return r.visit(ctx, func(v *graph.Snapshot) error { return job(&Desk{v, r, r.memory.workOn(v), memory}) })
 }
 
 // Program compiles rules, which may be empty, for queries. They see the causes of saved runs.
@@ -75,7 +76,17 @@ func (d *Desk) Label(ctx context.Context, name, text, builtin string) (run *runs
 
 // Run returns a saved run with its causes. Callers must not change it.
 func (d *Desk) Run(ctx context.Context, name string) (*runs.Run, error) {
-	return d.r.memory.workOn(d.Snapshot).runs.get(name, func() (*runs.Run, error) {
+	return d.work.runs.get(name, func() (*runs.Run, error) {
 		return loadRun(ctx, d.Snapshot, name, query.Options{Use: []string{DefaultCauses}})
 	})
+}
+
+// Compare compares two runs that Run has given.
+func (d *Desk) Compare(before, after *runs.Run) (*runs.Comparison, error) {
+	return d.work.comparisons.get([2]string{before.Name, after.Name}, func() (*runs.Comparison, error) { return runs.Compare(before, after) })
+}
+
+// Runs lists the saved runs. Callers must not change the list.
+func (d *Desk) Runs() ([]runs.Summary, error) {
+	return d.work.summaries.get(struct{}{}, func() ([]runs.Summary, error) { return runs.Summaries(d.Snapshot), d.Err() })
 }

@@ -12,6 +12,7 @@ import (
 	"procreason/graph"
 	"procreason/query"
 	"procreason/query/syntax"
+	"procreason/reason/stored"
 	"procreason/repl/output"
 )
 
@@ -103,7 +104,7 @@ func describeNode(v *graph.Snapshot, node graph.Term) string {
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s is in these stored facts\n", syntax.Spell(node))
-	for _, group := range v.Edges(id, sampleSize) {
+	for _, group := range stored.Edges(v, id, sampleSize) {
 		writeFacts(&text, v, group.Key, group.Tuples, group.Count)
 	}
 	return text.String()

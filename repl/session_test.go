@@ -108,6 +108,8 @@ func TestCommands(t *testing.T) {
 	c.expect(":describe dog.n.01", "likes(bob, 'dog.n.01')")
 	c.expect(":describe water cycle", "likes(ann, 'water cycle')")
 	c.expect(":describe nobody", "error")
+	c.store("knows", "cy", "cy", "di", "cy")
+	c.expect(":describe cy", "facts\n    knows(cy, cy)\n    knows(di, cy)\n")
 	c.expect(":plan likes(ann, X)", "likes", "!waterfall")
 	c.expect("why not likes(ann, waterfall)", "does hold")
 	c.expect(":time on\nlikes(ann, X)", "time: ")

@@ -1,28 +1,31 @@
 package runs
 
 import (
-	"cmp"
-	"slices"
+	"math"
+	"sort"
 	"strconv"
 	"strings"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/reason/discourse"
+	"procreason/reason/stored"
 )
 
 // OfDocuments returns labelled documents as a run with no name.
 func OfDocuments(documents ...*discourse.Document) *Run {
 	r := &Run{Task: Label, Rules: map[string]string{}}
 	for _, d := range documents {
-		offset := len(r.Units) + 1
+		offset := len(r.Units)
 		for i := range d.Units {
 			u := &d.Units[i]
-			r.Units = append(r.Units, Unit{offset + i, d.File, u.Line, u.Text, eventsOf(u)})
+			r.Units = append(r.Units, Unit{offset + i + 1, d.File, u.Line, u.Text, eventsOf(u)})
 		}
 		for i := range d.Links {
 			l := &d.Links[i]
-			c := r.addLink(&Link{offset + l.First, offset + l.Second, string(l.Nucleus), string(l.Head), l.Rule.Name}, l.Relation, l.Confidence)
+			sides := Link{Nucleus: string(l.Nucleus), Head: string(l.Head), Rule: l.Rule.Name}
+			c := linkCase(r.Units[offset+l.First], r.Units[offset+l.Second], sides, l.Relation, l.Confidence)
+			r.Add(c)
 			c.ID = strconv.Itoa(i + 1)
 			if l.Gold != nil {
 				c.Gold, c.Wrong = l.Gold.Relation, !l.Correct()
@@ -35,11 +38,17 @@ func OfDocuments(documents ...*discourse.Document) *Run {
 	return r
 }
 
-func (r *Run) addLink(l *Link, relation string, confidence float64) *Case {
-	first, second := r.Units[l.First-1], r.Units[l.Second-1]
-	c := &Case{File: first.File, Line: first.Line, Text: first.Text + " | " + second.Text, Predicted: relation, Confidence: confidence, Link: l}
-	r.Add(c)
-	return c
+func linkCase(first, second Unit, l Link, relation string, confidence float64) *Case {
+	l.First, l.Second = first.Number, second.Number
+	return &Case{File: first.File, Line: first.Line, Text: first.Text + " | " + second.Text, Predicted: relation, Confidence: confidence, Link: &l}
+}
+
+// Ends returns a link's satellite and its nucleus. Of two nuclei, the later hangs from the earlier.
+func (l *Link) Ends() (hanging, holding int) {
+	if l.Nucleus == string(discourse.Second) {
+		return l.First, l.Second
+	}
+	return l.Second, l.First
 }
 
 func eventsOf(u *discourse.Unit) (list []Event) {
@@ -53,68 +62,75 @@ func eventsOf(u *discourse.Unit) (list []Event) {
 	return list
 }
 
-// OfIngested returns the units and links that the store holds for a file, as a run with no name.
-func OfIngested(v *graph.Snapshot, file string) *Run {
-	r := &Run{Task: Label}
-	var nodes []graph.Term
-	numbers := map[graph.Term]int{}
-	for fact := range Match(v, vocab.File, 1, graph.String(file)) {
-		if number := intOf(Value(v, vocab.Unit, fact[0])); number > 0 {
-			nodes, numbers[fact[0]] = append(nodes, fact[0]), number
-		}
-	}
-	slices.SortFunc(nodes, func(a, b graph.Term) int { return cmp.Compare(numbers[a], numbers[b]) })
-	for i, node := range nodes {
-		numbers[node] = i + 1
-		r.Units = append(r.Units, Unit{i + 1, file, intOf(Value(v, vocab.Line, node)), Value(v, vocab.Text, node).Text, storedEvents(v, node)})
-	}
-	for _, node := range nodes {
-		for fact := range Match(v, vocab.Link, 0, node) {
-			if numbers[fact[1]] == 0 {
-				continue
-			}
-			head, tail := numbers[node], numbers[fact[1]]
-			sides := map[string]discourse.Side{"head": discourse.First, "tail": discourse.Second, "both": discourse.Both}
-			if head > tail {
-				sides["head"], sides["tail"] = discourse.Second, discourse.First
-			}
-			confidence, _ := fact[4].Float()
-			r.addLink(&Link{min(head, tail), max(head, tail), string(sides[fact[3].Text]), string(sides["head"]), fact[5].Text}, fact[2].Text, confidence)
-		}
-	}
-	return r
+// Ingested is the units and links that the store holds for a file. They are read a part at a time, as there may be millions.
+type Ingested struct {
+	v    *graph.Snapshot
+	file string
 }
 
-func storedEvents(v *graph.Snapshot, unit graph.Term) (list []Event) {
-	for fact := range Match(v, vocab.Event, 0, unit) {
-		var arguments []string
-		for argument := range Match(v, vocab.EventArgument, 0, fact[1]) {
-			arguments = append(arguments, argument[1].Text+": "+argument[2].Text)
-		}
-		list = append(list, Event{Value(v, vocab.EventVerb, fact[1]).Text, Value(v, vocab.EventSubclass, fact[1]).Text, strings.Join(arguments, ", ")})
-	}
-	return list
+// OfIngested returns what the store holds for a file, which may be nothing.
+func OfIngested(v *graph.Snapshot, file string) Ingested {
+	return Ingested{v.Only(func(source string) bool { return source == file }), file}
 }
 
-// Value returns what a binary predicate says of a node, or the zero Term.
-func Value(v *graph.Snapshot, p *vocab.Predicate, node graph.Term) graph.Term {
-	for fact := range Match(v, p, 0, node) {
-		return fact[1]
+// node returns the unit with a number, or the zero Term.
+func (d Ingested) node(number int) graph.Term {
+	for fact := range stored.Match(d.v, vocab.Unit, 1, integer(number)) {
+		return fact[0]
 	}
 	return graph.Term{}
 }
 
-// IsIngested reports whether the store holds discourse units of a file.
-func IsIngested(v *graph.Snapshot, file string) bool {
-	files, units := v.Relation(graph.KeyOf(vocab.File)), v.Relation(graph.KeyOf(vocab.Unit))
-	id, ok := v.Lookup(graph.String(file))
-	if !ok || files == nil || units == nil {
-		return false
-	}
-	for tuple := range slices.Chunk(files.Match(1, id), 2) {
-		if len(units.Match(0, tuple[0])) > 0 {
-			return true
+// Exists reports whether there is any unit.
+func (d Ingested) Exists() bool { return d.node(1) != graph.Term{} }
+
+// Len returns the number of units.
+func (d Ingested) Len() int {
+	return sort.Search(math.MaxInt32, func(n int) bool { return d.node(n+1) == graph.Term{} })
+}
+
+// Part returns the units from one number to another, and the links that they hang by.
+func (d Ingested) Part(from, to int) (units []Unit, links []*Case) {
+	for number := from; number <= to; number++ {
+		node := d.node(number)
+		u := d.unit(node)
+		u.Events = storedEvents(d.v, node)
+		units = append(units, u)
+		for column := range 2 {
+			for fact := range stored.Match(d.v, vocab.Link, column, node) {
+				c := d.link(fact)
+				if hanging, _ := c.Link.Ends(); hanging == number {
+					links = append(links, c)
+					c.Number = len(links)
+				}
+			}
 		}
 	}
-	return false
+	return units, links
+}
+
+func (d Ingested) unit(node graph.Term) Unit {
+	return Unit{Number: intOf(stored.Value(d.v, vocab.Unit, node)), File: d.file, Line: intOf(stored.Value(d.v, vocab.Line, node)), Text: stored.Value(d.v, vocab.Text, node).Text}
+}
+
+func (d Ingested) link(fact []graph.Term) *Case {
+	first, second := d.unit(fact[0]), d.unit(fact[1])
+	sides := map[string]discourse.Side{"head": discourse.First, "tail": discourse.Second, "both": discourse.Both}
+	if first.Number > second.Number {
+		first, second = second, first
+		sides["head"], sides["tail"] = discourse.Second, discourse.First
+	}
+	confidence, _ := fact[4].Float()
+	return linkCase(first, second, Link{Nucleus: string(sides[fact[3].Text]), Head: string(sides["head"]), Rule: fact[5].Text}, fact[2].Text, confidence)
+}
+
+func storedEvents(v *graph.Snapshot, unit graph.Term) (list []Event) {
+	for fact := range stored.Match(v, vocab.Event, 0, unit) {
+		var arguments []string
+		for argument := range stored.Match(v, vocab.EventArgument, 0, fact[1]) {
+			arguments = append(arguments, argument[1].Text+": "+argument[2].Text)
+		}
+		list = append(list, Event{stored.Value(v, vocab.EventVerb, fact[1]).Text, stored.Value(v, vocab.EventSubclass, fact[1]).Text, strings.Join(arguments, ", ")})
+	}
+	return list
 }

@@ -75,10 +75,11 @@ func (c *Comparison) Significant() bool { return c.P < Level }
 
 // Compare pairs cases by their wording, so the files may have been renamed or shuffled between the runs.
 func Compare(before, after *Run) (*Comparison, error) {
-	waiting := map[string][]*Case{}
+	waiting := make(map[string][]*Case, len(before.Cases))
 	for _, c := range before.Cases {
 		if c.Gold != "" {
-			waiting[c.wording()] = append(waiting[c.wording()], c)
+			key := c.wording()
+			waiting[key] = append(waiting[key], c)
 		}
 	}
 	result := &Comparison{}

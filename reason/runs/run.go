@@ -124,6 +124,19 @@ func (r *Run) Add(c *Case) {
 	c.Number = len(r.Cases)
 }
 
+// UnitsOf returns the units of one file.
+func (r *Run) UnitsOf(file string) []Unit {
+	start := slices.IndexFunc(r.Units, func(u Unit) bool { return u.File == file })
+	if start < 0 {
+		return nil
+	}
+	end := start
+	for end < len(r.Units) && r.Units[end].File == file {
+		end++
+	}
+	return r.Units[start:end]
+}
+
 // Right reports whether the case has a gold label and the rules chose it.
 func (c *Case) Right() bool { return c.Gold != "" && !c.Wrong }
 

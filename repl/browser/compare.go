@@ -1,10 +1,6 @@
 package browser
 
-import (
-	"slices"
-
-	"procreason/reason/runs"
-)
+import "slices"
 
 type comparisonPage struct {
 	Names       [2]string   `json:"runs"`
@@ -34,7 +30,7 @@ func showComparison(rq *request, p *comparisonPage) error {
 	if err != nil {
 		return err
 	}
-	c, err := runs.Compare(before, after)
+	c, err := rq.store.Compare(before, after)
 	if err != nil {
 		return err
 	}

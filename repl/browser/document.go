@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 	"strconv"
 
-	"procreason/reason/discourse"
 	"procreason/reason/runs"
 )
 
@@ -41,35 +39,68 @@ type linkRow struct {
 }
 
 func showDocument(rq *request, p *documentPage) error {
-	run, err := p.read(rq)
-	if run == nil || err != nil {
+	p.Text, p.Run, p.File = typed(rq.Get("text")), rq.Get("run"), rq.Get("file")
+	switch {
+	case p.Run != "":
+		run, err := findRun(rq, "run")
+		if err != nil {
+			return err
+		}
+		p.showPartOf(rq, run)
+	case p.File != "":
+		document := runs.OfIngested(rq.store.Snapshot, p.File)
+		p.Pager = pagerOf(rq.address, document.Len(), unitsPerPage)
+		units, links := document.Part(p.Pager.From, p.Pager.To)
+		p.lay(units, links, nil)
+	case p.Text != "":
+		p.File = "pasted text"
+		run, err := rq.store.Label(rq.ctx, p.File, p.Text, cmp.Or(rq.Get("rules"), "default"))
+		if err == nil {
+			p.showPartOf(rq, run)
+		}
 		return err
+	default:
+		return nil
 	}
-	units := slices.DeleteFunc(slices.Clone(run.Units), func(u runs.Unit) bool { return u.File != p.File })
-	if len(units) == 0 && p.Text == "" {
+	if p.Pager.Total == 0 {
 		return missingError(fmt.Sprintf("there are no labelled units of %q here", p.File))
 	}
-	cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c *runs.Case) bool { return c.File != p.File || c.Link == nil })
-	p.Accuracy = scoreOf(runs.Accuracy(cases))
-	here := rq.address
-	if c := run.Case(rq.number("case")); c != nil && c.Link != nil && !rq.Has("skip") {
-		from, _ := ends(c.Link)
+	return nil
+}
+
+// showPartOf shows one file of a run, from where the address says or else around its case.
+func (p *documentPage) showPartOf(rq *request, run *runs.Run) {
+	chosen, here := run.Case(rq.number("case")), rq.address
+	if chosen != nil {
+		p.File = chosen.File
+	}
+	units := run.UnitsOf(p.File)
+	if chosen != nil && chosen.Link != nil && len(units) > 0 && !rq.Has("skip") {
+		from, _ := chosen.Link.Ends()
 		here.Values = maps.Clone(here.Values)
 		here.Set("skip", strconv.Itoa(max(0, from-units[0].Number)/unitsPerPage*unitsPerPage))
 	}
-	if units, p.Pager = paginate(here, units, unitsPerPage); len(units) == 0 {
-		return nil
+	links := where(run.Cases, func(c *runs.Case) bool { return c.File == p.File && c.Link != nil })
+	p.Accuracy = scoreOf(runs.Accuracy(links))
+	units, p.Pager = paginate(here, units, unitsPerPage)
+	p.lay(units, links, run.Rules)
+}
+
+// lay gives each unit a row, with the links that it hangs by and the text of their rules.
+func (p *documentPage) lay(units []runs.Unit, links []*runs.Case, rules map[string]string) {
+	if len(units) == 0 {
+		return
 	}
 	for _, u := range units {
 		p.Units = append(p.Units, unitRow{Unit: u})
 	}
-	for _, c := range cases {
-		from, to := ends(c.Link)
+	for _, c := range links {
+		from, to := c.Link.Ends()
 		row := from - units[0].Number
 		if row < 0 || row >= len(units) {
 			continue
 		}
-		l := linkRow{Case: c, To: to, RuleText: run.Rules[c.Link.Rule]}
+		l := linkRow{Case: c, To: to, RuleText: rules[c.Link.Rule]}
 		if p.Run != "" && c.Link.Rule != "" {
 			l.RuleURL = link("/rule", "run", p.Run, "name", c.Link.Rule)
 		}
@@ -77,33 +108,4 @@ func showDocument(rq *request, p *documentPage) error {
 		p.Units[row].Links = append(p.Units[row].Links, l)
 	}
 	layArcs(p.Arcs)
-	return nil
-}
-
-// read finds the document: in a saved run, in the store, or pasted. It returns no run if there is none to show.
-func (p *documentPage) read(rq *request) (run *runs.Run, err error) {
-	p.Text, p.Run, p.File = typed(rq.Get("text")), rq.Get("run"), rq.Get("file")
-	switch {
-	case p.Run != "":
-		if run, err = findRun(rq, "run"); err != nil {
-			return nil, err
-		}
-		if c := run.Case(rq.number("case")); c != nil {
-			p.File = c.File
-		}
-	case p.File != "":
-		run = runs.OfIngested(rq.store.Snapshot, p.File)
-	case p.Text != "":
-		p.File = "pasted text"
-		run, err = rq.store.Label(rq.ctx, p.File, p.Text, cmp.Or(rq.Get("rules"), "default"))
-	}
-	return run, err
-}
-
-// ends returns a link's satellite and its nucleus. Of two nuclei, the later hangs from the earlier.
-func ends(l *runs.Link) (from, to int) {
-	if l.Nucleus == string(discourse.Second) {
-		return l.First, l.Second
-	}
-	return l.Second, l.First
 }

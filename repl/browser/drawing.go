@@ -8,7 +8,7 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/reason/runs"
+	"procreason/reason/stored"
 )
 
 // The measures of a drawing, in pixels.
@@ -112,7 +112,7 @@ func (w *wing) place(node graph.Term, x int) int {
 	b := box{term: termOf(node), Class: "value"}
 	if node.Kind == graph.KindAtom {
 		b.Class, b.Toggle = "", w.rq.toggle("open", node.Text)+"#graph"
-		b.Text = cmp.Or(runs.Value(v, vocab.Text, node).Text, b.Text)
+		b.Text = cmp.Or(stored.Value(v, vocab.Text, node).Text, b.Text)
 		b.Open = slices.Contains(w.rq.Values["open"], node.Text)
 	}
 	if b.Open && !w.opened[node] && len(w.opened) <= maxOpen {

@@ -2,12 +2,14 @@ package browser
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/reason/runs"
+	"procreason/reason/stored"
 )
 
 const (
@@ -38,6 +40,15 @@ type tally struct {
 	Count int `json:"count"`
 }
 
+// commonest returns the few names with the highest counts, each with its page.
+func commonest(counts map[string]int, few int, url func(name string) string) (list []tally) {
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for _, name := range names[:min(few, len(names))] {
+		list = append(list, tally{term{name, url(name)}, counts[name]})
+	}
+	return list
+}
+
 type runRow struct {
 	Name     string `json:"name"`
 	Task     string `json:"task"`
@@ -55,7 +66,12 @@ func showHome(rq *request, p *homePage) error {
 	slices.SortStableFunc(p.Predicates, func(a, b tally) int { return cmp.Compare(b.Count, a.Count) })
 	p.Predicates = p.Predicates[:min(homeRows, len(p.Predicates))]
 	if aliases := v.Relation(graph.KeyOf(vocab.Alias)); aliases != nil {
-		p.Processes = len(slices.Compact(column(aliases, 0)))
+		var last graph.ID
+		for pair := range slices.Chunk(aliases.All(), 2) {
+			if pair[0] != last {
+				p.Processes, last = p.Processes+1, pair[0]
+			}
+		}
 	}
 	if synsets := v.Relation(graph.KeyOf(vocab.SynsetPOS)); synsets != nil {
 		p.Synsets = synsets.Len()
@@ -64,24 +80,16 @@ func showHome(rq *request, p *homePage) error {
 	sources, p.Pager = paginate(rq.address, sources, homeRows)
 	for _, source := range sources {
 		row := tally{term{Text: source.Name}, source.Facts}
-		if runs.IsIngested(v, source.Name) {
+		if runs.OfIngested(v, source.Name).Exists() {
 			row.URL = link("/document", "file", source.Name)
 		}
 		p.Sources = append(p.Sources, row)
 	}
-	for _, name := range runs.Names(v) {
-		s := runs.Summarise(v, name)
-		p.Runs = append(p.Runs, runRow{name, string(s.Task), s.Rules, s.Cases, scoreOf(s.Accuracy)})
+	saved, err := rq.store.Runs()
+	for _, s := range saved {
+		p.Runs = append(p.Runs, runRow{s.Name, string(s.Task), s.Rules, s.Cases, scoreOf(s.Accuracy)})
 	}
-	return nil
-}
-
-func column(r *graph.Relation, index int) []graph.ID {
-	ids := make([]graph.ID, 0, r.Len())
-	for tuple := range slices.Chunk(r.All(), r.Key().Arity) {
-		ids = append(ids, tuple[index])
-	}
-	return ids
+	return err
 }
 
 type searchPage struct {
@@ -129,7 +137,7 @@ func kindOf(v *graph.Snapshot, node graph.Term) string {
 		{vocab.Unit, "discourse unit"}, {vocab.Text, "sentence"}, {vocab.Run, "run"}, {vocab.CaseText, "case"},
 	}
 	for _, kind := range kinds {
-		for range runs.Match(v, kind.predicate, 0, node) {
+		if len(stored.Tuples(v, kind.predicate, 0, node)) > 0 {
 			return kind.name
 		}
 	}

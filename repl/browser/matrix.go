@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"procreason/reason/runs"
 )
@@ -37,36 +38,47 @@ func givenName(c *runs.Case) string {
 func confuse(rq *request, cases []*runs.Case) *matrix {
 	const room, listed = 18, 7
 	type pair struct{ gold, given string }
-	counts, all := map[pair]int{}, map[string]bool{}
+	counts := map[pair]int{}
 	for _, c := range cases {
 		if c.Gold != "" {
 			counts[pair{c.Wanted(), givenName(c)}]++
-			all[c.Wanted()], all[givenName(c)] = true, true
 		}
 	}
 	if len(counts) == 0 {
 		return nil
 	}
-	errorsIn := func(p pair) int {
-		if p.gold == p.given {
-			return 0
-		}
-		return counts[p]
+	type counted struct {
+		pair
+		errors, cases int
 	}
-	pairs := slices.SortedFunc(maps.Keys(counts), func(a, b pair) int {
-		return cmp.Or(errorsIn(b)-errorsIn(a), counts[b]-counts[a], cmp.Compare(a.gold, b.gold), cmp.Compare(a.given, b.given))
+	pairs, all := make([]counted, 0, len(counts)), map[string]bool{}
+	for p, n := range counts {
+		if all[p.gold], all[p.given] = true, true; p.gold == p.given {
+			pairs = append(pairs, counted{p, 0, n})
+		} else {
+			pairs = append(pairs, counted{p, n, n})
+		}
+	}
+	slices.SortFunc(pairs, func(a, b counted) int {
+		if order := cmp.Or(b.errors-a.errors, b.cases-a.cases); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(a.gold, b.gold), strings.Compare(a.given, b.given))
 	})
 	casesOf := func(p pair) string {
 		return rq.With("gold", p.gold, "given", p.given, "show", "all", "cause", "", "skip", "") + "#cases"
 	}
 	m := &matrix{}
 	for _, p := range pairs {
-		if errorsIn(p) > 0 && len(m.Worst) < listed {
-			m.Worst = append(m.Worst, tally{term{clip(50, p.gold) + ", given " + clip(50, p.given), casesOf(p)}, counts[p]})
+		if p.errors > 0 && len(m.Worst) < listed {
+			m.Worst = append(m.Worst, tally{term{clip(50, p.gold) + ", given " + clip(50, p.given), casesOf(p.pair)}, p.cases})
 		}
 		names := slices.Compact(slices.Sorted(slices.Values(append([]string{p.gold, p.given}, m.Names...))))
 		if len(names) <= room {
 			m.Names = names
+		}
+		if len(m.Names) == room && len(m.Worst) == listed {
+			break
 		}
 	}
 	m.Omitted = len(all) - len(m.Names)

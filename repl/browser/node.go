@@ -8,7 +8,7 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/query/diag"
-	"procreason/reason/runs"
+	"procreason/reason/stored"
 )
 
 // The caps on the facts of one predicate, so that a hub stays quick and legible.
@@ -55,15 +55,15 @@ func showNode(rq *request, p *nodePage) error {
 	if !ok || !v.Mentions(id) {
 		return missingError(fmt.Sprintf("no fact in the store mentions %q", p.Name))
 	}
-	p.Kind, p.Text = kindOf(v, node), runs.Value(v, vocab.Text, node).Text
-	for sense := range runs.Match(v, vocab.Sense, 1, node) {
+	p.Kind, p.Text = kindOf(v, node), stored.Value(v, vocab.Text, node).Text
+	for sense := range stored.Match(v, vocab.Sense, 1, node) {
 		if p.Text != "" {
 			p.Text += ", "
 		}
 		p.Text += sense[0].Text
 	}
 	counts := map[string]int{}
-	for _, group := range v.Edges(id, 1) {
+	for _, group := range stored.Edges(v, id, 1) {
 		counts[group.Key.Name] += group.Count
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
@@ -91,7 +91,7 @@ func showNode(rq *request, p *nodePage) error {
 
 func edgeGroups(v *graph.Snapshot, node graph.Term, only string, limit int) (groups []edgeGroup) {
 	id, _ := v.Lookup(node)
-	for _, found := range v.Edges(id, limit) {
+	for _, found := range stored.Edges(v, id, limit) {
 		if only != "" && found.Key.Name != only {
 			continue
 		}

@@ -2,13 +2,14 @@ package browser
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/reason/runs"
+	"procreason/reason/stored"
 )
+
+const framesPerPage, sourcesShown = 15, 10
 
 // processSheet is what the store knows of a process.
 type processSheet struct {
@@ -17,7 +18,9 @@ type processSheet struct {
 	Roles   []string   `json:"roles"`
 	Frames  []frameRow `json:"frames"`
 	Pager   pager      `json:"pager"`
-	Sources []tally    `json:"sources"`
+	// Sources lists the files with most frames, and OtherSources counts the rest.
+	Sources      []tally `json:"sources"`
+	OtherSources int     `json:"other_sources,omitempty"`
 }
 
 type frameRow struct {
@@ -29,11 +32,11 @@ type frameRow struct {
 
 func describeProcess(rq *request, node graph.Term) *processSheet {
 	v, sheet := rq.store.Snapshot, &processSheet{}
-	for alias := range runs.Match(v, vocab.Alias, 0, node) {
+	for alias := range stored.Match(v, vocab.Alias, 0, node) {
 		sheet.Aliases = append(sheet.Aliases, alias[1].Text)
 	}
 	var stages [][]graph.Term
-	for stage := range runs.Match(v, vocab.Stage, 0, node) {
+	for stage := range stored.Match(v, vocab.Stage, 0, node) {
 		stages = append(stages, slices.Clone(stage))
 	}
 	slices.SortFunc(stages, func(a, b []graph.Term) int {
@@ -42,27 +45,47 @@ func describeProcess(rq *request, node graph.Term) *processSheet {
 		return cmp.Compare(x, y)
 	})
 	for _, stage := range stages {
-		sheet.Stages = append(sheet.Stages, term{cmp.Or(runs.Value(v, vocab.StageName, stage[2]).Text, stage[2].Text), termOf(stage[2]).URL})
+		sheet.Stages = append(sheet.Stages, term{cmp.Or(stored.Value(v, vocab.StageName, stage[2]).Text, stage[2].Text), termOf(stage[2]).URL})
 	}
-	files := map[string]int{}
-	for frame := range runs.Match(v, vocab.Frame, 0, node) {
-		row := frameRow{term{runs.Value(v, vocab.Text, frame[1]).Text, termOf(frame[1]).URL}, map[string][]string{},
-			runs.Value(v, vocab.File, frame[1]).Text, runs.Value(v, vocab.Line, frame[1]).Text}
-		for filler := range runs.Match(v, vocab.Filler, 0, frame[1]) {
+	sheet.listFrames(rq, stored.Tuples(v, vocab.Frame, 0, node))
+	return sheet
+}
+
+// listFrames shows a page of a process's frames, those with most fillers first. It spells no others, as a book may give a million.
+func (sheet *processSheet) listFrames(rq *request, pairs []graph.ID) {
+	type frame struct {
+		id      graph.ID
+		fillers int
+	}
+	v := rq.store.Snapshot
+	var frames []frame
+	fillersOf, fileOf, perFile := stored.About(v, vocab.Filler), stored.About(v, vocab.File), map[graph.ID]int{}
+	for pair := range slices.Chunk(pairs, 2) {
+		frames = append(frames, frame{pair[1], len(fillersOf(pair[1]))})
+		if file := fileOf(pair[1]); len(file) > 0 {
+			perFile[file[1]]++
+		}
+	}
+	slices.SortStableFunc(frames, func(a, b frame) int { return b.fillers - a.fillers })
+	frames, sheet.Pager = paginate(rq.address, frames, framesPerPage)
+	for _, f := range frames {
+		node := v.Term(f.id)
+		row := frameRow{term{stored.Value(v, vocab.Text, node).Text, termOf(node).URL}, map[string][]string{},
+			stored.Value(v, vocab.File, node).Text, stored.Value(v, vocab.Line, node).Text}
+		for filler := range stored.Match(v, vocab.Filler, 0, node) {
 			row.Fillers[filler[1].Text] = append(row.Fillers[filler[1].Text], filler[2].Text)
 			sheet.Roles = append(sheet.Roles, filler[1].Text)
 		}
-		files[row.File]++
 		sheet.Frames = append(sheet.Frames, row)
 	}
 	slices.SortFunc(sheet.Roles, func(a, b string) int { return cmp.Or(roleRank(a)-roleRank(b), cmp.Compare(a, b)) })
 	sheet.Roles = slices.Compact(sheet.Roles)
-	slices.SortStableFunc(sheet.Frames, func(a, b frameRow) int { return len(b.Fillers) - len(a.Fillers) })
-	sheet.Frames, sheet.Pager = paginate(rq.address, sheet.Frames, 15)
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		sheet.Sources = append(sheet.Sources, tally{term{Text: file}, files[file]})
+	files := map[string]int{}
+	for id, count := range perFile {
+		files[v.Term(id).Text] = count
 	}
-	return sheet
+	sheet.Sources = commonest(files, sourcesShown, func(string) string { return "" })
+	sheet.OtherSources = len(files) - len(sheet.Sources)
 }
 
 // roleRank puts the roles in their usual order, with a user's own last.

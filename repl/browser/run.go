@@ -3,7 +3,6 @@ package browser
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -11,6 +10,7 @@ import (
 	"procreason/graph/vocab"
 	"procreason/query"
 	"procreason/reason/runs"
+	"procreason/reason/stored"
 )
 
 const casesPerPage = 40
@@ -66,7 +66,7 @@ func showRun(rq *request, p *runPage) (err error) {
 		return err
 	}
 	for _, name := range runs.Names(rq.store.Snapshot) {
-		if name != p.Run.Name && runs.Value(rq.store.Snapshot, vocab.Run, graph.Atom(name)).Text == string(p.Run.Task) {
+		if name != p.Run.Name && stored.Value(rq.store.Snapshot, vocab.Run, graph.Atom(name)).Text == string(p.Run.Task) {
 			p.Others = append(p.Others, name)
 		}
 	}
@@ -81,10 +81,9 @@ func showRun(rq *request, p *runPage) (err error) {
 	if p.Show = "all"; len(p.Causes) > 0 {
 		p.Show = cmp.Or(rq.Get("show"), "wrong")
 	}
-	cases = slices.DeleteFunc(slices.Clone(cases), func(c *runs.Case) bool {
-		return !isShown(c, p.Show) ||
-			rq.Has("cause") && c.Cause != rq.Get("cause") ||
-			rq.Has("gold") && (c.Wanted() != rq.Get("gold") || givenName(c) != rq.Get("given"))
+	cause, gold, given := rq.Get("cause"), rq.Get("gold"), rq.Get("given")
+	cases = where(cases, func(c *runs.Case) bool {
+		return isShown(c, p.Show) && (cause == "" || c.Cause == cause) && (gold == "" || c.Wanted() == gold && givenName(c) == given)
 	})
 	cases, p.Pager = paginate(rq.address, cases, casesPerPage)
 	p.Cases = caseRows(p.Run, cases)
@@ -110,7 +109,7 @@ func slice(rq *request, run *runs.Run, text string) (cases []*runs.Case, err err
 	return slices.Compact(cases), err
 }
 
-func worstRules(run *runs.Run, cases []*runs.Case) (worst []tally) {
+func worstRules(run *runs.Run, cases []*runs.Case) []tally {
 	const shown = 8
 	counts := map[string]int{}
 	for _, c := range cases {
@@ -118,11 +117,7 @@ func worstRules(run *runs.Run, cases []*runs.Case) (worst []tally) {
 			counts[c.Link.Rule]++
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		worst = append(worst, tally{term{name, link("/rule", "run", run.Name, "name", name)}, counts[name]})
-	}
-	slices.SortStableFunc(worst, func(a, b tally) int { return b.Count - a.Count })
-	return worst[:min(shown, len(worst))]
+	return commonest(counts, shown, func(name string) string { return link("/rule", "run", run.Name, "name", name) })
 }
 
 func labelledFiles(run *runs.Run) (files []term) {
@@ -152,16 +147,21 @@ func showRule(rq *request, p *rulePage) error {
 	if err != nil {
 		return err
 	}
-	cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c *runs.Case) bool { return c.Link == nil || c.Link.Rule != p.Name })
+	cases := where(run.Cases, func(c *runs.Case) bool { return c.Link != nil && c.Link.Rule == p.Name })
 	if len(cases) == 0 {
 		return missingError("no rule of that name labelled a link of this run")
 	}
 	p.Text, p.Uses, p.Accuracy = run.Rules[p.Name], len(cases), scoreOf(runs.Accuracy(cases))
 	p.Show = cmp.Or(rq.Get("show"), "all")
-	cases = slices.DeleteFunc(cases, func(c *runs.Case) bool { return !isShown(c, p.Show) })
+	cases = where(cases, func(c *runs.Case) bool { return isShown(c, p.Show) })
 	cases, p.Pager = paginate(rq.address, cases, casesPerPage)
 	p.Cases = caseRows(run, cases)
 	return nil
+}
+
+// where leaves the cases as they are, since all requests share them.
+func where(cases []*runs.Case, keep func(*runs.Case) bool) []*runs.Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(c *runs.Case) bool { return !keep(c) })
 }
 
 // isShown reports whether a case passes the parameter show: wrong, right, or anything else for all.

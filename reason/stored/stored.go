@@ -1,0 +1,82 @@
+// Package stored reads the facts about a node straight from a snapshot, where a query would cost more than the reading.
+package stored
+
+import (
+	"iter"
+	"slices"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+)
+
+// Match yields the stored facts that have a value in a column. The slice is reused.
+func Match(v *graph.Snapshot, p *vocab.Predicate, column int, value graph.Term) iter.Seq[[]graph.Term] {
+	return func(yield func([]graph.Term) bool) {
+		fact := make([]graph.Term, len(p.Args))
+		for tuple := range slices.Chunk(Tuples(v, p, column, value), len(fact)) {
+			for i, id := range tuple {
+				fact[i] = v.Term(id)
+			}
+			if !yield(fact) {
+				return
+			}
+		}
+	}
+}
+
+// Tuples is Match as IDs, flat, for a caller that spells only a few of many.
+func Tuples(v *graph.Snapshot, p *vocab.Predicate, column int, value graph.Term) []graph.ID {
+	relation := v.Relation(graph.KeyOf(p))
+	if id, ok := v.Lookup(value); ok && relation != nil {
+		return relation.Match(column, id)
+	}
+	return nil
+}
+
+// About returns a function that gives the tuples of a predicate that start with a node, flat.
+func About(v *graph.Snapshot, p *vocab.Predicate) func(node graph.ID) []graph.ID {
+	relation := v.Relation(graph.KeyOf(p))
+	return func(node graph.ID) []graph.ID {
+		if relation == nil {
+			return nil
+		}
+		return relation.Match(0, node)
+	}
+}
+
+// Value returns what a binary predicate says of a node, or the zero Term.
+func Value(v *graph.Snapshot, p *vocab.Predicate, node graph.Term) graph.Term {
+	for fact := range Match(v, p, 0, node) {
+		return fact[1]
+	}
+	return graph.Term{}
+}
+
+// Edges is Snapshot.Edges, but lists a fact that has the node in several columns only under the first.
+func Edges(v *graph.Snapshot, node graph.ID, limit int) (groups []graph.EdgeGroup) {
+	for _, g := range v.Edges(node, limit) {
+		if n := len(groups); n > 0 && groups[n-1].Key == g.Key {
+			g = withoutRepeats(v.Relation(g.Key), g, node, limit)
+		}
+		if g.Count > 0 {
+			groups = append(groups, g)
+		}
+	}
+	return groups
+}
+
+func withoutRepeats(r *graph.Relation, g graph.EdgeGroup, node graph.ID, limit int) graph.EdgeGroup {
+	if g.Key.Arity == 2 && !r.Has([]graph.ID{node, node}) {
+		return g // so a hub is not read whole
+	}
+	g.Tuples, g.Count = nil, 0
+	for tuple := range slices.Chunk(r.Match(g.Column, node), g.Key.Arity) {
+		if slices.Index(tuple, node) != g.Column {
+			continue
+		}
+		if g.Count++; g.Count <= limit {
+			g.Tuples = append(g.Tuples, tuple...)
+		}
+	}
+	return g
+}
