@@ -3,7 +3,6 @@ package query
 import (
 	"context"
 	"fmt"
-	"runtime"
 
 	"procreason/graph"
 	"procreason/query/diag"
@@ -17,8 +16,8 @@ import (
 var ErrMemory = eval.ErrMemory
 
 // keptBytes bounds what a machine gathers from run to run. Beyond it, the machine is dropped with all its memos.
-// There may be a machine on every core, so with many cores each gets less.
-func keptBytes() int { return min(128<<20, max(64<<20, 512<<20/runtime.GOMAXPROCS(0))) }
+// There may be a machine on every core, and more room saves little time.
+const keptBytes = 48 << 20
 
 // keptMachine is a machine that serves run after run, with the bytes that it may keep.
 type keptMachine struct {
@@ -64,7 +63,7 @@ func (r *Run) Close() {
 	}
 	if r.room == 0 {
 		// There must be room for what the first run kept, or a large store's statistics would be worked out for every run.
-		r.room = min(keptBytes()+4*m.Allocated, p.memory)
+		r.room = min(keptBytes+4*m.Allocated, p.memory)
 	}
 	if m.Allocated > r.room {
 		return

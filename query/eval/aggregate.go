@@ -90,7 +90,7 @@ func (p *pool) scan(f *frame, column int) func(key []tuple.Value) {
 		p.collect(f, tallies)
 		return true
 	})
-	onlyCounts := len(f.Steps) == 1 && len(first.Check) == 0 && len(tallies) == 1 && f.Aggregates[0].Function == logic.Count
+	onlyCounts := len(f.Steps) == 1 && len(first.Check) == 0 && f.OnlyCounts()
 	return func([]tuple.Value) {
 		f.enter()
 		rows := p.m.store.all(relation)
@@ -132,10 +132,30 @@ func (p *pool) number(key []tuple.Value) int {
 	return g
 }
 
+// collector compiles a rule's body, to add each binding to its group.
 func (p *pool) collector(f *frame) func() bool {
+	group := p.groupFinder(f)
+	if !f.CountsLastStep() {
+		return f.steps(f.Steps, func() bool {
+			p.collect(f, group())
+			return true
+		})
+	}
+	last := len(f.Steps) - 1
+	count := f.counter(&f.Steps[last])
+	return f.steps(f.Steps[:last], func() bool {
+		if n := count(); n > 0 {
+			group()[0].count += n
+		}
+		return true
+	})
+}
+
+// groupFinder returns a function that gives the tallies for a rule's current binding.
+func (p *pool) groupFinder(f *frame) func() []tally {
 	keySlots, key := logic.Pick(f.Grouping(), f.Head), make([]tuple.Value, p.groups.Keys.Width)
 	var tallies []tally
-	return func() bool {
+	return func() []tally {
 		// Bindings of one group often come together.
 		same := p.latest == f
 		for i, slot := range keySlots {
@@ -145,9 +165,22 @@ func (p *pool) collector(f *frame) func() bool {
 			g := p.number(key)
 			tallies, p.latest = p.tallies[g*len(f.Aggregates):], f
 		}
-		p.collect(f, tallies)
-		return true
+		return tallies
 	}
+}
+
+// counter compiles a call to give only the number of its rows. Those of a stored relation are not read.
+func (f *frame) counter(s *plan.Step) func() int {
+	m, p := f.m, s.Procedure
+	switch {
+	case p.Method == plan.Seek:
+		byLead, slot := m.seeker(p), &f.slots[s.Args[p.Lead]]
+		return func() int { return byLead.count(*slot) }
+	case p.Method == plan.Read && p.Predicate.Kind == logic.Stored:
+		return p.Predicate.Relation.Len
+	}
+	find, keySlots, key := m.procedure(p), logic.Pick(s.Given, s.Args), make([]tuple.Value, s.Given.Len())
+	return func() int { return len(find(tuple.Project(key, f.slots, keySlots))) / p.Predicate.Width() }
 }
 
 // collect adds a rule's current binding to a group's tallies.

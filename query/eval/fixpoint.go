@@ -30,7 +30,7 @@ func (m *Machine) newFixpoint(p *plan.Procedure, answers *tuple.Set) *fixpoint {
 	}
 	for _, r := range p.Seeds {
 		f := m.newFrame(r, x)
-		x.seeds = append(x.seeds, f.seed(f.emit(x.tables[r.Target])))
+		x.seeds = append(x.seeds, f.seed(f.steps(f.Steps, f.emit(x.tables[r.Target]))))
 	}
 	for _, r := range p.Loops {
 		f := m.newFrame(r, x)

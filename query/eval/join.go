@@ -31,9 +31,8 @@ func (f *frame) enter() {
 	}
 }
 
-// seed returns a function that runs the rule for a key.
-func (f *frame) seed(last func() bool) func(key []tuple.Value) {
-	body := f.steps(f.Steps, last)
+// seed returns a function that runs the rule's compiled body for a key.
+func (f *frame) seed(body func() bool) func(key []tuple.Value) {
 	return func(key []tuple.Value) {
 		if f.Entry.Matches(key, f.slots) {
 			f.enter()

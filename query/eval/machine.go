@@ -177,11 +177,10 @@ func (m *Machine) Matching(p *plan.Procedure, key []tuple.Value) (found []tuple.
 
 // Solve calls visit with the slots of each solution of a rule's first steps, until it returns false.
 func (m *Machine) Solve(r *plan.Rule, steps int, key []tuple.Value, visit func(slots []tuple.Value) bool) {
-	prefix := *r
-	prefix.Steps = slices.Clone(r.Steps[:steps])
-	for i := range prefix.Steps {
-		prefix.Steps[i].Decides = true
+	prefix := slices.Clone(r.Steps[:steps])
+	for i := range prefix {
+		prefix[i].Decides = true
 	}
-	f := m.newFrame(&prefix, nil)
-	f.seed(func() bool { return !visit(f.slots) })(key)
+	f := m.newFrame(r, nil)
+	f.seed(f.steps(prefix, func() bool { return !visit(f.slots) }))(key)
 }

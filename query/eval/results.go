@@ -80,7 +80,7 @@ func (m *Machine) Prefer(function logic.AggregateFunction, x, y tuple.Value) int
 func (p *pool) result(a logic.Aggregate, t tally) (tuple.Value, bool) {
 	switch a.Function {
 	case logic.Count:
-		return tuple.Int(int64(t.count))
+		return p.m.numberValue(arith.Int(int64(t.count))), true
 	case logic.Min, logic.Max:
 		return t.best, t.count > 0
 	case logic.CountDistinct:

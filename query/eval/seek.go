@@ -56,26 +56,44 @@ func (s *seeker) search(v tuple.Value) []tuple.Value {
 		s.memo = m.newMemo(1)
 	}
 	from, to, known := s.memo.find(s.key[:])
-	if known {
-		if s.effort++; s.effort < rowsPerSeek {
-			return s.found[from:to]
-		}
-	} else {
+	effort := 1
+	if !known {
 		from = len(s.found)
 		if id, ok := m.ID(v); ok {
 			ids := s.relation.Match(s.column, id)
 			s.found = m.store.appendValues(tuple.Grow(m.Spend, s.found, len(ids)), ids)
-			s.effort += rowsPerSeek + len(ids)
+			effort = rowsPerSeek + len(ids)
 		}
 		to = len(s.found)
 		s.memo.record(from, to)
 	}
 	rows := s.found[from:to]
+	s.charge(effort)
+	return rows
+}
+
+// count returns the number of rows that find would.
+func (s *seeker) count(v tuple.Value) (n int) {
+	if s.index != nil {
+		return len(s.find(v)) / s.relation.Key().Arity
+	}
+	if id, ok := s.m.ID(v); ok {
+		_, n = s.relation.Sample(s.column, id, 0)
+	}
+	s.charge(rowsPerSeek)
+	return n
+}
+
+// charge adds to the effort of all machines, and turns to the index once that would have cost no more.
+func (s *seeker) charge(effort int) {
+	s.m.Tick(effort)
+	if s.effort += effort; s.effort < rowsPerSeek {
+		return
+	}
 	if s.shared.effort.Add(int64(s.effort)) > int64(s.relation.Len()) {
-		s.index, s.memo, s.found = m.store.index(s.relation, 1<<s.column), nil, nil
+		s.index, s.memo, s.found = s.m.store.index(s.relation, 1<<s.column), nil, nil
 	}
 	s.effort = 0
-	return rows
 }
 
 // seek looks up the lead column. It passes over the first rows that differ in another column of the key, and leaves

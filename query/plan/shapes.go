@@ -60,6 +60,18 @@ func (p *Procedure) GroupsScanBy(pool []*Rule) (column int, ok bool) {
 	return column, column >= 0
 }
 
+// OnlyCounts reports whether count is the rule's only aggregate.
+func (r *Rule) OnlyCounts() bool {
+	return len(r.Aggregates) == 1 && r.Aggregates[0].Function == logic.Count
+}
+
+// CountsLastStep reports whether the rule needs nothing of its last step but the number of its rows.
+func (r *Rule) CountsLastStep() bool {
+	last := &r.Steps[len(r.Steps)-1]
+	return r.OnlyCounts() && last.Kind == logic.Call && len(last.Check) == 0 &&
+		!slices.ContainsFunc(last.Set, func(c Cell) bool { return slices.Contains(r.Head, c.Slot) })
+}
+
 // Scanned returns the number of rows of the stored relation that a rule starts by reading whole, or 0.
 func (r *Rule) Scanned() int {
 	if len(r.Steps) == 0 {

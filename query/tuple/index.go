@@ -1,27 +1,26 @@
 package tuple
 
+import "math/bits"
+
 // Index finds the rows of a finished relation by some of their columns. It is safe for concurrent use.
 type Index struct {
-	cells  []Value  // the rows, with those of one key side by side
-	starts []uint32 // by group, the offset of its rows in cells
-	// keys numbers the groups. It is nil if the keys are close enough together to be their own numbers, from least.
-	keys  *Set
+	cells   []Value  // the rows, with those of one key side by side
+	starts  []uint32 // by group, the offset of its rows in cells
+	columns []int
+	// slots is a hash table of the groups. Each holds a group's number + 1 under the mask, and above it the key's hash.
+	// It is nil if the keys are close enough together to be their own numbers, from least.
+	slots []uint32
+	mask  uint32
 	least Value
 }
 
 // NewIndex indexes rows on one or more columns. The rows of a key keep their order.
 func NewIndex(cells []Value, width int, columns []int, budget Budget) *Index {
-	x := &Index{cells: cells}
+	x := &Index{cells: cells, columns: columns}
 	groups := Make[uint32](budget, len(cells)/width)
-	count := x.numberDensely(groups, width, columns)
+	count := x.numberDensely(groups, width)
 	if count == 0 {
-		x.keys = NewSet(len(columns), budget)
-		key := make([]Value, len(columns))
-		for i := range groups {
-			n, _ := x.keys.Insert(Project(key, cells[i*width:], columns))
-			groups[i] = uint32(n)
-		}
-		count = x.keys.Len()
+		count = x.numberByHash(groups, width, budget)
 	}
 	x.arrange(groups, count, width, budget)
 	return x
@@ -36,11 +35,11 @@ func Project(key, row []Value, columns []int) []Value {
 }
 
 // numberDensely returns the number of groups, or 0 if the keys need hashing.
-func (x *Index) numberDensely(groups []uint32, width int, columns []int) int {
-	if len(columns) != 1 || len(groups) == 0 {
+func (x *Index) numberDensely(groups []uint32, width int) int {
+	if len(x.columns) != 1 || len(groups) == 0 {
 		return 0
 	}
-	keys := x.cells[columns[0]:]
+	keys := x.cells[x.columns[0]:]
 	least, most := keys[0], keys[0]
 	for i := range groups {
 		least, most = min(least, keys[i*width]), max(most, keys[i*width])
@@ -53,6 +52,45 @@ func (x *Index) numberDensely(groups []uint32, width int, columns []int) int {
 	}
 	x.least = least
 	return int(most-least) + 1
+}
+
+// numberByHash returns the number of groups. Until the rows are arranged, a group starts at its first row.
+func (x *Index) numberByHash(groups []uint32, width int, budget Budget) int {
+	x.mask = 1<<bits.Len(uint(len(groups)*3/2)) - 1
+	x.slots, x.starts = Make[uint32](budget, int(x.mask)+1), Make[uint32](budget, len(groups))[:0]
+	key := make([]Value, len(x.columns))
+	for i := range groups {
+		h := hash(Project(key, x.cells[i*width:], x.columns))
+		g, free := x.probe(key, h)
+		if g < 0 {
+			g, x.starts = len(x.starts), append(x.starts, uint32(i*width))
+			x.slots[free] = h&^x.mask | uint32(g+1)
+		}
+		groups[i] = uint32(g)
+	}
+	return len(x.starts)
+}
+
+// probe returns the group of a key, or -1 and the free slot for it.
+func (x *Index) probe(key []Value, h uint32) (group int, free uint32) {
+search:
+	for i := h & x.mask; ; i = (i + 1) & x.mask {
+		slot := x.slots[i]
+		if slot == 0 {
+			return -1, i
+		}
+		if (slot^h)&^x.mask != 0 {
+			continue
+		}
+		group = int(slot&x.mask) - 1
+		row := x.cells[x.starts[group]:]
+		for n, c := range x.columns {
+			if row[c] != key[n] {
+				continue search
+			}
+		}
+		return group, i
+	}
 }
 
 // arrange sorts the rows by group, by counting.
@@ -81,8 +119,9 @@ func (x *Index) arrange(groups []uint32, count, width int, budget Budget) {
 // Lookup returns the rows with a key, flat.
 func (x *Index) Lookup(key []Value) []Value {
 	g := uint64(key[0] - x.least)
-	if x.keys != nil {
-		g = uint64(x.keys.Find(key))
+	if x.slots != nil {
+		found, _ := x.probe(key, hash(key))
+		g = uint64(found)
 	}
 	if g >= uint64(len(x.starts)-1) {
 		return nil
@@ -92,7 +131,7 @@ func (x *Index) Lookup(key []Value) []Value {
 
 // Direct is a quicker Lookup for a key of one column. It reports false if it cannot tell.
 func (x *Index) Direct(key Value) ([]Value, bool) {
-	if g := uint64(key - x.least); x.keys == nil && g < uint64(len(x.starts)-1) {
+	if g := uint64(key - x.least); x.slots == nil && g < uint64(len(x.starts)-1) {
 		return x.cells[x.starts[g]:x.starts[g+1]], true
 	}
 	return nil, false
@@ -106,42 +145,3 @@ func (x *Index) Groups() int { return len(x.starts) - 1 }
 
 // Group returns the rows of one group, which share a key.
 func (x *Index) Group(g int) []Value { return x.cells[x.starts[g]:x.starts[g+1]] }
-
-// Chains indexes a set that is still growing.
-type Chains struct {
-	set     *Set
-	columns []int
-	keys    *Set
-	key     []Value
-	latest  []int32 // by key, its latest row
-	earlier []int32 // by row, the row before it with the same key, or -1
-}
-
-// NewChains returns an index on one or more columns of a set.
-func NewChains(set *Set, columns []int) *Chains {
-	return &Chains{set: set, columns: columns, keys: NewSet(len(columns), set.budget), key: make([]Value, len(columns))}
-}
-
-// Reset must follow a Reset of the set.
-func (c *Chains) Reset() {
-	c.keys.Reset()
-	c.latest, c.earlier = c.latest[:0], c.earlier[:0]
-}
-
-// Collect appends the rows that have a key, latest first.
-func (c *Chains) Collect(rows, key []Value) []Value {
-	for n := len(c.earlier); n < c.set.Len(); n++ {
-		k, added := c.keys.Insert(Project(c.key, c.set.Row(n), c.columns))
-		if added {
-			c.latest = append(Grow(c.set.budget, c.latest, 1), -1)
-		}
-		c.earlier = append(Grow(c.set.budget, c.earlier, 1), c.latest[k])
-		c.latest[k] = int32(n)
-	}
-	if k := c.keys.Find(key); k >= 0 {
-		for n := c.latest[k]; n >= 0; n = c.earlier[n] {
-			rows = append(rows, c.set.Row(int(n))...)
-		}
-	}
-	return rows
-}

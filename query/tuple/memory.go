@@ -12,18 +12,10 @@ func (b Budget) Spend(bytes int) {
 	}
 }
 
-// hugeBytes is the size from which an array is worth the system's huge pages.
-const hugeBytes = 4 << 20
-
 // Make returns a slice of n items, paid for from a budget.
 func Make[T any](b Budget, n int) []T {
-	bytes := n * int(unsafe.Sizeof(*new(T)))
-	b.Spend(bytes)
-	items := make([]T, n)
-	if bytes >= hugeBytes {
-		askForHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), bytes))
-	}
-	return items
+	b.Spend(n * int(unsafe.Sizeof(*new(T))))
+	return make([]T, n)
 }
 
 // Grow returns a slice with room for n more items, doubling its capacity if it must.

@@ -43,13 +43,22 @@ func (s *Set) Reset() {
 	}
 }
 
+// neighbours is the number of consecutive values in a row's last column that hash side by side. Counters and IDs often
+// come in order, and in a large table each other place is a miss in the processor's cache.
+const neighbours = 8
+
 func hash(row []Value) uint32 {
-	h := uint64(0x243F6A8885A308D3)
-	for _, v := range row {
-		high, low := bits.Mul64(h^uint64(v), 0x9E3779B97F4A7C15)
-		h = high ^ low
+	h, last := uint64(0x243F6A8885A308D3), row[len(row)-1]
+	for _, v := range row[:len(row)-1] {
+		h = mix(h, v)
 	}
-	return uint32(h ^ h>>32)
+	h = mix(h, last/neighbours)
+	return uint32(h^h>>32) + uint32(last%neighbours)
+}
+
+func mix(h uint64, v Value) uint64 {
+	high, low := bits.Mul64(h^uint64(v), 0x9E3779B97F4A7C15)
+	return high ^ low
 }
 
 // probe returns the number of a row in the latest group, or -1 and the free slot for it.
