@@ -6,7 +6,6 @@ package learner
 import (
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // Feature is the hash of something observed. A small number converts to one directly.
@@ -73,10 +72,10 @@ func Best(scores []float32) int { return BestBut(scores, -1) }
 
 // BestBut returns the best class other than one.
 func BestBut(scores []float32, excluded int) int {
-	best := -1
+	best, top := -1, float32(0)
 	for class, score := range scores {
-		if class != excluded && (best < 0 || score > scores[best]) {
-			best = class
+		if (score > top || best < 0) && class != excluded {
+			best, top = class, score
 		}
 	}
 	return best
@@ -84,7 +83,7 @@ func BestBut(scores []float32, excluded int) int {
 
 // Softmax turns scores into probabilities, in place.
 func Softmax(scores []float32) {
-	top, sum := slices.Max(scores), float32(0)
+	top, sum := scores[Best(scores)], float32(0)
 	for i, score := range scores {
 		scores[i] = float32(math.Exp(float64(score - top)))
 		sum += scores[i]

@@ -2,6 +2,7 @@ package learner
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 )
@@ -57,5 +58,28 @@ func TestPackKeepsNearlyEveryFeatureAndInventsNone(t *testing.T) {
 	}
 	if lost > count/50 {
 		t.Errorf("lost %d of %d features", lost, count)
+	}
+}
+
+func TestScoresStayTheSameOnceAModelIsExpanded(t *testing.T) {
+	for _, classes := range []int{5, 8, 9, 49, MaxClasses} {
+		trainer := NewTrainer(classes, 1)
+		features := make(Features, 3*batch)
+		for i := range features {
+			features[i] = Hash(strconv.Itoa(i))
+			// The first classes get the largest sums that there can be.
+			trainer.Update(features[i:i+1], 0, 127)
+			trainer.Update(features[i:i+1], 1, -127)
+			trainer.Update(features[i:i+1], 2+i%(classes-2), float32(i%255-127))
+		}
+		features = append(features, Hash("unseen"))
+		model, want, got := Open(trainer.Pack(10_000)), make([]float32, classes), make([]float32, classes)
+		model.Score(features, want)
+		for model.dense.Load() == nil {
+			model.Score(features, got)
+		}
+		if model.Score(features, got); !slices.Equal(got, want) || want[0] < 127*batch {
+			t.Errorf("%d classes: scores %v, and before %v", classes, got, want)
+		}
 	}
 }

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package learner
+
+func prefetch(string, []uint32) {}
