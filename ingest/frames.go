@@ -59,7 +59,7 @@ func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool
 		}
 		for i, j := range round {
 			j.batch.At(j.frame.Line)
-			events.Store(j.batch, j.frame.Node, &sentences[i], found[i])
+			events.Store(j.batch, j.frame.Node, found[i])
 		}
 		done += len(round)
 		progress.Report("reading sentences", int64(done), int64(len(jobs)))

@@ -15,7 +15,7 @@ func TestEventRules(t *testing.T) {
 	facts := lexicon.VerbNetFacts("verbnet")
 	for owner, text := range map[string]string{"do": "Add a liquid to the water.", "dont": "Do not add salt to the soup."} {
 		s := &syntax.Analyse(text)[0]
-		events.Store(facts, graph.Atom(owner), s, events.Of(s))
+		events.Store(facts, graph.Atom(owner), events.Of(s))
 	}
 	program, err := Compile(nil, query.Options{Facts: []*graph.Batch{facts}})
 	if err != nil {

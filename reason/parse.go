@@ -25,8 +25,11 @@ type Analysis struct {
 	Roles  []roles.Filler
 }
 
-// Passage is a text that has been cut into sentences, ready for analysis.
-type Passage struct{ sentences []conllu.Sentence }
+// Passage is a text that has been read, ready for analysis. It has paragraphs, or else the sentences of a CoNLL-U file.
+type Passage struct {
+	paragraphs []string
+	given      []conllu.Sentence
+}
 
 // ReadPassage reads plain text, Markdown, HTML or CoNLL-U; "-" is standard input. The trees of a CoNLL-U file are kept.
 func ReadPassage(path string) (Passage, error) {
@@ -36,43 +39,59 @@ func ReadPassage(path string) (Passage, error) {
 	}
 	if document.HoldsCoNLLU(file) {
 		sentences, err := conllu.Read(file.Name, file.Text)
-		return Passage{sentences}, err
+		return Passage{given: sentences}, err
 	}
 	text, err := prose.Read(file, prose.Guess(file))
 	var p Passage
 	for _, block := range text.Blocks {
-		p.add(block.Term)
-		p.add(block.Text)
+		p.paragraphs = append(p.paragraphs, block.Term, block.Text)
 	}
 	return p, err
 }
 
-// NewPassage cuts a text into sentences.
-func NewPassage(text string) Passage {
-	var p Passage
-	p.add(text)
-	return p
-}
+// NewPassage returns the passage of a plain text.
+func NewPassage(text string) Passage { return Passage{paragraphs: []string{text}} }
 
-func (p *Passage) add(paragraph string) {
-	for i, s := range syntax.Split(paragraph) {
-		p.sentences = append(p.sentences, conllu.Sentence{Sentence: s, NewParagraph: i == 0})
+// sentences yields the sentences, and reports how far it has come.
+func (p Passage) sentences(progress graph.Progress) iter.Seq[conllu.Sentence] {
+	return func(yield func(conllu.Sentence) bool) {
+		for i, s := range p.given {
+			s.Tokens = slices.Clone(s.Tokens)
+			if progress.Report("parsing", int64(i+1), int64(len(p.given))); !yield(s) {
+				return
+			}
+		}
+		var done, total int64
+		for _, paragraph := range p.paragraphs {
+			total += int64(len(paragraph))
+		}
+		for _, paragraph := range p.paragraphs {
+			first := true
+			for s := range syntax.Sentences(paragraph) {
+				if progress.Report("parsing", done+int64(s.Start+len(s.Text)), total); !yield(conllu.Sentence{Sentence: s, NewParagraph: first}) {
+					return
+				}
+				first = false
+			}
+			done += int64(len(paragraph))
+		}
 	}
 }
 
 // Analyse yields the analysis of each sentence in order, using every core. Process names what the text is about, or is "".
 func (p Passage) Analyse(ctx context.Context, process string, progress graph.Progress) iter.Seq2[*Analysis, error] {
-	numbers := func(yield func(int, error) bool) {
-		for i := 0; i < len(p.sentences) && yield(i, nil); i++ {
-			progress.Report("parsing", int64(i+1), int64(len(p.sentences)))
+	numbered := func(yield func(*Analysis, error) bool) {
+		n := 0
+		for s := range p.sentences(progress) {
+			n++
+			if s.ID = cmp.Or(s.ID, strconv.Itoa(n)); !yield(&Analysis{Sentence: s}, nil) {
+				return
+			}
 		}
 	}
-	return parallel.Map(ctx, numbers, func(i int) (*Analysis, error) {
-		a := &Analysis{Sentence: p.sentences[i]}
-		a.ID = cmp.Or(a.ID, strconv.Itoa(i+1))
+	return parallel.Map(ctx, numbered, func(a *Analysis) (*Analysis, error) {
 		s := &a.Sentence.Sentence
 		if !a.Parsed {
-			s.Tokens = slices.Clone(s.Tokens)
 			syntax.Parse(s)
 		}
 		a.Events = events.Of(s)

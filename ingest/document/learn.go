@@ -58,7 +58,7 @@ func learnNames(ctx context.Context, documents []*Document, o Options) (*names, 
 			if trees[r.document] == nil {
 				trees[r.document] = map[place][]english.Token{}
 			}
-			trees[r.document][place{r.block, s.Start}] = slices.Clone(s.Tokens) // they share an array with their passage
+			trees[r.document][place{r.block, s.Start}] = s.Tokens
 		}
 		meter.advance(r.passage)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/memo"
 	"procreason/ingest/english/words"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/process"
@@ -52,13 +53,17 @@ func formOf(word string) string {
 	return words.Base(word)
 }
 
-func formOfName(spelling string) string {
+var tokenForms memo.Table[string]
+
+func formOfWords(text string) string {
 	var form strings.Builder
-	for _, word := range words.Split(process.Plain(spelling)) {
+	for _, word := range words.Split(text) {
 		form.WriteString(formOf(word))
 	}
 	return form.String()
 }
+
+func formOfName(spelling string) string { return formOfWords(process.Plain(spelling)) }
 
 func (n *names) lookup(spelling string) (name, bool) {
 	found, ok := n.byForm[formOfName(spelling)]
@@ -147,6 +152,8 @@ func hasInstances(term string) bool {
 		fileOf(term, 0) == processFile || fileOf(head, mostSenses) < 0 && slices.Contains([]int{actFile, eventFile, processFile}, fileOf(head, 0))
 }
 
+var naturalProcesses memo.Table[bool]
+
 // naturalProcess reports whether WordNet's first sense of a noun is a natural process, which needs no definition to count.
 func naturalProcess(noun string) bool {
 	return fileOf(noun, 0) == processFile && !slices.Contains(vagueNouns, noun)
@@ -161,12 +168,9 @@ type occurrence struct {
 // find returns the names in a parsed sentence, taking the longest at each place.
 func (n *names) find(s *english.Sentence) []occurrence {
 	forms := make([]string, len(s.Tokens))
-	for i, token := range s.Tokens {
-		for _, word := range words.Split(token.Text) {
-			forms[i] += formOf(word)
-		}
-		if token.XPOS == "POS" {
-			forms[i] = ""
+	for i := range s.Tokens {
+		if token := &s.Tokens[i]; token.XPOS != "POS" {
+			forms[i] = tokenForms.Get(token.Text, formOfWords)
 		}
 	}
 	var found []occurrence
@@ -204,7 +208,7 @@ func (n *names) at(s *english.Sentence, forms []string, from int) (best occurren
 		found, known := n.byVerb[process.Key(token.Lemma)]
 		return occurrence{found, span}, known
 	case "NOUN":
-		if noun := forms[from]; naturalProcess(noun) {
+		if noun := forms[from]; naturalProcesses.Get(noun, naturalProcess) {
 			return occurrence{name{noun, noun, hasInstances(noun)}, span}, true
 		}
 	}

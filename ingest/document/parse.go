@@ -19,9 +19,12 @@ import (
 // MaxSentence is the limit on the bytes of a sentence. The splitter cuts sentences long before it, unless they have no spaces.
 const MaxSentence = 32 << 10
 
-// The bytes of text that are parsed as one job, and that a visitor gets at once. They bound the memory that parses take.
+// Sizes in bytes of text, which bound the memory that parses take.
 const (
+	// passageSize is parsed as one job.
 	passageSize = 4 << 10
+	// A visitor gets whole sections until it has visitSize, and a section in parts of sectionSize.
+	visitSize   = 32 << 10
 	sectionSize = 128 << 10
 )
 
@@ -133,7 +136,7 @@ func (p passage) parse(i int, s *Sentence) {
 	}
 }
 
-// Parse parses every block of a document on all cores. It hands them to visit in order, a section at a time.
+// Parse parses every block of a document on all cores. It hands them to visit in order, some sections at a time.
 func Parse(ctx context.Context, d *Document, progress graph.Progress, visit func([]Block) error) error {
 	documents := []*Document{d}
 	return parseSections(ctx, documents, passages(documents, false), progress, nil,
@@ -166,16 +169,19 @@ func parseSections(ctx context.Context, documents []*Document, all iter.Seq2[pas
 	meter := newMeter(documents, "reading text", progress)
 	var section []Block
 	var namer *process.Namer
-	current, size := -1, 0
+	current, size, inSection := -1, 0, 0
 	for r, err := range results {
 		if err != nil {
 			return err
 		}
-		if len(section) > 0 && (r.document != current || r.parsed.Kind == prose.Heading || size > sectionSize) {
+		if r.parsed.Kind == prose.Heading {
+			inSection = 0
+		}
+		if len(section) > 0 && (r.document != current || inSection == 0 && size > visitSize || inSection > sectionSize) {
 			if err := visit(current, section); err != nil {
 				return err
 			}
-			section, size = nil, 0
+			section, size, inSection = nil, 0, 0
 		}
 		if r.document != current {
 			current, namer = r.document, process.NewNamer(r.d.Source)
@@ -183,7 +189,7 @@ func parseSections(ctx context.Context, documents []*Document, all iter.Seq2[pas
 		for i := range r.parsed.Sentences {
 			r.parsed.Sentences[i].Node = namer.Next(r.parsed.Sentences[i].Line)
 		}
-		section, size = append(section, r.parsed), size+r.to-r.from
+		section, size, inSection = append(section, r.parsed), size+r.to-r.from, inSection+r.to-r.from
 		meter.advance(r.passage)
 	}
 	meter.finish()

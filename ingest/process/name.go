@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	stemmer "github.com/kljensen/snowball/english"
-
 	"procreason/ingest/english/words"
 )
 
@@ -33,7 +31,7 @@ func WordKey(word string) string {
 	if isArticle(word) {
 		return ""
 	}
-	return stemmer.Stem(word, true)
+	return words.Stem(word)
 }
 
 func isArticle(word string) bool { return word == "a" || word == "an" || word == "the" }

@@ -25,8 +25,9 @@ type Document struct {
 type Unit struct {
 	Text string `json:"text"`
 	Line int    `json:"line"`
-	// Events count their tokens within the clause's Sentence.
-	Events       []events.Event `json:"-"`
+	// Events count their tokens within the unit's sentence.
+	Events []events.Event `json:"-"`
+	// Clause is empty once a text's links are labelled.
 	units.Clause `json:"-"`
 	// heading is the index of the heading above the unit, or units.Absent.
 	heading int

@@ -13,6 +13,7 @@ import (
 	"procreason/ingest/parallel"
 	"procreason/query"
 	"procreason/query/diag"
+	"procreason/query/plan"
 	"procreason/query/syntax"
 	"procreason/reason/rules"
 )
@@ -35,6 +36,10 @@ type Labeller struct {
 func NewLabeller(ctx context.Context, o query.Options, only []string) (*Labeller, error) {
 	file := o.Files[0]
 	o.Inputs = Inputs()
+	if o.Snapshot == nil {
+		// Every pair needs every vote, so each rule is best run once, from the units that have its cue. A store may be too large for that.
+		o.Disable = plan.GoalDirection
+	}
 	program, err := query.Compile(o)
 	if err != nil {
 		return nil, err
@@ -100,16 +105,16 @@ func (l *Labeller) Choices(ctx context.Context) ([]string, error) {
 
 // Label fills in the labels of a document's links.
 func (l *Labeller) Label(ctx context.Context, d *Document, progress graph.Progress) error {
-	return l.label(ctx, d, d.Links, progress)
+	err := l.label(ctx, d, d.Links, progress)
+	chainSteps(d.Links)
+	return err
 }
 
 func (l *Labeller) label(ctx context.Context, d *Document, links []Link, progress graph.Progress) error {
 	// A run has a cost of its own, but even a short section should keep every core busy.
 	const fewestPerRun, mostPerRun = 32, 256
 	runs := slices.Collect(slices.Chunk(links, max(fewestPerRun, min(mostPerRun, len(links)/runtime.GOMAXPROCS(0)+1))))
-	err := parallel.Each(ctx, len(runs), "labelling", progress, func(i int) error { return l.labelLinks(ctx, d, runs[i]) })
-	chainSteps(links)
-	return err
+	return parallel.Each(ctx, len(runs), "labelling", progress, func(i int) error { return l.labelLinks(ctx, d, runs[i]) })
 }
 
 func (l *Labeller) labelLinks(ctx context.Context, d *Document, links []Link) error {

@@ -42,7 +42,7 @@ func (d *Document) storeUnit(b *graph.Batch, i int) {
 		b.Add(vocab.UnitItem, u.node)
 	}
 	if u.sentenceNode == (graph.Term{}) {
-		events.Store(b, u.node, u.Sentence, u.Events)
+		events.Store(b, u.node, u.Events)
 		return
 	}
 	// The sentence was stored with its events, which the unit shares.

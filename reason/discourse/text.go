@@ -39,16 +39,26 @@ func (t *Text) Add(ctx context.Context, blocks []document.Block, b *graph.Batch)
 		return err
 	}
 	oldUnits, oldLinks := len(t.Units), len(t.Links)
+	var sectionEnds []int
 	for i := range blocks {
 		t.place(&blocks[i].Block, &cuts[i])
+		if i+1 == len(blocks) || blocks[i+1].Kind == prose.Heading {
+			slices.SortFunc(t.outline.links, inReadingOrder)
+			t.Links, t.outline.links = append(t.Links, t.outline.links...), nil
+			sectionEnds = append(sectionEnds, len(t.Links))
+		}
 	}
-	t.Links, t.outline.links = append(t.Links, t.outline.links...), nil
-	links := t.Links[oldLinks:]
-	slices.SortFunc(links, inReadingOrder)
-	if err := t.labeller.label(ctx, &t.Document, links, nil); err != nil {
+	if err := t.labeller.label(ctx, &t.Document, t.Links[oldLinks:], nil); err != nil {
 		return err
 	}
-	if b != nil {
+	from := oldLinks
+	for _, to := range sectionEnds {
+		chainSteps(t.Links[from:to])
+		from = to
+	}
+	if b == nil {
+		t.forgetParses(oldUnits)
+	} else {
 		t.store(b, t.namer, oldUnits, oldLinks)
 		t.forget()
 	}

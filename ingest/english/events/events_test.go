@@ -108,7 +108,7 @@ func TestUnlistedVerbsBorrow(t *testing.T) {
 
 func TestConjunctsAreStoredAsParts(t *testing.T) {
 	s, b := parsed("add/VB/0/root salt/NN/1/obj and/CC/4/cc sugar/NN/2/conj together/RB/1/advmod"), graph.NewBatch("")
-	Store(b, graph.Atom("s"), s, Of(s))
+	Store(b, graph.Atom("s"), Of(s))
 	var facts []string
 	for f := range b.Facts() {
 		if f.Key.Arity == 3 {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"procreason/ingest/corelex"
+	"procreason/ingest/english/memo"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/verbnet"
 	"procreason/ingest/wordnet"
@@ -21,18 +22,7 @@ type noun struct {
 	doubtful bool
 }
 
-// memo remembers a function of the lexicons. Callers pass only keys that the lexicons hold, which bounds its size.
-type memo[K comparable, V any] struct{ values sync.Map }
-
-func (m *memo[K, V]) get(key K, compute func(K) V) V {
-	value, ok := m.values.Load(key)
-	if !ok {
-		value, _ = m.values.LoadOrStore(key, compute(key))
-	}
-	return value.(V)
-}
-
-var nouns memo[string, noun]
+var nouns memo.Table[noun]
 
 const personFile = 18
 
@@ -45,9 +35,7 @@ func (t *tree) nounAt(i int) noun {
 			return noun{types: typeSets().human, file: personFile}
 		}
 	case "NOUN":
-		if net := lexicon.WordNet(); net.Has(lemma, wordnet.Noun) || strings.HasSuffix(lemma, "ing") && len(net.Lemmas(lemma, wordnet.Verb)) > 0 {
-			return nouns.get(lemma, lookUpNoun)
-		}
+		return nouns.Get(lemma, lookUpNoun)
 	}
 	return noun{}
 }
@@ -57,6 +45,9 @@ const commonShare = 0.15
 
 func lookUpNoun(lemma string) noun {
 	var n noun
+	if net := lexicon.WordNet(); !net.Has(lemma, wordnet.Noun) && (!strings.HasSuffix(lemma, "ing") || len(net.Lemmas(lemma, wordnet.Verb)) == 0) {
+		return n
+	}
 	n.verb, n.doubtful = verbBehind(lemma)
 	senses := lexicon.WordNet().Senses(lemma, wordnet.Noun)
 	for i, share := range shares(senses) {

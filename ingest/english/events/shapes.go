@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"procreason/ingest/english/memo"
 	"procreason/ingest/verbnet"
 )
 
@@ -27,9 +28,11 @@ type place struct {
 	restriction verbnet.Restriction
 }
 
-var shapeLists memo[*verbnet.Class, []shape]
+var shapeLists memo.Table[[]shape]
 
-func shapesOf(class *verbnet.Class) []shape { return shapeLists.get(class, restateFrames) }
+func shapesOf(class *verbnet.Class) []shape {
+	return shapeLists.Get(class.ID, func(string) []shape { return restateFrames(class) })
+}
 
 func restateFrames(class *verbnet.Class) []shape {
 	var shapes []shape

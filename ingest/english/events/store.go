@@ -5,7 +5,6 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/ingest/english"
 	"procreason/ingest/verbnet"
 )
 
@@ -15,7 +14,7 @@ func Node(owner graph.Term, e *Event) graph.Term {
 }
 
 // Store adds the facts of a sentence's events. It leaves out what VerbNet's own facts say of their frames.
-func Store(b *graph.Batch, owner graph.Term, _ *english.Sentence, events []Event) {
+func Store(b *graph.Batch, owner graph.Term, events []Event) {
 	for i := range events {
 		e := &events[i]
 		node := Node(owner, e)

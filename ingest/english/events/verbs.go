@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"procreason/ingest/english/memo"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/verbnet"
 	"procreason/ingest/wordnet"
@@ -18,8 +19,6 @@ type candidate struct {
 	// share is the part of the verb's uses that WordNet's counts give to this class.
 	share float64
 }
-
-var candidateLists memo[string, []candidate]
 
 func isVerb(lemma string) bool {
 	return listedAs(lemma) != "" || lexicon.WordNet().Has(lemma, wordnet.Verb)
@@ -54,16 +53,20 @@ func verbLemma(lemma, word string) string {
 // plainPrefixes leave a verb's class as it is: to preheat is to heat.
 var plainPrefixes = []string{"re", "pre", "over", "under", "co", "mis"}
 
-func candidatesOf(verb string) []candidate {
+var candidateLists memo.Table[[]candidate]
+
+func candidatesOf(verb string) []candidate { return candidateLists.Get(verb, findCandidates) }
+
+func findCandidates(verb string) []candidate {
 	if isVerb(verb) {
-		if candidates := candidateLists.get(verb, lookUpVerb); len(candidates) > 0 {
+		if candidates := lookUpVerb(verb); len(candidates) > 0 {
 			return candidates
 		}
 	}
 	for _, prefix := range plainPrefixes {
 		stem, ok := strings.CutPrefix(verb, prefix)
 		if stem = strings.TrimPrefix(stem, "-"); ok && len(stem) > 2 && lexicon.VerbNet().Has(stem) {
-			candidates := slices.Clone(candidatesOf(stem))
+			candidates := findCandidates(stem)
 			for i := range candidates {
 				candidates[i].verb, candidates[i].lender = verb, stem
 			}

@@ -85,7 +85,9 @@ func addInline(payloads []uint32, scores []float32) {
 	sums.addTo(scores, len(payloads))
 }
 
-func (m *Model) row(payload uint32) (cells string) { return m.cells[2*(payload>>8):][:2*(payload&0xff)] }
+func (m *Model) row(payload uint32) (cells string) {
+	return m.cells[2*(payload>>8):][:2*(payload&0xff)]
+}
 
 func (m *Model) addCells(payloads []uint32, scores []float32) {
 	var sums [MaxClasses + 1]int32

@@ -19,14 +19,16 @@ type decoder struct {
 
 // inDomains returns a copy of the features for each domain.
 func (d *decoder) inDomains(features learner.Features) learner.Features {
-	d.plain, d.copies = features[:0], d.copies[:0]
+	copies, n := slices.Grow(d.copies[:0], len(features)*len(d.domains))[:len(features)*len(d.domains)], 0
 	for i, f := range features {
 		if d.hides == nil || !d.hides(i) {
 			for _, domain := range d.domains {
-				d.copies = append(d.copies, f.With(domain))
+				copies[n] = f.With(domain)
+				n++
 			}
 		}
 	}
+	d.plain, d.copies = features[:0], copies[:n]
 	return d.copies
 }
 

@@ -8,8 +8,6 @@ import (
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/learner"
 	"procreason/ingest/english/words"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
 )
 
 type feature = learner.Feature
@@ -25,8 +23,7 @@ type reading struct {
 // word holds the facts about one token. A word of the process's name has a lemma that stands for all such words.
 type word struct {
 	lemma, tag, coarse, dep feature
-	// field and kind are WordNet's semantic field and a broad hypernym of the commonest sense.
-	field, kind feature
+	meaning
 	// repeats says that the lemma has come up before in the sentence.
 	repeats  feature
 	standing standing
@@ -68,14 +65,14 @@ func read(s *english.Sentence, evs []events.Event, process string) *reading {
 	for name := range strings.SplitSeq(process, "|") {
 		names = append(names, words.Split(name))
 	}
-	seen := map[feature]bool{}
+	seen := make(map[feature]bool, len(s.Tokens))
 	markers := make([]feature, len(s.Tokens))
 	for i := range s.Tokens {
 		t, w := &s.Tokens[i], &r.words[i]
 		lemma := strings.ToLower(t.Lemma)
 		w.lemma, w.tag, w.coarse, w.dep = learner.Hash(lemma), learner.Hash(t.XPOS), learner.Hash(t.UPOS), learner.Hash(t.Dep)
-		w.field, w.kind = meaningOf(lemma, t.UPOS)
-		w.verbLike = lexicon.WordNet().Has(lemma, wordnet.Verb)
+		known := entries.Get(lemma, lookUp)
+		w.meaning, w.verbLike = known.as(t.UPOS, w.lemma), known.verb != meaning{}
 		if w.standing = standingOf(s, i, names); w.standing == naming || w.standing == placeholder {
 			w.lemma, w.field, w.kind = 1, 1, 1
 			if r.name == english.Root || r.name == i-1 {
@@ -163,9 +160,11 @@ const longestClimb = 12
 // climb goes up from a token for as long as a test holds.
 func (r *reading) climb(from int, goesOn func(*english.Token) bool) int {
 	for range longestClimb {
-		if t := &r.Tokens[from]; t.Head != english.Root && goesOn(t) {
-			from = t.Head
+		t := &r.Tokens[from]
+		if t.Head == english.Root || !goesOn(t) {
+			break
 		}
+		from = t.Head
 	}
 	return from
 }
@@ -190,36 +189,4 @@ func (r *reading) addEvents(evs []events.Event) {
 			}
 		}
 	}
-}
-
-// meaningOf returns a word's semantic field, and the hypernym a few steps below the top of its hierarchy.
-func meaningOf(lemma, upos string) (field, kind feature) {
-	const depth = 5
-	pos, net := wordnet.Noun, lexicon.WordNet()
-	switch upos {
-	case "NOUN", "PROPN":
-	case "VERB":
-		pos = wordnet.Verb
-	case "ADJ", "ADV", "NUM":
-		return learner.Hash(upos), 0
-	default:
-		return learner.Hash(lemma), 0
-	}
-	senses := net.Senses(lemma, pos)
-	if len(senses) == 0 {
-		return learner.Hash(upos), 0
-	}
-	chain := append(make([]wordnet.Synset, 0, 2*longestClimb), senses[0].Synset)
-	for len(chain) < cap(chain) {
-		above := net.Related(chain[len(chain)-1], wordnet.Hypernym)
-		if len(above) == 0 {
-			break
-		}
-		chain = append(chain, above[0])
-	}
-	steps := depth
-	if pos == wordnet.Verb {
-		steps = 1
-	}
-	return feature(2 + net.File(chain[0])), feature(2 + chain[max(len(chain)-steps, 0)])
 }

@@ -17,7 +17,21 @@ type lemmatiser struct {
 
 func lemmaKey(text string, t *tag) string { return strings.ToLower(plainMarks(text)) + " " + t.xpos }
 
-func (l *lemmatiser) of(text string, t *tag) string {
+type taggedLemma struct {
+	tag   *tag
+	lemma string
+}
+
+func (l *lemmatiser) of(w *word) string {
+	last := w.lemma.Load()
+	if last == nil || last.tag != w.tag {
+		last = &taggedLemma{w.tag, l.find(w.text, w.tag)}
+		w.lemma.Store(last)
+	}
+	return last.lemma
+}
+
+func (l *lemmatiser) find(text string, t *tag) string {
 	if t.upos != "PROPN" {
 		if i, ok := l.keys.Find(lemmaKey(text, t)); ok {
 			return l.lemmas.At(i)

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,14 +14,32 @@ import (
 const MaxTokens = 250
 
 // Split cuts a block of text into sentences and tokens. A blank line always ends a sentence; a line break is a space.
-func Split(text string) []english.Sentence {
-	var sentences []english.Sentence
-	for tokens := tokensOf(text); len(tokens) > 0; {
-		n := sentenceLength(text, tokens)
-		sentences = append(sentences, sentenceOf(text, tokens[:n:n]))
-		tokens = tokens[n:]
+func Split(text string) []english.Sentence { return slices.Collect(Sentences(text)) }
+
+// Sentences is Split for a text of any length: it holds the tokens of only a sentence or two.
+func Sentences(text string) iter.Seq[english.Sentence] {
+	const lookahead = MaxTokens + 1 // all that sentenceLength may read
+	return func(yield func(english.Sentence) bool) {
+		waiting := make([]english.Token, 0, min(len(text)/4+2, 2*lookahead))
+		yieldAllBut := func(kept int) bool {
+			rest := waiting
+			for len(rest) > kept {
+				n := sentenceLength(text, rest)
+				if !yield(sentenceOf(text, slices.Clone(rest[:n]))) {
+					return false
+				}
+				rest = rest[n:]
+			}
+			waiting = append(waiting[:0], rest...)
+			return true
+		}
+		for token := range tokensOf(text) {
+			if waiting = append(waiting, token); len(waiting) == 2*lookahead && !yieldAllBut(lookahead) {
+				return
+			}
+		}
+		yieldAllBut(0)
 	}
-	return sentences
 }
 
 func sentenceOf(text string, tokens []english.Token) english.Sentence {

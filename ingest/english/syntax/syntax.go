@@ -71,6 +71,6 @@ func (m *Model) Parse(s *english.Sentence) {
 		if head := heads[margin+i]; head != none {
 			t.Head, t.Dep = head-margin, m.relationNames[relations[margin+i]]
 		}
-		t.Lemma = m.lemmas.of(t.Text, w.tag)
+		t.Lemma = m.lemmas.of(w)
 	}
 }

@@ -75,8 +75,8 @@ func (t *tagger) tag(words []word) {
 		w := &words[i]
 		features = seen.features(features[:0], words, i)
 		t.weights.Score(features, scores)
-		for class := range scores {
-			if w.required != nil && !w.required(&t.tags[class]) {
+		for class := 0; w.required != nil && class < len(scores); class++ {
+			if !w.required(&t.tags[class]) {
 				scores[class] = -math.MaxFloat32
 			}
 		}

@@ -1,7 +1,9 @@
 package syntax
 
 import (
+	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -12,30 +14,27 @@ import (
 
 // Tokenize cuts a text into tokens as the English Web Treebank does, and returns it as one sentence.
 func Tokenize(text string) english.Sentence {
-	return english.Sentence{Text: text, Tokens: tokensOf(text)}
+	return english.Sentence{Text: text, Tokens: slices.AppendSeq(make([]english.Token, 0, len(text)/5+2), tokensOf(text))}
 }
 
-func tokensOf(text string) []english.Token {
-	tokens := make([]english.Token, 0, len(text)/5+2)
-	for at := 0; at < len(text); {
-		r, size := utf8.DecodeRuneInString(text[at:])
-		if isGap(r) {
-			at += size
-			continue
-		}
-		end := len(text)
-		if gap := strings.IndexFunc(text[at:], isGap); gap >= 0 {
-			end = at + gap
-		}
-		for start := at; at < end; at += size {
-			size = tokenLength(text[start:at], text[at:end], end == len(text))
-			tokens = append(tokens, english.Token{Text: text[at : at+size], Start: at, End: at + size, Head: english.Root})
+func tokensOf(text string) iter.Seq[english.Token] {
+	return func(yield func(english.Token) bool) {
+		for at := runLength(text, isGap); at < len(text); at += runLength(text[at:], isGap) {
+			start, end := at, at+runLength(text[at:], func(r rune) bool { return !isGap(r) })
+			for size := 0; at < end; at += size {
+				size = tokenLength(text[start:at], text[at:end], end == len(text))
+				if !yield(english.Token{Text: text[at : at+size], Start: at, End: at + size, Head: english.Root}) {
+					return
+				}
+			}
 		}
 	}
-	return tokens
 }
 
 func isGap(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r <= ' ' || r == '\x7f'
+	}
 	return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff'
 }
 

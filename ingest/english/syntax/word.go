@@ -8,6 +8,8 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/learner"
+	"procreason/ingest/english/memo"
+	"procreason/ingest/english/words"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/wordnet"
 )
@@ -43,6 +45,8 @@ type spelling struct {
 	classes, favourite feature
 	// stems and fields hold the base form and WordNet's semantic field (animal, motion) for each part of speech.
 	stems, fields [len(wordnet.PartsOfSpeech)]feature
+	// lemma is the one that the token had last, under the tag that it then had.
+	lemma atomic.Pointer[taggedLemma]
 }
 
 var noSpelling spelling
@@ -53,7 +57,7 @@ func wordsOf(tokens []english.Token) []word {
 		words[i] = word{spelling: &noSpelling, tag: &noTag}
 	}
 	for i := range tokens {
-		words[margin+i].spelling = spellingOf(tokens[i].Text)
+		words[margin+i].spelling = spellings.Get(tokens[i].Text, newSpelling)
 		if IsBlank(tokens[i].Text) {
 			words[margin+i].required = func(t *tag) bool { return t.upos == "NOUN" && t.xpos == "NN" }
 		}
@@ -61,18 +65,7 @@ func wordsOf(tokens []english.Token) []word {
 	return words
 }
 
-// recentSpellings is a cache of fixed size in which a newer token takes an older one's place.
-var recentSpellings [1 << 15]atomic.Pointer[spelling]
-
-func spellingOf(text string) *spelling {
-	slot := &recentSpellings[learner.Hash(text)>>32%feature(len(recentSpellings))]
-	s := slot.Load()
-	if s == nil || s.text != text {
-		s = newSpelling(strings.Clone(text))
-		slot.Store(s)
-	}
-	return s
-}
+var spellings memo.Table[*spelling]
 
 func newSpelling(text string) *spelling {
 	s := &spelling{text: text}
@@ -167,11 +160,7 @@ func (s *spelling) lookUp() {
 // commonestLemma returns the lemma that WordNet has seen most, with that count; the last one if several tie.
 func commonestLemma(lemmas []string, pos wordnet.POS) (best string, most int) {
 	for _, lemma := range lemmas {
-		count := 0
-		for _, sense := range lexicon.WordNet().Senses(lemma, pos) {
-			count += sense.Count
-		}
-		if count >= most {
+		if count := words.Frequency(lemma, pos); count >= most {
 			best, most = lemma, count
 		}
 	}

@@ -68,7 +68,7 @@ func newCorpus(sentences []string) *corpus {
 	for i, sentence := range sentences {
 		sequence := words.Sequence(sentence)
 		for _, word := range sequence[:min(len(sequence), longestSentence)] {
-			if s := stem(word); len(s) > 1 && !strings.ContainsAny(s[:1], "0123456789") && !slices.Contains(stemmed[i], s) {
+			if s := words.Stem(word); len(s) > 1 && !strings.ContainsAny(s[:1], "0123456789") && !slices.Contains(stemmed[i], s) {
 				stemmed[i] = append(stemmed[i], s)
 				counts[s]++
 			}

@@ -4,12 +4,11 @@ package vectors
 
 import (
 	_ "embed"
-	"strings"
 	"sync"
 
-	stemmer "github.com/kljensen/snowball/english"
 	"gonum.org/v1/gonum/blas/gonum"
 
+	"procreason/ingest/english/memo"
 	"procreason/ingest/english/words"
 	"procreason/ingest/packed"
 )
@@ -18,8 +17,6 @@ const (
 	dimensions = 160
 	// weightUnit is the step in which a word's weight is stored.
 	weightUnit = 1e-4
-	// cachedTexts bounds the memory that text vectors take: about 25 MB.
-	cachedTexts = 32 << 10
 )
 
 //go:embed vectors.model
@@ -35,16 +32,13 @@ type Model struct {
 	rows    packed.Strings
 	weights packed.Ints
 
-	mu    sync.RWMutex
-	texts map[string]*vector
+	texts memo.Table[[]float32]
 }
-
-type vector [dimensions]float32
 
 // Open returns the model in a pack that Train made, without decoding it.
 func Open(pack string) *Model {
 	r := packed.NewReader(pack)
-	return &Model{stems: r.Dictionary(), rows: r.Strings(), weights: r.Ints(), texts: map[string]*vector{}}
+	return &Model{stems: r.Dictionary(), rows: r.Strings(), weights: r.Ints()}
 }
 
 var blas gonum.Implementation
@@ -52,41 +46,21 @@ var blas gonum.Implementation
 // Similarity returns the cosine between two texts, each the sum of its words with the rare ones weighing most.
 // It is 0 if either has no word that the model knows.
 func (m *Model) Similarity(a, b string) float64 {
-	return float64(blas.Sdot(dimensions, m.text(a)[:], 1, m.text(b)[:], 1))
+	return float64(blas.Sdot(dimensions, m.texts.Get(a, m.sum), 1, m.texts.Get(b, m.sum), 1))
 }
 
-func (m *Model) text(text string) *vector {
-	m.mu.RLock()
-	v := m.texts[text]
-	m.mu.RUnlock()
-	if v != nil {
-		return v
-	}
-	v = m.sum(text)
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if len(m.texts) == cachedTexts {
-		clear(m.texts)
-	}
-	m.texts[strings.Clone(text)] = v
-	return v
-}
-
-func (m *Model) sum(text string) *vector {
-	var v vector
+func (m *Model) sum(text string) []float32 {
+	v := make([]float32, dimensions)
 	for _, word := range words.Content(text) {
-		if i, ok := m.stems.Find(stem(word)); ok {
+		if i, ok := m.stems.Find(words.Stem(word)); ok {
 			row, weight := m.rows.At(i), float32(m.weights.At(i))
 			for d := range v {
 				v[d] += weight * float32(int8(row[d]))
 			}
 		}
 	}
-	if length := blas.Snrm2(dimensions, v[:], 1); length > 0 {
-		blas.Sscal(dimensions, 1/length, v[:], 1)
+	if length := blas.Snrm2(dimensions, v, 1); length > 0 {
+		blas.Sscal(dimensions, 1/length, v, 1)
 	}
-	return &v
+	return v
 }
-
-// stem lets evaporate and evaporation share one vector.
-func stem(word string) string { return stemmer.Stem(word, true) }

@@ -5,9 +5,11 @@ package words
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	stemmer "github.com/kljensen/snowball/english"
+
+	"procreason/ingest/english/memo"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/wordnet"
 )
@@ -43,37 +45,26 @@ func Content(text string) []string {
 	return slices.Compact(content)
 }
 
-// bases holds only words that WordNet knows, so it cannot grow without bound.
-var bases sync.Map
+var bases memo.Table[string]
 
 // Base returns the base form of a lower-case word: melt for melting, leaf for leaves.
-func Base(word string) string {
-	if base, ok := bases.Load(word); ok {
-		return base.(string)
-	}
-	base := findBase(word)
-	if base == "" {
-		return singular(word)
-	}
-	bases.Store(strings.Clone(word), strings.Clone(base))
-	return base
-}
+func Base(word string) string { return bases.Get(word, findBase) }
 
 func findBase(word string) string {
 	net := lexicon.WordNet()
 	// WordNet lists many participles as nouns or adjectives of their own.
 	if strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed") {
 		if verbs := slices.DeleteFunc(net.Lemmas(word, wordnet.Verb), func(v string) bool { return v == word || len(v) < 3 }); len(verbs) > 0 {
-			return slices.MaxFunc(verbs, func(a, b string) int { return frequency(a, wordnet.Verb) - frequency(b, wordnet.Verb) })
+			return slices.MaxFunc(verbs, func(a, b string) int { return Frequency(a, wordnet.Verb) - Frequency(b, wordnet.Verb) })
 		}
 	}
 	if irregular := net.Exceptions(word, wordnet.Noun); len(irregular) > 0 && strings.HasSuffix(word, "aves") {
 		return irregular[0]
 	}
-	best, most := "", -1
+	best, most := singular(word), -1
 	for _, pos := range wordnet.PartsOfSpeech {
 		for _, lemma := range net.Lemmas(word, pos) {
-			count := frequency(lemma, pos)
+			count := Frequency(lemma, pos)
 			// A plural that is also an entry of its own, such as "waters", goes with its singular.
 			if lemma != word && pos == wordnet.Noun && len(lemma) > 2 && !strings.HasSuffix(word, "ss") {
 				count = 4*count + 1
@@ -86,7 +77,8 @@ func findBase(word string) string {
 	return best
 }
 
-func frequency(lemma string, pos wordnet.POS) int {
+// Frequency returns how often WordNet has seen a lemma, in all its senses.
+func Frequency(lemma string, pos wordnet.POS) int {
 	total := 0
 	for _, sense := range lexicon.WordNet().Senses(lemma, pos) {
 		total += sense.Count
@@ -100,4 +92,11 @@ func singular(word string) string {
 		return word[:n-1]
 	}
 	return word
+}
+
+var stems memo.Table[string]
+
+// Stem returns what the forms of a lower-case word share with the words made from it: evapor for evaporate and evaporation.
+func Stem(word string) string {
+	return stems.Get(word, func(word string) string { return stemmer.Stem(word, true) })
 }
