@@ -2,27 +2,29 @@ package graph
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
-	"github.com/dgraph-io/badger/v4/pb"
-	"github.com/dgraph-io/ristretto/v2/z"
 )
 
 var errClosed = errors.New("read from a closed snapshot")
 
-// blockDB is a segment on disk: a Badger database of numbered blocks, written once and then only read.
+// blockDB is a segment on disk: a Badger database of numbered blocks.
 type blockDB struct {
 	segmentFiles
+	store string
+	mend  func(segmentFiles) error
+
 	mu sync.RWMutex
 	db *badger.DB
+	// triedMending keeps damage that cannot be mended from costing more than one try.
+	triedMending bool
 
 	idleMu sync.Mutex
 	idle   []*blockCursor
@@ -64,38 +66,51 @@ func (c *blockCursor) close() {
 	c.txn.Discard()
 }
 
-func badgerOptions(dir string) badger.Options {
-	o := badger.DefaultOptions(dir).
-		WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
-		WithBypassLockGuard(true). // the store has its own lock, and Badger's has no read-only form on Windows
-		WithCompression(options.None).WithBlockCacheSize(0).WithBloomFalsePositive(0).
-		WithChecksumVerificationMode(options.OnBlockRead).WithVerifyValueChecksum(true).
-		WithNumCompactors(0).WithMemTableSize(1 << 20).WithValueThreshold(128 << 10).
-		WithValueLogFileSize(16 << 20)
-	o.TableSizeMultiplier = 1
-	return o
-}
-
 func blockKey(number int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(number)) }
 
-func (b *blockDB) open(store string) error {
-	// Badger panics in a goroutine of its own if a table's footer is damaged, so the ends of the files are checked first.
-	if err := b.verify(store); err != nil {
-		return err
-	}
-	db, err := badger.OpenManaged(badgerOptions(filepath.Join(store, b.Name)).WithReadOnly(true))
-	if err != nil {
-		return fmt.Errorf("%s: %w", b.Name, err)
-	}
+func (b *blockDB) open() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.db = db
+	return b.mended(b.openBadger())
+}
+
+func (b *blockDB) openBadger() (err error) {
+	if err := b.verify(b.store); err != nil {
+		return err
+	}
+	b.db, err = badger.OpenManaged(badger.DefaultOptions(filepath.Join(b.store, b.Name)).
+		WithReadOnly(true).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
+		WithBypassLockGuard(true). // the store has its own lock, and Badger's has no read-only form on Windows
+		WithCompression(options.None).WithBlockCacheSize(0).WithChecksumVerificationMode(options.OnBlockRead).
+		WithMaxLevels(2).WithMemTableSize(1 << 20).WithValueThreshold(1 << 10))
+	if err != nil {
+		b.db = nil
+		return fmt.Errorf("%s: %w", b.Name, err)
+	}
+	return nil
+}
+
+// mended returns an error, unless it is damage that can be mended; then it has the new files open. The caller holds mu.
+func (b *blockDB) mended(err error) error {
+	if !isDamage(err) || b.Foundation == nil || b.triedMending {
+		return err
+	}
+	b.triedMending = true
+	b.closeBadger()
+	failure := b.mend(b.segmentFiles)
+	if reopening := b.openBadger(); failure != nil || reopening != nil {
+		return err
+	}
 	return nil
 }
 
 func (b *blockDB) close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.closeBadger()
+}
+
+func (b *blockDB) closeBadger() {
 	for _, c := range b.idle {
 		c.close()
 	}
@@ -105,20 +120,47 @@ func (b *blockDB) close() {
 	}
 }
 
-// read hands a block to use, which must not keep it. Every block that is asked for must exist: Badger reports one
-// with a wrong checksum as missing.
-func (b *blockDB) read(number int, use func([]byte)) (err error) {
+// verifyAll checks every byte of every file.
+func (b *blockDB) verifyAll() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for n := range b.Files {
+		if err := b.mended(b.verifyWhole(b.store, n)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// read hands a block to use, which must not keep it.
+func (b *blockDB) read(number int, use func([]byte)) error {
 	b.mu.RLock()
-	defer b.mu.RUnlock()
+	err := b.readOnce(number, use)
+	b.mu.RUnlock()
+	if !isDamage(err) {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if _ = b.mended(err); b.readOnce(number, use) != nil { // another reader may have mended it
+		return err
+	}
+	return nil
+}
+
+// readOnce relies on every block to exist: Badger reports one with a wrong checksum as missing.
+func (b *blockDB) readOnce(number int, use func([]byte)) (err error) {
 	if b.db == nil {
 		return errClosed
 	}
+	// The files are mapped, so one that is cut short or cannot be read gives a fault. And Badger slices a block by
+	// its trailer before it checks the checksum.
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	c := b.takeCursor()
 	defer func() {
-		// Badger slices a block by its trailer before it checks the checksum.
 		if panicked := recover() != nil; panicked || err != nil {
 			c.close()
-			err = fmt.Errorf("block %d is missing or fails its checksum", number)
+			err = fmt.Errorf("block %d of %s is missing or fails its checksum", number, b.Name)
 			return
 		}
 		b.idleMu.Lock()
@@ -137,60 +179,4 @@ func (b *blockDB) takeCursor() (c *blockCursor) {
 	}
 	txn := b.db.NewTransactionAt(1, false)
 	return &blockCursor{txn: txn, iterator: txn.NewIterator(badger.IteratorOptions{})}
-}
-
-// writeBlocks makes a segment's database in a new folder.
-func writeBlocks(ctx context.Context, dir string, from *scratch, blocks []stashed, progress Progress) (err error) {
-	if err := os.Mkdir(dir, 0o777); err != nil {
-		return err
-	}
-	size := 0
-	for _, block := range blocks {
-		size += block.size + 128
-	}
-	if err := probeSpace(dir, size+size/50+128<<10); err != nil {
-		return err
-	}
-	// Badger allocates a whole table in memory, however little goes into it.
-	db, err := badger.OpenManaged(badgerOptions(dir).WithBaseTableSize(int64(min(size+64<<10, 16<<20))))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	stream := db.NewStreamWriter()
-	defer stream.Cancel()
-	if err := stream.Prepare(); err != nil {
-		return err
-	}
-	buffer := z.NewBuffer(64<<10, "blocks")
-	defer func() { err = errors.Join(err, buffer.Release()) }()
-	for number, block := range blocks {
-		badger.KVToBuffer(&pb.KV{Key: blockKey(number), Value: from.fetch(block), Version: 1}, buffer)
-		if buffer.LenNoPadding() < 1<<20 && number < len(blocks)-1 {
-			continue
-		}
-		if err := errors.Join(ctx.Err(), from.err(), stream.Write(buffer)); err != nil {
-			return err
-		}
-		buffer.Reset()
-		progress.Report("writing", int64(number+1), int64(len(blocks)))
-	}
-	return stream.Flush()
-}
-
-// probeSpace fails if a folder has no room for so many bytes. Badger writes through memory maps, where a full disk
-// would end the process with a signal.
-func probeSpace(dir string, size int) error {
-	f, err := os.Create(filepath.Join(dir, "probe"))
-	if err != nil {
-		return err
-	}
-	zeros := make([]byte, 128<<10)
-	for written := 0; written < size && err == nil; written += len(zeros) {
-		_, err = f.Write(zeros)
-	}
-	if failure := new(os.PathError); errors.As(err, &failure) {
-		err = fmt.Errorf("%w (this change needs %.1f MB)", failure.Err, float64(size)/1e6)
-	}
-	return errors.Join(err, f.Close(), os.Remove(f.Name()))
 }

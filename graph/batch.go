@@ -11,9 +11,6 @@ import (
 // Batch holds the facts of one source, in memory unless a Spool takes it. It needs no store.
 // Only one goroutine may add to it.
 type Batch struct {
-	// Stamp is kept with the source, for callers to tell later which version of it the store holds.
-	Stamp string
-
 	source string
 	file   string
 	line   ID

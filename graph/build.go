@@ -52,19 +52,20 @@ type builder struct {
 	mu             sync.Mutex // guards reports
 }
 
-// build puts the new segment's blocks into a scratch, and lists them in order.
-func (c *commit) build(ctx context.Context, out *scratch) ([]stashed, error) {
+// build makes the new segment. The caller closes its scratch, after a failure too.
+func (c *commit) build(ctx context.Context, dir string) (newSegment, error) {
+	out := &scratch{dir: dir, allowance: blockAllowance}
 	b := &builder{commit: c, out: out, dictionary: dictionaryWriter{out: out}}
 	c.Progress.Report("numbering terms", 0, 0)
 	b.startDrafts()
 	b.numberSources()
 	if err := cmp.Or(b.numberTerms(ctx), b.failure()); err != nil {
-		return nil, err
+		return newSegment{from: out}, err
 	}
 	if err := cmp.Or(b.encodeDrafts(ctx), b.failure()); err != nil {
-		return nil, err
+		return newSegment{from: out}, err
 	}
-	return b.assemble()
+	return newSegment{out, b.assemble()}, out.err()
 }
 
 // failure returns the first error in reading the old store or a batch, or in keeping a block.
@@ -148,11 +149,9 @@ func (b *builder) encode(d *draft) {
 		b.settle(all, arity)
 		all.sort(arity)
 	}
-	var blocks [][]byte
-	d.info, blocks = encodeTable(d.Key, all, len(b.sources)+len(b.groups))
-	for _, block := range blocks {
+	d.info = encodeTable(d.Key, all, len(b.sources)+len(b.groups), func(block []byte) {
 		d.blocks = append(d.blocks, b.out.stash(block))
-	}
+	})
 }
 
 // gather returns the rows that the batches add to a predicate, sorted and distinct, with each source's report.
@@ -180,31 +179,31 @@ func (b *builder) gather(d *draft) rows {
 // storedRows returns a predicate's rows from the segments in the map, which gives their sources new numbers.
 func storedRows(v *Snapshot, key Key, numbers map[*segment][]ID) rows {
 	all := rows{width: key.Arity + 2}
-	r := v.Relation(key)
-	if r == nil {
-		return all
-	}
-	for _, t := range r.tables {
-		if number, ok := numbers[t.segment]; ok {
-			cells := t.uncached().stored(0, t.Rows).cells
-			for i := key.Arity; i < len(cells); i += all.width {
-				cells[i] = number[cells[i]]
+	for i, s := range v.generation.segments {
+		t, number := s.table(key, v.hidden[i]), numbers[s]
+		if t == nil || number == nil {
+			continue
+		}
+		if t.hidden == nil {
+			all.cells = slices.Grow(all.cells, t.Rows*all.width)
+		}
+		for block := range t.scan(0, all.width) {
+			for cell := key.Arity; cell < len(block.cells); cell += all.width {
+				block.cells[cell] = number[block.cells[cell]]
 			}
-			all = all.join(cells)
+			all.cells = append(all.cells, block.cells...)
 		}
 	}
 	return all
 }
 
-func (b *builder) assemble() ([]stashed, error) {
+func (b *builder) assemble() []stashed {
 	blocks := append(make([]stashed, dictionaryBlock), b.dictionary.finish()...)
 	contents := catalog{Terms: b.dictionary.count, Sources: b.sources}
 	for i, group := range b.groups {
 		contents.Sources = append(contents.Sources, storedSource{b.reports[i].Source, weightOf(group)})
 	}
-	top := root{Settings: map[string]string{}, Gone: b.staying.hidden[:b.kept]}
-	maps.Copy(top.Settings, b.old.generation.Settings)
-	maps.Copy(top.Settings, b.Settings)
+	top := root{Gone: b.staying.hidden[:b.kept]}
 	for _, d := range b.drafts {
 		if d.Facts > 0 {
 			top.Predicates = append(top.Predicates, d.PredicateInfo)
@@ -214,9 +213,8 @@ func (b *builder) assemble() ([]stashed, error) {
 			contents.Tables, blocks = append(contents.Tables, d.info), append(blocks, d.blocks...)
 		}
 	}
-	contents.Blocks = len(blocks)
-	rootData, rootErr := encodeRecord(&top)
-	catalogData, catalogErr := encodeRecord(&contents)
-	blocks[rootBlock], blocks[catalogBlock] = b.out.stash(rootData), b.out.stash(catalogData)
-	return blocks, cmp.Or(rootErr, catalogErr, b.out.err())
+	for number, r := range []record{rootBlock: &top, catalogBlock: &contents, lentBlock: &lentTerms{}} {
+		blocks[number] = b.out.stash(encodeRecord(r))
+	}
+	return blocks
 }

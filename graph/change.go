@@ -16,7 +16,10 @@ type Change struct {
 	Forget []string
 	// Settings are set; those not named stay as they are.
 	Settings map[string]string
-	Progress Progress
+	// Foundation says that Store.Rebuild can make the batches again. They then get the first segment to themselves.
+	// Such a change rewrites the whole store, and its reports hold no counts.
+	Foundation bool
+	Progress   Progress
 }
 
 func (c Change) empty() bool { return len(c.Put)+len(c.Forget)+len(c.Settings) == 0 }
@@ -38,7 +41,7 @@ var ErrNoSource = errors.New("the store has no source")
 const (
 	smallSegment = 20_000 // a segment below this is always rewritten
 	growthFactor = 4      // a segment stays only if it is this many times heavier than what is written after it
-	wasteShare   = 8      // a segment is rewritten once more than one part in this many is gone
+	wasteShare   = 4      // the last few segments are rewritten once more than one part in this many of them is gone
 )
 
 // sourceKey tells sources apart.
@@ -68,7 +71,7 @@ func planCommit(old *Snapshot, change Change) (*commit, error) {
 			return nil, errors.New("a source needs a name")
 		}
 		dropped[cmp.Or(b.file, b.source)] = true
-		i := c.report(Source{Name: b.source, File: b.file, Stamp: b.Stamp})
+		i := c.report(Source{Name: b.source, File: b.file})
 		if i == len(c.groups) {
 			c.groups = append(c.groups, nil)
 		}
@@ -107,33 +110,43 @@ func (c *commit) report(s Source) int {
 	return i
 }
 
-// segmentsToKeep keeps the segments few, and the room that gone sources take small, while a small change to a large
+// segmentsToKeep keeps the segments few, and the gaps that gone sources leave small, while a small change to a large
 // store rewrites little.
 func (c *commit) segmentsToKeep() int {
 	segments := c.old.generation.segments
-	live, waste := make([]int, len(segments)), make([]int, len(segments))
-	kept := len(segments)
+	live, kept, least := make([]int, len(segments)), len(segments), 0
+	var waste, all int // from a segment to the last
 	for i, s := range slices.Backward(segments) {
 		for n, source := range s.Sources {
-			if c.staying.hidden[i][n] {
-				waste[i] += source.Weight
+			if all += source.Weight; c.staying.hidden[i][n] {
+				waste += source.Weight
 			} else {
 				live[i] += source.Weight
 			}
 		}
-		if waste[i]*wasteShare > live[i]+waste[i] {
+		if worn := slices.Contains(c.staying.hidden[i], true); worn && waste*wasteShare > all {
 			kept = i
+		} else if !worn && s.db.Foundation != nil {
+			least = 1
 		}
 	}
 	written := weightOf(c.Put)
 	for _, weight := range live[kept:] {
 		written += weight
 	}
-	for kept > 0 && live[kept-1] < max(smallSegment, growthFactor*written) {
+	for kept > least && live[kept-1] < max(smallSegment, growthFactor*written) {
 		kept--
 		written += live[kept]
 	}
 	return kept
+}
+
+// mergeNothing makes the commit need the least room: it drops only the last segments of which nothing stays.
+func (c *commit) mergeNothing() {
+	c.kept = len(c.staying.hidden)
+	for c.kept > 0 && !slices.Contains(c.staying.hidden[c.kept-1], false) {
+		c.kept--
+	}
 }
 
 func weightOf(batches []*Batch) int {

@@ -27,14 +27,14 @@ func TestMain(m *testing.M) {
 		for s := must(Open(dir)); ; {
 			var done uint64
 			must(s.Update(ctx, func(v *Snapshot) (Change, error) {
-				done = v.Generation() + 1
+				done = v.generation.head.Generation + 1
 				return numberedChange(done), nil
 			}))
 			fmt.Println(done)
 		}
 	case "initialise":
 		must(must(Open(dir)).Update(ctx, func(v *Snapshot) (change Change, _ error) {
-			if v.Generation() == 0 {
+			if v.generation.head.Generation == 0 {
 				fmt.Print("filled")
 				change.Put = []*Batch{chain("built in", 20000)}
 			}
@@ -82,7 +82,7 @@ func numberedChange(n uint64) Change {
 func checkNumbered(t *testing.T, s *Store) uint64 {
 	v := must(s.View(t.Context()))
 	defer v.Close()
-	n := v.Generation()
+	n := v.generation.head.Generation
 	if n == 0 {
 		return 0
 	}

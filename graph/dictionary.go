@@ -21,17 +21,49 @@ type dictionary struct {
 	blocks []atomic.Pointer[termBlock]
 }
 
-// termBlock is a sorted list of terms.
+// erasedTerm keeps the place of a term that no fact uses any more, so that the others keep their IDs.
+var erasedTerm = Term{Kind: 7}
+
+// termBlock is a list of terms that is sorted, but for erased ones.
 type termBlock struct {
 	text string // each term's kind, then its text
 	ends []int  // starts with 0
+	// live lists the positions that are not erased. It is nil if none is.
+	live []int
 }
 
 func (b *termBlock) len() int { return len(b.ends) - 1 }
 
 func (b *termBlock) at(i int) Term {
+	if i >= b.len() {
+		return erasedTerm
+	}
 	entry := b.text[b.ends[i]:b.ends[i+1]]
 	return Term{Kind(entry[0]), entry[1:]}
+}
+
+func (b *termBlock) terms() []Term {
+	terms := make([]Term, b.len())
+	for i := range terms {
+		terms[i] = b.at(i)
+	}
+	return terms
+}
+
+// search returns the positions of the last term below t and of the next one, or -1 and len if there is none.
+func (b *termBlock) search(t Term) (below, next int) {
+	if b.live == nil {
+		next = sort.Search(b.len(), func(i int) bool { return b.at(i).compare(t) >= 0 })
+		return next - 1, next
+	}
+	n := sort.Search(len(b.live), func(i int) bool { return b.at(b.live[i]).compare(t) >= 0 })
+	if below, next = -1, b.len(); n > 0 {
+		below = b.live[n-1]
+	}
+	if n < len(b.live) {
+		next = b.live[n]
+	}
+	return below, next
 }
 
 // dictionaryWriter makes the blocks for terms that come in order.
@@ -63,6 +95,9 @@ func (w *dictionaryWriter) finish() []stashed {
 
 // encodeTerms writes each term as the length that it shares with the one before, and the rest.
 func encodeTerms(terms []Term) []byte {
+	for len(terms) > 0 && terms[len(terms)-1] == erasedTerm {
+		terms = terms[:len(terms)-1]
+	}
 	size := len(terms)
 	for _, t := range terms {
 		size += len(t.Text)
@@ -70,6 +105,10 @@ func encodeTerms(terms []Term) []byte {
 	out := binary.AppendUvarint(binary.AppendUvarint(nil, uint64(len(terms))), uint64(size))
 	previous := ""
 	for _, t := range terms {
+		if t == erasedTerm {
+			out = append(out, byte(t.Kind))
+			continue
+		}
 		shared := 0
 		for shared < len(previous) && shared < len(t.Text) && previous[shared] == t.Text[shared] {
 			shared++
@@ -90,15 +129,25 @@ func decodeTerms(data []byte) *termBlock {
 	ends := make([]int, next()+1)
 	var text strings.Builder
 	text.Grow(next())
-	previous := ""
+	previous, gaps := "", false
 	for i := 1; i < len(ends); i++ {
-		head, rest := next(), next()
-		text.WriteByte(byte(head & 7))
+		head := next()
+		if text.WriteByte(byte(head & 7)); head == int(erasedTerm.Kind) {
+			ends[i], gaps = text.Len(), true
+			continue
+		}
+		rest := next()
 		text.WriteString(previous[:head>>3])
 		text.Write(data[:rest])
 		data, previous, ends[i] = data[rest:], text.String()[ends[i-1]+1:], text.Len()
 	}
-	return &termBlock{text.String(), ends}
+	b := &termBlock{text: text.String(), ends: ends}
+	for i := 0; gaps && i < b.len(); i++ {
+		if b.at(i) != erasedTerm {
+			b.live = append(b.live, i)
+		}
+	}
+	return b
 }
 
 func (d *dictionary) block(n int) *termBlock {
@@ -118,21 +167,24 @@ func (d *dictionary) at(position int) Term {
 	return Term{}
 }
 
-// seek returns the position of the first term that is not below t.
+// seek returns a position before which every term is below t, and from which none is. If t is there, it is t's.
 func (d *dictionary) seek(t Term) int {
 	firsts := d.block(0)
 	if firsts == nil {
 		return d.count
 	}
-	n := sort.Search(firsts.len(), func(i int) bool { return firsts.at(i).compare(t) > 0 })
-	if n == 0 {
+	n, next := firsts.search(t)
+	if next < firsts.len() && firsts.at(next) == t {
+		n = next
+	} else if n < 0 {
 		return 0
 	}
-	b := d.block(n)
+	b := d.block(1 + n)
 	if b == nil {
 		return d.count
 	}
-	return (n-1)*termsPerBlock + sort.Search(b.len(), func(i int) bool { return b.at(i).compare(t) >= 0 })
+	_, position := b.search(t)
+	return n*termsPerBlock + position
 }
 
 func (d *dictionary) lookup(t Term) (ID, bool) {
@@ -152,6 +204,9 @@ func (d *dictionary) withPrefix(prefix Term) iter.Seq2[ID, Term] {
 	return func(yield func(ID, Term) bool) {
 		for position := d.seek(prefix); position < d.count; position++ {
 			t := d.at(position)
+			if t == erasedTerm {
+				continue
+			}
 			if t.Kind != prefix.Kind || !strings.HasPrefix(t.Text, prefix.Text) || !yield(d.base+1+ID(position), t) {
 				return
 			}

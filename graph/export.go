@@ -17,17 +17,21 @@ func (v *Snapshot) Export(ctx context.Context, w io.Writer, progress Progress) e
 	for _, p := range predicates {
 		total += int64(p.Facts)
 	}
+	var label string
+	var ending []byte
 	for _, p := range predicates {
-		r := v.newRelation(p.Key) // not the cached one, whose tuples would stay in memory
-		for q := range v.quadsOf(r, r.All(), plainSubject) {
+		for q := range v.quadsOf(p.Key, v.Relation(p.Key).scan(), plainSubject) {
 			// A line is checked before it is written, since a damaged block reads as empty terms.
 			if err := cmp.Or(ctx.Err(), v.Err()); err != nil {
 				return err
 			}
+			if q.Label != label {
+				label, ending = q.Label, append(appendIRI(ending[:0], q.Label), " .\n"...)
+			}
 			line := append(appendTerm(out.AvailableBuffer(), q.Subject), ' ')
 			line = append(appendIRI(line, q.Predicate), ' ')
 			line = append(appendTerm(line, q.Object), ' ')
-			if _, err := out.Write(append(appendIRI(line, q.Label), " .\n"...)); err != nil {
+			if _, err := out.Write(append(line, ending...)); err != nil {
 				return err
 			}
 		}

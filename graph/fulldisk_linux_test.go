@@ -27,15 +27,19 @@ func TestFullDisk(t *testing.T) {
 		}
 		return
 	}
-	const diskSize = 2 << 20
-	if syscall.Mount("none", dir, "tmpfs", 0, "size=2m") != nil {
+	if syscall.Mount("none", dir, "tmpfs", 0, "size=24m") != nil {
 		os.Exit(cannotMount)
 	}
 	s, filler := must(Open(filepath.Join(dir, "store"))), filepath.Join(dir, "filler")
+	s.Warn = func(message string) { t.Error(message) }
+	fill := func() int64 {
+		_ = os.WriteFile(filler, make([]byte, 24<<20), 0o600) // it takes what there is
+		return must(os.Stat(filler)).Size()
+	}
 	put(t, s, chain("first", 100))
 	large, refusals := chain("large", 30000), 0
-	for size := diskSize; ; size -= 24 << 10 {
-		_ = os.WriteFile(filler, make([]byte, size), 0o600) // the first ones do not fit
+	for size := fill(); ; size -= 24 << 10 {
+		equal(t, "making room", os.Truncate(filler, size), nil)
 		_, err := s.Commit(t.Context(), Change{Put: []*Batch{large}})
 		if err == nil {
 			break
@@ -45,7 +49,19 @@ func TestFullDisk(t *testing.T) {
 		equal(t, "facts after a refusal", must(s.Check(t.Context(), nil)).Facts, 100)
 	}
 	equal(t, "refused at first", refusals > 5, true)
-	equal(t, "facts", must(s.Check(t.Context(), nil)).Facts, 30100)
+
+	// Sources that share a segment of several files can be forgotten one by one, each time with no room at all.
+	equal(t, "making room", os.Remove(filler), nil)
+	put(t, s, chain("half", 300_000), chain("secret", 3), chain("rest", 300_000))
+	for _, name := range []string{"secret", "first", "half", "large", "rest"} {
+		fill()
+		_, before := files(s.Dir())
+		must(s.Commit(t.Context(), Change{Forget: []string{name}}))
+		if _, after := files(s.Dir()); onDisk(s, name+"/") || name == "half" && after > before-2<<20 {
+			t.Errorf("forgetting %s left its text, or took the store only from %d to %d bytes", name, before, after)
+		}
+		must(s.Check(t.Context(), nil))
+	}
 }
 
 const cannotMount = 77

@@ -5,11 +5,12 @@ import (
 	"io/fs"
 	"sync"
 	"sync/atomic"
+	"syscall"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// generation is the store as one commit left it. It keeps the blocks that it has decoded, and has its segments open
+// generation is the store as one head describes it. It keeps the blocks that it has decoded, and has its segments open
 // only while a snapshot uses it.
 type generation struct {
 	root
@@ -23,17 +24,28 @@ type generation struct {
 	users int
 }
 
-func newGeneration(dir string, h head) *generation {
-	g := &generation{dir: dir, head: h}
+func (s *Store) newGeneration(h head) *generation {
+	g := &generation{dir: s.dir, head: h}
 	for _, files := range h.Segments {
-		g.segments = append(g.segments, &segment{db: blockDB{segmentFiles: files}, fail: g.fail})
+		g.segments = append(g.segments, &segment{db: blockDB{segmentFiles: files, store: s.dir, mend: s.mend}, fail: g.fail})
 	}
 	return g
 }
 
-func (g *generation) fail(err error) {
-	if !errors.Is(err, errClosed) && !errors.Is(err, fs.ErrPermission) {
-		err = damaged(g.dir, err)
+// isDamage tells files that are not as they were written from a system that will not open them.
+func isDamage(err error) bool {
+	for _, other := range []error{errClosed, fs.ErrPermission, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM} {
+		if errors.Is(err, other) {
+			return false
+		}
+	}
+	return err != nil
+}
+
+func (g *generation) fail(cause error) {
+	err := cannotOpen(g.dir, cause)
+	if isDamage(cause) {
+		err = damaged(g.dir, cause)
 	}
 	g.failure.CompareAndSwap(nil, &err)
 }
@@ -45,13 +57,19 @@ func (g *generation) err() error {
 	return nil
 }
 
+func (g *generation) snapshot() (*Snapshot, error) {
+	if err := g.acquire(); err != nil {
+		return nil, err
+	}
+	return &Snapshot{generation: g, selection: g.whole, release: sync.OnceFunc(g.release)}, nil
+}
+
 func (g *generation) acquire() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.users == 0 {
-		if err := g.open(); err != nil {
+		if g.open(); g.err() != nil {
 			g.close()
-			g.fail(err)
 			return g.err()
 		}
 	}
@@ -67,32 +85,31 @@ func (g *generation) release() {
 	}
 }
 
-func (g *generation) open() error {
+func (g *generation) open() {
 	var group errgroup.Group
 	for _, s := range g.segments {
-		group.Go(func() error { return s.db.open(g.dir) })
+		group.Go(s.db.open)
 	}
-	if err := group.Wait(); err != nil || g.whole != nil {
-		return err
+	if err := group.Wait(); err != nil {
+		g.fail(err)
+	} else if g.whole == nil {
+		g.load()
 	}
+}
+
+func (g *generation) load() {
 	if n := len(g.segments); n > 0 {
-		if err := readRecord(&g.segments[n-1].db, rootBlock, &g.root); err != nil {
-			return err
-		}
+		g.segments[n-1].readRecord(rootBlock, &g.root)
 	}
-	whole, base := &selection{counted: true}, ID(0)
+	g.whole = &selection{counted: true}
+	base := ID(0)
 	for i, s := range g.segments {
-		if err := s.load(base); err != nil {
-			return err
-		}
-		if i < len(g.Gone) {
+		if s.load(base); i < len(g.Gone) {
 			copy(s.gone, g.Gone[i])
 		}
-		whole.hidden = append(whole.hidden, s.gone)
+		g.whole.hidden = append(g.whole.hidden, s.gone)
 		base += ID(s.Terms)
 	}
-	g.whole = whole
-	return nil
 }
 
 func (g *generation) close() {

@@ -149,13 +149,6 @@ func missingFrom(a, b map[string]int) (n int) {
 
 func TestRandomChangesMatchAModel(t *testing.T) {
 	rng, s, want := rand.New(rand.NewPCG(1, 2)), newStore(t), model{}
-	// A long string makes a source heavy, so that its segment is kept while lighter ones come and go.
-	ballast := func(source string, size int) *Batch {
-		b := NewBatch(source)
-		b.At(1)
-		b.AddFact(edge, Atom(source), String(source+strings.Repeat("x", size)))
-		return b
-	}
 	mostSegments, spilled, sawGone := 0, 0, false
 	for round := range 24 {
 		var change Change
@@ -193,6 +186,7 @@ func TestRandomChangesMatchAModel(t *testing.T) {
 		v := view(t, s)
 		equal(t, "contents", contents(v), want)
 		checkReads(t, rng, v)
+		checkErased(t, v)
 		odd := func(name string) bool { return name[len(name)-1]%2 == 1 }
 		some := maps.Clone(want)
 		maps.DeleteFunc(some, func(name string, _ map[string]int) bool { return !odd(name) })

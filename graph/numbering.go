@@ -31,11 +31,12 @@ type termRun struct {
 }
 
 func (r *termRun) advance() bool {
-	if r.next == r.count {
-		return false
+	for r.next < r.count {
+		if r.term, r.next = r.at(r.next), r.next+1; r.term != erasedTerm {
+			return true
+		}
 	}
-	r.term, r.next = r.at(r.next), r.next+1
-	return true
+	return false
 }
 
 // blockByBlock reads terms in order, and holds only one block at a time.

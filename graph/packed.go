@@ -1,9 +1,9 @@
 package graph
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // packedRows is a block of rows, stored column by column. A column holds each value's distance from its least one in
@@ -31,6 +31,22 @@ func (c *packedColumn) unpack(out []ID, stride, from, to int) {
 		out[cell] = least + ID(binary.LittleEndian.Uint64(data[bit>>3:])>>(bit&7)&mask)
 	}
 }
+
+// appendTo appends a range of the rows of a block of index c, with their columns back in order.
+func (p *packedRows) appendTo(r rows, c, from, to int) rows {
+	if from >= to {
+		return r
+	}
+	start, size := len(r.cells), (to-from)*r.width
+	r.cells = slices.Grow(r.cells, size)[:start+size]
+	for column := range r.width {
+		p.columns[position(column, c)].unpack(r.cells[start+column:], r.width, from, to)
+	}
+	return r
+}
+
+// unpack returns the rows as they are stored.
+func (p *packedRows) unpack() rows { return p.appendTo(rows{width: len(p.columns)}, 0, 0, p.count) }
 
 // compare orders row i against a key for its first columns.
 func (p *packedRows) compare(i int, key []ID) int {
@@ -63,7 +79,7 @@ func packRows(r rows) []byte {
 	out = binary.LittleEndian.AppendUint32(out, uint32(r.len()))
 	out = binary.LittleEndian.AppendUint32(out, uint32(r.width))
 	for c := range r.width {
-		least, most := r.cells[c], r.cells[c]
+		least, most := ^ID(0), ID(0)
 		for i := c; i < len(r.cells); i += r.width {
 			least, most = min(least, r.cells[i]), max(most, r.cells[i])
 		}
@@ -84,12 +100,13 @@ func packRows(r rows) []byte {
 	return append(out, make([]byte, 8)...)
 }
 
+// openPackedRows returns a view of the data.
 func openPackedRows(data []byte) *packedRows {
 	p := &packedRows{
 		count:   int(binary.LittleEndian.Uint32(data)),
 		columns: make([]packedColumn, binary.LittleEndian.Uint32(data[4:])),
 	}
-	data = bytes.Clone(data[8:])
+	data = data[8:]
 	for c := range p.columns {
 		column := packedColumn{least: ID(binary.LittleEndian.Uint32(data)), bits: int(data[4]), data: data[5:]}
 		p.columns[c], data = column, column.data[(p.count*column.bits+7)/8:]

@@ -91,12 +91,8 @@ func newQuadView(v *Snapshot) *quadView {
 				continue
 			}
 			r, args := v.Relation(p.Key), make([]Term, p.Key.Arity)
-			for n := range min(r.Len(), max(1-len(args), len(r.All()))) { // All is short if a block is damaged
-				tuple := r.All()[n*len(args):][:len(args)]
-				for i, id := range tuple {
-					args[i] = v.Term(id)
-				}
-				nodes[factNode(p.Key, args)] = factTuple{r, tuple}
+			for tuple := range r.scan() {
+				nodes[factNode(p.Key.iri(), v.terms(args, tuple))] = factTuple{r, slices.Clone(tuple)}
 			}
 		}
 		return nodes
@@ -109,7 +105,7 @@ func anySubject(Term) bool { return true }
 func (v *quadView) quads(p pattern) iter.Seq[Quad] {
 	return func(yield func(Quad) bool) {
 		for r, tuples := range v.candidates(p) {
-			for q := range v.quadsOf(r, tuples, anySubject) {
+			for q := range v.quadsOf(r.key, r.withOrigins(tuples), anySubject) {
 				if p.matches(quadRef(q)) && !yield(q) {
 					return
 				}

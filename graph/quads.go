@@ -65,8 +65,8 @@ func parsePredicate(iri string) (key Key, argument int) {
 }
 
 // factNode names a fact by its content, so that every store gives it the same node.
-func factNode(key Key, args []Term) Term {
-	spelled := append(make([]byte, 0, 256), key.iri()...)
+func factNode(iri string, args []Term) Term {
+	spelled := append(make([]byte, 0, 256), iri...)
 	for _, arg := range args {
 		spelled = appendTerm(append(spelled, '\n'), arg)
 	}
@@ -74,29 +74,26 @@ func factNode(key Key, args []Term) Term {
 	return Blank(factNodePrefix + hex.EncodeToString(sum[:12]))
 }
 
-// quadsOf yields the quads for some tuples of a relation, once for each label. A binary fact gets a node as well if
+// quadsOf yields the quads for some facts of a predicate, once for each label. A binary fact gets a node as well if
 // plainSubject refuses its first argument.
-func (v *Snapshot) quadsOf(r *Relation, tuples []ID, plainSubject func(Term) bool) iter.Seq[Quad] {
+func (v *Snapshot) quadsOf(key Key, facts iter.Seq2[[]ID, []Origin], plainSubject func(Term) bool) iter.Seq[Quad] {
 	return func(yield func(Quad) bool) {
-		arity, iri := r.key.Arity, r.key.iri()
+		arity, iri := key.Arity, key.iri()
 		args, edges := make([]Term, max(1, arity)), make([]string, max(1, arity))
-		args[0] = Atom(r.key.Name)
+		args[0] = Atom(key.Name)
 		for i := range edges {
-			edges[i] = r.key.argumentIRI(min(i+1, arity))
+			edges[i] = key.argumentIRI(min(i+1, arity))
 		}
-		for n := range max(len(tuples), 1-arity) / max(1, arity) {
-			tuple := tuples[n*arity:][:arity]
-			for i, id := range tuple {
-				args[i] = v.Term(id)
-			}
-			for _, o := range labelledOrigins(r, tuple) {
+		for tuple, origins := range facts {
+			v.terms(args[:arity], tuple)
+			for _, o := range onePerLabel(origins) {
 				if arity == 2 && plainSubject(args[0]) {
 					if !yield(Quad{args[0], iri, args[1], o.Label, o.Line}) {
 						return
 					}
 					continue
 				}
-				node := factNode(r.key, args[:arity])
+				node := factNode(iri, args[:arity])
 				for i, edge := range edges {
 					if !yield(Quad{node, edge, args[i], o.Label, o.Line}) {
 						return
@@ -107,9 +104,8 @@ func (v *Snapshot) quadsOf(r *Relation, tuples []ID, plainSubject func(Term) boo
 	}
 }
 
-// labelledOrigins returns one origin of a tuple for each label that it has.
-func labelledOrigins(r *Relation, tuple []ID) []Origin {
-	origins := r.Origins(tuple)
+// onePerLabel keeps one origin of a tuple for each label that it has, in place.
+func onePerLabel(origins []Origin) []Origin {
 	for i, o := range origins {
 		origins[i].Label = cmp.Or(o.Label, o.Source)
 	}

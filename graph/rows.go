@@ -19,6 +19,24 @@ func (r rows) join(cells []ID) rows {
 	return rows{r.width, append(r.cells, cells...)}
 }
 
+// without drops, in place, the rows whose value in a column is marked. The marks may be nil.
+func (r rows) without(column int, marks []bool) rows {
+	if marks == nil {
+		return r
+	}
+	kept := 0
+	for i := 0; i < len(r.cells); i += r.width {
+		if marks[r.cells[i+column]] {
+			continue
+		}
+		if kept != i {
+			copy(r.cells[kept:], r.cells[i:i+r.width])
+		}
+		kept += r.width
+	}
+	return rows{r.width, r.cells[:kept]}
+}
+
 // renumber replaces each value in the first few columns by its entry in a list.
 func (r rows) renumber(columns int, numbers []ID) {
 	for row := range slices.Chunk(r.cells, r.width) {
@@ -29,7 +47,10 @@ func (r rows) renumber(columns int, numbers []ID) {
 }
 
 // sort orders the rows by their first few columns, and keeps the order of rows that agree on those.
-func (r rows) sort(columns int) {
+func (r rows) sort(columns int) { r.sortWith(columns, nil) }
+
+// sortWith is sort with spare room, which it uses if there is enough.
+func (r rows) sortWith(columns int, spare []ID) {
 	n, sorted := r.len(), 1
 	for sorted < n && slices.Compare(r.row(sorted - 1)[:columns], r.row(sorted)[:columns]) <= 0 {
 		sorted++
@@ -39,7 +60,7 @@ func (r rows) sort(columns int) {
 	case n <= 48:
 		r.insertionSort(columns, sorted)
 	default:
-		r.radixSort(columns)
+		r.radixSort(columns, slices.Grow(spare[:0], len(r.cells))[:len(r.cells)])
 	}
 }
 
@@ -54,13 +75,13 @@ func (r rows) insertionSort(columns, sorted int) {
 	}
 }
 
-func (r rows) radixSort(columns int) {
+func (r rows) radixSort(columns int, to []ID) {
 	digitBits := 11
 	if r.len() < 4096 {
 		digitBits = 8
 	}
 	mask := ID(1)<<digitBits - 1
-	from, to, starts := r.cells, make([]ID, len(r.cells)), make([]int, mask+1)
+	from, starts := r.cells, make([]int, mask+1)
 	for c := columns - 1; c >= 0; c-- {
 		var varying ID
 		for i := c; i < len(from); i += r.width {

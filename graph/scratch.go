@@ -1,12 +1,9 @@
 package graph
 
 import (
-	"errors"
 	"os"
 	"sync"
 )
-
-const scratchPrefix = "reason-scratch-"
 
 // scratch keeps bytes for later: in memory up to an allowance, and then in a file in the store's folder.
 // It is safe for concurrent use. After a failure it returns nothing, so callers check err before they trust a result.
@@ -74,9 +71,6 @@ func (s *scratch) err() error {
 	defer s.mu.Unlock()
 	if s.failure == nil {
 		return nil
-	}
-	if cause, ok := errors.AsType[*os.PathError](s.failure); ok {
-		return cannotWrite(s.dir, cause.Err)
 	}
 	return cannotWrite(s.dir, s.failure)
 }

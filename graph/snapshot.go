@@ -27,7 +27,6 @@ type Source struct {
 	Name string `json:"name"`
 	// File is set if Name is a label inside this file. Several files may use the same label.
 	File  string `json:"file,omitempty"`
-	Stamp string `json:"stamp,omitempty"`
 	Facts int    `json:"facts"`
 }
 
@@ -50,11 +49,12 @@ func (v *Snapshot) Close() error {
 // Err returns the first damage that a read has met.
 func (v *Snapshot) Err() error { return v.generation.err() }
 
-// Generation counts the commits so far; it is 0 for a store that was never written. IDs hold within one generation.
-func (v *Snapshot) Generation() uint64 { return v.generation.head.Generation }
+// SameState reports whether two snapshots are of the same files, and so share their IDs and all that has been read.
+// While either is open, both can be read.
+func (v *Snapshot) SameState(other *Snapshot) bool { return v.generation == other.generation }
 
 // Setting returns a value that a Change has set, or "".
-func (v *Snapshot) Setting(name string) string { return v.generation.Settings[name] }
+func (v *Snapshot) Setting(name string) string { return v.generation.head.Settings[name] }
 
 // MaxID returns the highest ID in use.
 func (v *Snapshot) MaxID() ID {
@@ -65,7 +65,7 @@ func (v *Snapshot) MaxID() ID {
 	return 0
 }
 
-// Lookup returns a term's ID. A term may keep its ID for a while after its last fact has gone.
+// Lookup returns a term's ID. A term that has one need not be in any fact.
 func (v *Snapshot) Lookup(t Term) (ID, bool) { return lookup(v.generation.segments, t) }
 
 func lookup(segments []*segment, t Term) (ID, bool) {
@@ -85,6 +85,14 @@ func (v *Snapshot) Term(id ID) Term {
 		}
 	}
 	return Term{}
+}
+
+// terms fills a list with the terms of a row's first IDs, and returns it.
+func (v *Snapshot) terms(list []Term, row []ID) []Term {
+	for i := range list {
+		list[i] = v.Term(row[i])
+	}
+	return list
 }
 
 // NumberIDs returns, in order, the half-open ranges of IDs that stand for integers and floats.

@@ -93,12 +93,7 @@ func (s spilledRows) read() []ID {
 	if data == nil {
 		return nil
 	}
-	packed := openPackedRows(data)
-	cells := make([]ID, s.count*len(packed.columns))
-	for c, column := range packed.columns {
-		column.unpack(cells[c:], len(packed.columns), 0, s.count)
-	}
-	return cells
+	return openPackedRows(data).unpack().cells
 }
 
 // lookup returns a function from a position to its term.

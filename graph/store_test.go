@@ -97,7 +97,7 @@ func TestWritersTakeTurnsAndReadersDoNotWait(t *testing.T) {
 		equal(t, "sources seen during a write", len(view(t, other).Sources()), 1)
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		other.Waiting = cancel
+		other.Warn = func(string) { cancel() }
 		_, err := other.Commit(ctx, Change{Forget: []string{"a"}})
 		equal(t, "a second writer", err, context.Canceled)
 		return Change{Forget: []string{"a"}}, nil
@@ -164,7 +164,7 @@ func TestDamageGivesAnErrorNeverAWrongAnswer(t *testing.T) {
 	var sound strings.Builder
 	equal(t, "error", export(s, &sound), nil)
 	paths, _ := files(s.Dir())
-	paths = slices.DeleteFunc(paths, func(path string) bool { return filepath.Base(path) == lockName })
+	paths = slices.DeleteFunc(paths, func(path string) bool { return filepath.Base(path) == lockName || filepath.Base(path) == reserveName })
 	tables := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return filepath.Ext(path) != ".sst" })
 	paths = slices.Concat(paths, slices.Repeat(tables, 8))
 	found := 0
@@ -216,7 +216,7 @@ func TestOpensAStoreOfFormat1(t *testing.T) {
 	equal(t, "copy", os.CopyFS(dir, os.DirFS("../testdata/store-format-1")), nil)
 	s := must(Open(dir))
 	v := view(t, s)
-	equal(t, "sources", v.Sources(), []Source{{Name: "ballast", Facts: 1}, {Name: "trips", File: "trips.nq", Facts: 1}, {Name: "water", Stamp: "v1", Facts: 2}})
+	equal(t, "sources", v.Sources(), []Source{{Name: "ballast", Facts: 1}, {Name: "trips", File: "trips.nq", Facts: 1}, {Name: "water", Facts: 2}})
 	equal(t, "setting", v.Setting("builtin"), "none")
 	equal(t, "facts", contents(v.Only(func(name string) bool { return name == "water" })), model{"water": {
 		spell(edge, []Term{Atom("ice"), Atom("liquid water")}):                       3,

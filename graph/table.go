@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"bytes"
+	"iter"
 	"slices"
 	"sync/atomic"
 )
@@ -15,6 +17,7 @@ const (
 //
 // Index c holds every row with column c moved to the front, sorted. The source follows the tuple, and in index 0 the
 // line follows that. An index is a block that lists each block's first row, then full blocks but for the last.
+// Erasing leaves gaps at the ends of blocks, and changes none of the counts here.
 type tableInfo struct {
 	Key        Key
 	FirstBlock int
@@ -22,6 +25,7 @@ type tableInfo struct {
 	Rows, Tuples int
 	Indexes      []indexInfo
 	Sources      []ID
+	cache        []atomic.Pointer[packedRows]
 }
 
 type indexInfo struct {
@@ -30,6 +34,9 @@ type indexInfo struct {
 }
 
 func (t *tableInfo) blocksPerIndex() int { return 1 + (t.Rows+rowsPerBlock-1)/rowsPerBlock }
+
+// width returns the number of columns in index c.
+func (t *tableInfo) width(c int) int { return t.Key.Arity + 2 - min(c, 1) }
 
 // position says where index c keeps a column of the tuple.
 func position(column, c int) int {
@@ -42,8 +49,8 @@ func position(column, c int) int {
 	return column
 }
 
-// encodeTable returns the description and blocks for sorted rows.
-func encodeTable(key Key, r rows, sources int) (tableInfo, [][]byte) {
+// encodeTable emits the blocks for sorted rows, and returns their description.
+func encodeTable(key Key, r rows, sources int, emit func(block []byte)) tableInfo {
 	info := tableInfo{Key: key, Rows: r.len(), Tuples: r.distinct(key.Arity)}
 	present := make([]bool, sources)
 	for i := key.Arity; i < len(r.cells); i += r.width {
@@ -54,42 +61,65 @@ func encodeTable(key Key, r rows, sources int) (tableInfo, [][]byte) {
 			info.Sources = append(info.Sources, ID(source))
 		}
 	}
-	blocks := info.addIndex(nil, r)
+	info.addIndex(r, emit)
 	if key.Arity < 2 {
-		return info, blocks
+		return info
 	}
-	moved := rows{key.Arity + 1, make([]ID, info.Rows*(key.Arity+1))}
+	// Only a column's values and the rows' numbers are sorted, which takes less time and room than whole rows would.
+	order, spare := rows{2, make([]ID, 2*info.Rows)}, make([]ID, 2*info.Rows)
 	for c := 1; c < min(key.Arity, maxIndexes); c++ {
 		for i := range info.Rows {
-			from, to := r.row(i), moved.row(i)
-			for column := range to {
-				to[position(column, c)] = from[column]
-			}
+			order.cells[2*i], order.cells[2*i+1] = r.cells[i*r.width+c], ID(i)
 		}
-		moved.sort(1)
-		blocks = info.addIndex(blocks, moved)
+		order.sortWith(1, spare)
+		info.addOrderedIndex(order, r, c, emit)
 	}
-	return info, blocks
+	return info
 }
 
-func (t *tableInfo) addIndex(blocks [][]byte, r rows) [][]byte {
-	t.Indexes = append(t.Indexes, indexInfo{Least: r.cells[0], Most: r.row(r.len() - 1)[0], Distinct: r.distinct(1)})
+func (t *tableInfo) addIndex(r rows, emit func([]byte)) {
+	t.describeIndex(r)
 	firsts := rows{width: r.width}
 	for i := 0; i < r.len(); i += rowsPerBlock {
 		firsts.cells = append(firsts.cells, r.row(i)...)
 	}
-	blocks = append(blocks, packRows(firsts))
+	emit(packRows(firsts))
 	for chunk := range slices.Chunk(r.cells, rowsPerBlock*r.width) {
-		blocks = append(blocks, packRows(rows{r.width, chunk}))
+		emit(packRows(rows{r.width, chunk}))
 	}
-	return blocks
+}
+
+// addOrderedIndex emits index c, given the values of that column in order, each with the number of its row.
+func (t *tableInfo) addOrderedIndex(order, r rows, c int, emit func([]byte)) {
+	t.describeIndex(order)
+	moved := rows{width: t.width(c)}
+	emitRows := func(from, to, step int) {
+		moved.cells = moved.cells[:0]
+		for i := from; i < to; i += step {
+			row := r.row(int(order.cells[2*i+1]))
+			moved.cells = append(moved.cells, row[c])
+			for column, id := range row[:moved.width] {
+				if column != c {
+					moved.cells = append(moved.cells, id)
+				}
+			}
+		}
+		emit(packRows(moved))
+	}
+	emitRows(0, t.Rows, rowsPerBlock)
+	for from := 0; from < t.Rows; from += rowsPerBlock {
+		emitRows(from, min(t.Rows, from+rowsPerBlock), 1)
+	}
+}
+
+func (t *tableInfo) describeIndex(r rows) {
+	t.Indexes = append(t.Indexes, indexInfo{Least: r.cells[0], Most: r.row(r.len() - 1)[0], Distinct: r.distinct(1)})
 }
 
 // table reads one predicate's rows in one segment, as far as a snapshot shows their sources.
 type table struct {
 	*tableInfo
 	segment *segment
-	blocks  []atomic.Pointer[packedRows]
 	// hidden marks the sources to leave out, by number. It is nil if the table holds none of them.
 	hidden []bool
 }
@@ -97,15 +127,9 @@ type table struct {
 // plain reports whether each row is a visible tuple of its own.
 func (t *table) plain() bool { return t.hidden == nil && t.Rows == t.Tuples }
 
-// uncached returns the table for a single pass, whose blocks go when it does.
-func (t table) uncached() *table {
-	t.blocks = make([]atomic.Pointer[packedRows], len(t.blocks))
-	return &t
-}
-
 func (t *table) block(c, n int) *packedRows {
 	n += c * t.blocksPerIndex()
-	return cachedBlock(&t.blocks[n], t.segment, t.FirstBlock+n, openPackedRows)
+	return cachedBlock(&t.cache[n], t.segment, t.FirstBlock+n, func(data []byte) *packedRows { return openPackedRows(bytes.Clone(data)) })
 }
 
 // span returns the range of rows in index c that start with the key.
@@ -138,29 +162,38 @@ func (t *table) read(c, from, to, width int) rows {
 		}
 		return rows{width, wide.cells[:wide.len()*width]}
 	}
-	r := rows{width, make([]ID, (to-from)*width)}
-	for at := from; at < to; {
+	r := rows{width, make([]ID, 0, (to-from)*width)}
+	for at := from; at < to; at += rowsPerBlock - at%rowsPerBlock {
 		b := t.block(c, 1+at/rowsPerBlock)
 		if b == nil {
 			return rows{width: width}
 		}
 		first := at % rowsPerBlock
-		last := min(b.count, first+to-at)
-		for column := range width {
-			b.columns[position(column, c)].unpack(r.cells[(at-from)*width+column:], width, first, last)
+		r = b.appendTo(r, c, first, min(b.count, first+to-at))
+	}
+	return r.without(t.Key.Arity, t.hidden)
+}
+
+// scan yields the visible rows of index c as read does, block by block. It caches nothing, and reuses the rows' memory.
+func (t *table) scan(c, width int) iter.Seq[rows] {
+	return func(yield func(rows) bool) {
+		r := rows{width: width}
+		for n := 1; n < t.blocksPerIndex(); n++ {
+			if r = t.readBlock(c, n, r); !yield(r) {
+				return
+			}
 		}
-		at += last - first
 	}
-	if t.hidden == nil {
-		return r
-	}
-	visible := r.cells[:0]
-	for row := range slices.Chunk(r.cells, width) {
-		if !t.hidden[row[t.Key.Arity]] {
-			visible = append(visible, row...)
-		}
-	}
-	return rows{width, visible}
+}
+
+// readBlock returns the visible rows of the nth block of index c, in the memory of some other rows.
+func (t *table) readBlock(c, n int, reuse rows) rows {
+	reuse.cells = reuse.cells[:0]
+	t.segment.read(t.FirstBlock+c*t.blocksPerIndex()+n, func(data []byte) {
+		b := openPackedRows(data)
+		reuse = b.appendTo(reuse, c, 0, b.count)
+	})
+	return reuse.without(t.Key.Arity, t.hidden)
 }
 
 // tuples returns the distinct visible tuples in a range of index c.

@@ -1,11 +1,11 @@
 package graph
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/cayleygraph/quad"
 
@@ -123,17 +123,18 @@ func appendTyped(out []byte, text, datatype string) []byte {
 	return appendIRI(append(appendQuoted(out, text), "^^"...), datatype)
 }
 
+// plainInIRI marks the bytes that need no closer look.
+const plainInIRI = "" +
+	"................................" + ".x.xxxxxxxxxxxxxxxxxxxxxxxxx.x.x" + // not space, ", < or >
+	"xxxxxxxxxxxxxxxxxxxxxxxxxxxx.x.x" + ".xxxxxxxxxxxxxxxxxxxxxxxxxx...x." // not \, ^, `, {, | or }
+
 func appendIRI(out []byte, iri string) []byte {
 	out, start := append(out, '<'), 0
 	for i, r := range iri {
-		switch r {
-		case ' ', '<', '>', '"', '{', '}', '|', '^', '`', '\\':
-		default:
-			if !IsControl(r) {
-				continue
-			}
+		if r < utf8.RuneSelf && plainInIRI[r] == 'x' || r >= utf8.RuneSelf && !IsControl(r) {
+			continue
 		}
-		out, start = appendEscape(append(out, iri[start:i]...), r), i+len(string(r))
+		out, start = appendEscape(append(out, iri[start:i]...), r), i+utf8.RuneLen(r)
 	}
 	return append(append(out, iri[start:]...), '>')
 }
@@ -160,4 +161,7 @@ func IsControl(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
 }
 
-func appendEscape(out []byte, r rune) []byte { return fmt.Appendf(out, `\u%04X`, r) }
+func appendEscape(out []byte, r rune) []byte {
+	const digits = "0123456789ABCDEF"
+	return append(out, '\\', 'u', digits[r>>12], digits[r>>8&15], digits[r>>4&15], digits[r&15])
+}

@@ -96,10 +96,11 @@ func (r *Reasoner) installBuiltin(ctx context.Context, v *graph.Snapshot, builti
 	}
 	offered := sourcesOf(batches)
 	return graph.Change{
-		Put:      slices.DeleteFunc(batches, func(b *graph.Batch) bool { return slices.Contains(forgotten, b.Source()) }),
-		Forget:   without(installedBuiltins(v), offered),
-		Settings: map[string]string{builtinSetting: string(builtin), stampSetting: builtin.Stamp(), offeredSetting: strings.Join(offered, " ")},
-		Progress: r.progress,
+		Put:        slices.DeleteFunc(batches, func(b *graph.Batch) bool { return slices.Contains(forgotten, b.Source()) }),
+		Forget:     without(installedBuiltins(v), offered),
+		Settings:   map[string]string{builtinSetting: string(builtin), stampSetting: builtin.Stamp(), offeredSetting: strings.Join(offered, " ")},
+		Foundation: true,
+		Progress:   r.progress,
 	}, nil
 }
 

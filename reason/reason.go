@@ -2,6 +2,7 @@
 package reason
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -48,7 +49,8 @@ func Open(options Options) (*Reasoner, error) {
 	if r.warn == nil {
 		r.warn = func(string) {}
 	}
-	store.Waiting = func() { r.warn("waiting for another process that is writing to the store") }
+	store.Warn = r.warn
+	store.Rebuild = func(ctx context.Context) ([]*graph.Batch, error) { return BuiltinAll.Read(ctx, r.progress) }
 	return r, nil
 }
 

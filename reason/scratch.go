@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"procreason/graph"
 )
 
@@ -30,5 +32,5 @@ func newScratch(ctx context.Context, builtin Builtin, progress graph.Progress, p
 
 func (s scratch) remove() {
 	s.Close()
-	_ = os.RemoveAll(s.Dir())
+	_ = robustio.RemoveAll(s.Dir())
 }

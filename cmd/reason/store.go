@@ -107,15 +107,22 @@ func printReports(a *app, reports []graph.SourceReport) error {
 }
 
 func exportCommand(a *app) *cobra.Command {
-	return &cobra.Command{
+	const nquads = "nquads"
+	var format string
+	cmd := &cobra.Command{
 		Use:     "export",
 		Short:   "Write the whole graph as N-Quads",
 		Example: "  reason export > graph.nq",
 		Args:    cobra.NoArgs,
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, _ []string) error {
+			if format != nquads {
+				return fmt.Errorf("export writes only N-Quads, not %q\n  for rows of one predicate, use a query: reason query 'hypernym(A, B)' --format csv", format)
+			}
 			return r.Export(cmd.Context(), a.stdout)
 		}),
 	}
+	cmd.Flags().StringVar(&format, "format", nquads, "only nquads")
+	return cmd
 }
 
 func checkCommand(a *app) *cobra.Command {
@@ -128,6 +135,9 @@ func checkCommand(a *app) *cobra.Command {
 			summary, err := r.Check(cmd.Context())
 			if err != nil {
 				return err
+			}
+			if summary.Mended { // whoever checks a store wants to hear of a failing disk
+				return errors.New("the check found damage; none is left, and nothing of yours was lost")
 			}
 			columns := []string{"status", "sources", "predicates", "facts", "terms", "bytes"}
 			return printRows(a, []graph.Summary{summary}, columns, func(s graph.Summary) []output.Cell {

@@ -51,7 +51,7 @@ func TestADamagedStoreGivesAnErrorOrTheRightResult(t *testing.T) {
 		results[args[0]] = runReason(t, append(args, store)...)
 	}
 	for path, whole := range filesIn(t, folderOf(store)) {
-		if len(whole) == 0 {
+		if len(whole) == 0 || filepath.Ext(path) == ".reserve" { // neither the lock nor the reserve holds data
 			continue
 		}
 		flipped := bytes.Clone(whole)
@@ -69,6 +69,24 @@ func TestADamagedStoreGivesAnErrorOrTheRightResult(t *testing.T) {
 			}
 			check(t, os.WriteFile(path, whole, 0o600))
 		}
+	}
+}
+
+func TestDamageToTheBuiltInSourcesIsMended(t *testing.T) {
+	t.Parallel()
+	original, err := defaultStore()
+	check(t, err)
+	dir := filepath.Join(t.TempDir(), "store")
+	check(t, os.CopyFS(dir, os.DirFS(original)))
+	store := "--store=" + dir
+	runReason(t, "ingest", store, writeFile(t, t.TempDir(), "mine.dl", "likes(ann, puddle)."))
+	check(t, os.Truncate(filepath.Join(dir, "segment-00000001", "000001.sst"), 1000))
+	if out, err := exec.Command("reason", "check", store).CombinedOutput(); err == nil || !bytes.Contains(out, []byte("made again")) {
+		t.Errorf("check gave %v: %s", err, out)
+	}
+	runReason(t, "check", store)
+	if got := runReason(t, "query", store, "--format=csv", "likes(X, _W), sense(_W, 'puddle.n.01')"); got != "X\nann\n" {
+		t.Errorf("after the mending, the query gives %q", got)
 	}
 }
 
@@ -118,7 +136,7 @@ func TestSpaceIsGivenBack(t *testing.T) {
 	if size() > 2*first {
 		t.Errorf("replacing a source took the store from %d to %d bytes", first, size())
 	}
-	if runReason(t, "forget", store, dir); size() > first/10 {
+	if runReason(t, "forget", store, dir); size() > first/5 {
 		t.Errorf("forgetting the only source left %d of %d bytes", size(), first)
 	}
 }

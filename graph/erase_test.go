@@ -1,0 +1,168 @@
+package graph
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// onDisk reports whether any file of a store holds a text.
+func onDisk(s *Store, text string) bool {
+	paths, _ := files(s.Dir())
+	return slices.ContainsFunc(paths, func(path string) bool { return bytes.Contains(must(os.ReadFile(path)), []byte(text)) })
+}
+
+// checkErased verifies that each stored row is of a source that stays, and that each stored term is in such a row.
+func checkErased(t *testing.T, v *Snapshot) {
+	t.Helper()
+	used := map[ID]bool{}
+	for _, s := range v.generation.segments {
+		for table := range s.tables(make([]bool, len(s.gone))) {
+			for c := range table.Indexes {
+				for n := range table.blocksPerIndex() {
+					for row := range slices.Chunk(table.block(c, n).unpack().cells, table.width(c)) {
+						if s.gone[row[table.Key.Arity]] {
+							t.Fatalf("block %d of index %d of %s holds a row that is gone", n, c, table.Key)
+						}
+						for _, id := range row[:table.Key.Arity] {
+							used[id] = true
+						}
+					}
+				}
+			}
+		}
+	}
+	for id := ID(1); id <= v.MaxID(); id++ {
+		if term := v.Term(id); used[id] == (term == erasedTerm) {
+			t.Fatalf("term %d is %.50v; in use: %v", id, term, used[id])
+		} else if found, _ := v.Lookup(term); used[id] && found != id {
+			t.Fatalf("term %d is found as %d", id, found)
+		}
+	}
+}
+
+// ballast returns a source that is heavy for its one long string, so that its segment is kept while others come and go.
+func ballast(source string, size int) *Batch {
+	b := NewBatch(source)
+	b.At(1)
+	b.AddFact(edge, Atom(source), String(source+strings.Repeat("x", size)))
+	return b
+}
+
+func TestForgottenTextLeavesTheDiskAtOnce(t *testing.T) {
+	s, diary, letter := newStore(t), NewBatch("my diary"), NewBatch("letter")
+	diary.AddFact(Key{Name: "confides", Arity: 2}, String("only in one"), String("quoted twice"))
+	letter.AddFact(edge, Atom("ann"), String("quoted twice"))
+	put(t, s, ballast("large", 8<<20), diary)
+	put(t, s, ballast("middling", 1<<20))
+	put(t, s, letter)
+	left := func() []string {
+		return slices.DeleteFunc([]string{"my diary", "confides", "only in one", "quoted twice"}, func(text string) bool { return !onDisk(s, text) })
+	}
+	equal(t, "texts at first", len(left()), 4)
+	must(s.Commit(t.Context(), Change{Forget: []string{"my diary"}}))
+	equal(t, "texts without the diary", left(), []string{"quoted twice"})
+	put(t, s, chain("letter", 1))
+	equal(t, "texts once the letter is replaced", left(), []string{})
+	v := view(t, s)
+	equal(t, "segments that were not merged", []string{v.generation.head.Segments[0].Name, v.generation.head.Segments[1].Name}, []string{segmentName(1), segmentName(2)})
+	checkErased(t, v)
+}
+
+func TestErasingReplacesOnlyTheFilesThatHoldTheSource(t *testing.T) {
+	s := newStore(t)
+	put(t, s, chain("large", 600_000), chain("small", 3))
+	before := must(readHead(s.dir)).Segments[0].Files
+	must(s.Commit(t.Context(), Change{Forget: []string{"small"}}))
+	after := must(readHead(s.dir)).Segments[0].Files
+	if same := slices.DeleteFunc(after, func(f sst) bool { return !slices.Contains(before, f) }); len(same) == 0 {
+		t.Errorf("all %d files were replaced", len(before))
+	}
+}
+
+func TestAStoreIsSoundAtEachStepOfErasing(t *testing.T) {
+	rng, s, want := rand.New(rand.NewPCG(9, 10)), newStore(t), model{}
+	stays, again := randomBatch(rng, nil, "stays", 9000), randomBatch(rng, nil, "again", 300)
+	for i := range 600 {
+		stays.AddFact(edge, Int(int64(i)), String(fmt.Sprint(i, strings.Repeat("x", 10<<10))))
+	}
+	put(t, s, stays, randomBatch(rng, nil, "goes", 30000))
+	want.put(stays)
+	// Each writer is stopped before the file after the one that the last got to.
+	change := Change{Forget: []string{"goes"}}
+	for steps := 0; ; steps++ {
+		ctx, cancel := context.WithCancel(t.Context())
+		change.Progress = func(stage string, _, _ int64) {
+			if stage == "erasing" {
+				cancel()
+			}
+		}
+		must(s.Commit(ctx, change))
+		cancel()
+		h := must(readHead(s.dir))
+		ctx, cancel = context.WithCancel(t.Context())
+		err := s.erase(ctx, &h, 1, func(_ string, done, _ int64) {
+			if done > 0 {
+				cancel()
+			}
+		})
+		cancel()
+		v := view(t, s)
+		equal(t, "contents", contents(v), want)
+		checkReads(t, rng, v)
+		must(s.Check(t.Context(), nil))
+		if err == nil {
+			equal(t, "several steps", steps > 1, true)
+			checkErased(t, v)
+			return
+		}
+		v.Close()
+		// This uses some terms again that are half erased.
+		change = Change{Put: []*Batch{again}}
+		want.put(again)
+	}
+}
+
+func TestDamageToTheFoundationIsMended(t *testing.T) {
+	s, warnings := newStore(t), 0
+	foundation := func(context.Context) ([]*Batch, error) { return []*Batch{chain("built in", 9000)}, nil }
+	s.Warn, s.Rebuild = func(string) { warnings++ }, foundation
+	mine := chain("built in", 50)
+	mine.source = "mine"
+	put(t, s, mine, chain("built in", 5))
+	must(s.Commit(t.Context(), Change{Put: must(foundation(t.Context())), Foundation: true}))
+	put(t, s, chain("heavier", 30000))
+	v := view(t, s)
+	want, dir := contents(v), filepath.Join(s.dir, v.generation.head.Segments[0].Name)
+	equal(t, "facts that were there before", len(want["mine"]), 50)
+	v.Close()
+	path := filepath.Join(dir, "000001.sst")
+	flipped := must(os.ReadFile(path))
+	flipped[len(flipped)/10] ^= 1
+	for name, damage := range map[string]func(){
+		"flipped":     func() { write(t, path, flipped) },
+		"cut short":   func() { write(t, path, flipped[:100]) },
+		"no manifest": func() { os.Remove(filepath.Join(dir, "MANIFEST")) },
+		"no folder":   func() { os.RemoveAll(dir) },
+	} {
+		s.letGo()
+		damage()
+		s.latest, warnings = nil, 0
+		v := view(t, s)
+		equal(t, name, contents(v), want)
+		equal(t, "error", v.Close(), nil)
+		must(s.Check(t.Context(), nil))
+		equal(t, "warnings", warnings, 1)
+	}
+
+	write(t, path, flipped)
+	s.Rebuild = func(context.Context) ([]*Batch, error) { return []*Batch{chain("built in", 9001)}, nil }
+	_, err := s.Check(t.Context(), nil)
+	wantError(t, err, "is damaged")
+}

@@ -1,0 +1,178 @@
+package graph
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
+)
+
+// The names in a store's folder.
+const (
+	headName      = "reason-store.json"
+	lockName      = "reason-store.lock"
+	reserveName   = "reason-store.reserve"
+	segmentPrefix = "segment-"
+	scratchPrefix = "reason-scratch-"
+)
+
+// ErrDamaged is wrapped by each error that says that a store's files are not as they were written.
+var ErrDamaged = errors.New("damaged")
+
+func damaged(dir string, cause error) error {
+	return fmt.Errorf("the store in %s is %w: %w\n  restore the folder from a copy, or delete it and ingest your files again",
+		dir, ErrDamaged, cause)
+}
+
+func cannotOpen(dir string, cause error) error {
+	return fmt.Errorf("cannot open the store in %s: %w", dir, withoutPath(cause))
+}
+
+func cannotWrite(dir string, cause error) error {
+	return fmt.Errorf("cannot write to the store in %s: %w", dir, withoutPath(cause))
+}
+
+// withoutPath drops the name of one of the store's own files, which tells a user nothing.
+func withoutPath(err error) error {
+	if failure, ok := errors.AsType[*os.PathError](err); ok {
+		return failure.Err
+	}
+	return err
+}
+
+// checkUnused fails unless a store may be made in a folder that has no head.
+func checkUnused(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return cannotOpen(dir, err)
+	}
+	harmless := []string{lockName, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
+	locked := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == lockName })
+	for _, entry := range entries {
+		name := entry.Name()
+		if name == reserveName || locked && isSegmentName(name) {
+			return damaged(dir, fmt.Errorf("%s is missing", headName))
+		}
+		if !slices.Contains(harmless, name) && !isScratch(entry) {
+			return fmt.Errorf("%s is not a store: it holds other files, such as %q\n  choose a new or empty folder", dir, name)
+		}
+	}
+	return nil
+}
+
+// sweep removes the segments that a head does not name: merged ones, and those of commits that did not finish.
+// It also unlinks scratch files, which stay usable for whoever has them open.
+// What cannot be removed now, such as a file that a reader has open on Windows, is left for the next commit.
+func sweep(dir string, h head) (err error) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		named := slices.ContainsFunc(h.Segments, func(s segmentFiles) bool { return s.Name == entry.Name() })
+		if isScratch(entry) {
+			_ = os.Remove(path)
+		} else if !named && isSegmentName(entry.Name()) {
+			err = cmp.Or(err, robustio.RemoveAll(path))
+		}
+	}
+	return err
+}
+
+func segmentName(generation uint64) string { return fmt.Sprintf("%s%08d", segmentPrefix, generation) }
+
+func isSegmentName(name string) bool {
+	var generation uint64
+	_, err := fmt.Sscanf(name, segmentPrefix+"%d", &generation)
+	return err == nil && name == segmentName(generation)
+}
+
+func isScratch(entry fs.DirEntry) bool {
+	return strings.HasPrefix(entry.Name(), scratchPrefix) && !entry.IsDir()
+}
+
+func scratchPath(dir string) string { return filepath.Join(dir, scratchPrefix+rand.Text()) }
+
+// writeFile makes a file and flushes it. It leaves none if it fails.
+func writeFile(path string, data []byte) error {
+	f, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if _, err = f.Write(data); err == nil {
+		err = f.Sync()
+	}
+	if err = cmp.Or(err, f.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
+
+// replaceFile gives a file of a store new contents, whole or not at all.
+func replaceFile(store, path string, data []byte) error {
+	temporary := scratchPath(store)
+	if err := writeFile(temporary, data); err != nil {
+		return err
+	}
+	return moveFile(temporary, path)
+}
+
+// moveFile renames a file for good. On Windows it waits a little for whoever has the old one open.
+func moveFile(from, to string) error {
+	if err := robustio.Rename(from, to); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(to))
+}
+
+func syncFolder(dir string) error {
+	if runtime.GOOS == "windows" { // it cannot flush a folder
+		return nil
+	}
+	f, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(f.Sync(), f.Close())
+}
+
+// reserveSize is the room that forgetting needs on a full disk: for a commit with no rows, and to replace one file
+// of the user's at a time.
+func (h head) reserveSize() (size int64) {
+	const emptyCommit = 64 << 10
+	for _, s := range h.Segments {
+		for _, file := range s.Files {
+			if s.Foundation == nil {
+				size = max(size, file.Size)
+			}
+		}
+	}
+	return size + emptyCommit
+}
+
+// growReserve fills the reserve up to a size, with bytes that no file system can compress.
+func growReserve(dir string, size int64) error {
+	f, err := os.OpenFile(filepath.Join(dir, reserveName), os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	held, err := f.Seek(0, io.SeekEnd)
+	if err == nil {
+		_, err = io.CopyN(f, rand.Reader, max(0, size-held))
+	}
+	return cmp.Or(err, f.Close())
+}
+
+// setReserve grows or shrinks the reserve, as far as the disk allows.
+func setReserve(dir string, size int64) {
+	if growReserve(dir, size) == nil {
+		_ = os.Truncate(filepath.Join(dir, reserveName), size)
+	}
+}

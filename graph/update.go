@@ -1,0 +1,167 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Commit applies a change, all or nothing, and reports on each source that it touched.
+func (s *Store) Commit(ctx context.Context, change Change) ([]SourceReport, error) {
+	return s.Update(ctx, func(*Snapshot) (Change, error) { return change, nil })
+}
+
+// Update commits the change that decide returns. No other writer runs in between, so decide may rely on what it
+// sees, for example to fill a new store only once. An empty change to an existing store writes nothing.
+func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, error)) ([]SourceReport, error) {
+	lock, err := s.lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer lock.Close()
+	var change Change
+	defer func() { s.tidy(ctx, change.Progress) }()
+	old, err := s.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer old.Close()
+	change, err = decide(old)
+	if err = cmp.Or(old.Err(), err); err != nil || change.empty() && old.generation.head.Generation > 0 {
+		return nil, err
+	}
+	c, err := planCommit(old, change)
+	if err != nil {
+		return nil, err
+	}
+	if err = s.publish(ctx, c); mayLackRoom(ctx, err) && len(change.Put) == 0 {
+		setReserve(s.dir, 0)
+		c, _ = planCommit(old, change)
+		c.mergeNothing()
+		err = s.publish(ctx, c)
+	}
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	return c.reports, nil
+}
+
+// mayLackRoom does not go by the error's number, of which each system has several for a full disk or quota.
+func mayLackRoom(ctx context.Context, err error) bool {
+	return err != nil && ctx.Err() == nil && !errors.Is(err, ErrDamaged)
+}
+
+// publish writes a commit's segments, and then the head that names them.
+func (s *Store) publish(ctx context.Context, c *commit) error {
+	// The head is read anew, because a publish that failed at its last step may have replaced it.
+	old, err := readHead(s.dir)
+	if err != nil {
+		return err
+	} else if old.Generation != c.old.generation.head.Generation {
+		return cannotWrite(s.dir, errors.New("the disk did not confirm the change"))
+	}
+	if _ = sweep(s.dir, old); old.Generation == 0 {
+		if err := old.write(s.dir); err != nil {
+			return cannotWrite(s.dir, err)
+		}
+	}
+	stage := s.stage
+	if c.Foundation && len(c.Put) > 0 {
+		stage = s.stageFoundation
+	}
+	next, err := stage(ctx, c)
+	if err != nil {
+		return err
+	}
+	if len(c.Put) > 0 {
+		err = growReserve(s.dir, next.reserveSize())
+	}
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = next.write(s.dir)
+	}
+	if err != nil {
+		return cannotWrite(s.dir, err)
+	}
+	return nil
+}
+
+// stage writes a commit's segment, and returns the head that would make it count.
+func (s *Store) stage(ctx context.Context, c *commit) (head, error) {
+	built, err := c.build(ctx, s.dir)
+	defer built.from.close()
+	if err != nil {
+		return head{}, err
+	}
+	old, fileSize := c.old.generation.head, min(max(built.size()/filesPerSegment, smallestFile), largestFile)
+	if c.Foundation {
+		fileSize = largestFile
+	}
+	next := head{Generation: old.Generation + 1, Settings: c.settings(), Segments: slices.Clone(old.Segments[:c.kept])}
+	files, err := built.write(ctx, s.dir, segmentName(next.Generation), fileSize, c.Progress)
+	if err != nil {
+		return head{}, fmt.Errorf("%w (this change needs about %.1f MB)", cannotWrite(s.dir, err), float64(built.size()+fileSize)/1e6)
+	}
+	for i := range next.Segments {
+		if slices.Contains(c.staying.hidden[i], true) {
+			next.Segments[i].Foundation, next.Unerased = nil, old.Unerased || len(c.leaving.Sources()) > 0
+		}
+	}
+	next.Segments = append(next.Segments, files)
+	return next, nil
+}
+
+func (c *commit) settings() map[string]string {
+	all := map[string]string{}
+	maps.Copy(all, c.old.generation.head.Settings)
+	maps.Copy(all, c.Settings)
+	return all
+}
+
+// tidy gives back the room of all that is gone, be it through this writer or one that was stopped, and sets the
+// reserve. The change has landed or failed by now, so a failure here is only a warning.
+func (s *Store) tidy(ctx context.Context, progress Progress) {
+	s.letGo()
+	h, err := readHead(s.dir)
+	if err != nil || sweep(s.dir, h) == nil && h.Generation == 0 {
+		return
+	}
+	if h.Unerased {
+		if err = s.erase(ctx, &h, filesPerSegment, progress); mayLackRoom(ctx, err) {
+			_ = sweep(s.dir, h)
+			setReserve(s.dir, 0)
+			err = s.erase(ctx, &h, 1, progress)
+		}
+	}
+	if err = cmp.Or(err, sweep(s.dir, h)); err != nil {
+		s.warn(fmt.Sprintf("text that was removed from the store stays on disk until the next change: %v", withoutPath(err)))
+	}
+	setReserve(s.dir, h.reserveSize())
+}
+
+// lock creates the folder if need be and waits until no other writer holds it.
+func (s *Store) lock(ctx context.Context) (*flock.Flock, error) {
+	if _, err := readHead(s.dir); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return nil, cannotWrite(s.dir, err)
+	}
+	lock := flock.New(filepath.Join(s.dir, lockName), flock.SetPermissions(0o666))
+	locked, err := lock.TryLock()
+	if !locked && err == nil {
+		s.warn("waiting for another process that is writing to the store")
+		_, err = lock.TryLockContext(ctx, 10*time.Millisecond)
+	}
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), cannotWrite(s.dir, err))
+	}
+	return lock, nil
+}
