@@ -124,12 +124,11 @@ func (b *blockDB) closeBadger() {
 func (b *blockDB) verifyAll() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for n := range b.Files {
-		if err := b.mended(b.verifyWhole(b.store, n)); err != nil {
-			return err
-		}
+	err := b.verify(b.store)
+	for n := 0; n < len(b.Files) && err == nil; n++ {
+		err = b.verifyWhole(b.store, n)
 	}
-	return nil
+	return b.mended(err)
 }
 
 // read hands a block to use, which must not keep it.

@@ -22,6 +22,7 @@ type Summary struct {
 // Check reads every block from disk and verifies its checksum, the order of terms and rows, that the indexes of each
 // predicate agree, and the recorded counts.
 func (s *Store) Check(ctx context.Context, progress Progress) (Summary, error) {
+	s.Close() // files that are still open may have been replaced since
 	for {
 		v, err := s.View(ctx)
 		if err != nil {

@@ -151,7 +151,7 @@ func TestDamageToTheFoundationIsMended(t *testing.T) {
 		"no manifest": func() { os.Remove(filepath.Join(dir, "MANIFEST")) },
 		"no folder":   func() { os.RemoveAll(dir) },
 	} {
-		s.letGo()
+		s.Close()
 		damage()
 		s.latest, warnings = nil, 0
 		v := view(t, s)

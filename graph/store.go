@@ -92,12 +92,12 @@ func (s *Store) lingerOn(g *generation) {
 	}
 	if s.lingering = nil; g != nil {
 		s.lingering, _ = g.snapshot() // it is open already
-		s.timer = time.AfterFunc(linger, s.letGo)
+		s.timer = time.AfterFunc(linger, s.Close)
 	}
 }
 
-// letGo closes the files that no snapshot uses.
-func (s *Store) letGo() {
+// Close lets go at once of the files that no snapshot uses. The store can still be used.
+func (s *Store) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.lingerOn(nil)

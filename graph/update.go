@@ -128,7 +128,7 @@ func (c *commit) settings() map[string]string {
 // tidy gives back the room of all that is gone, be it through this writer or one that was stopped, and sets the
 // reserve. The change has landed or failed by now, so a failure here is only a warning.
 func (s *Store) tidy(ctx context.Context, progress Progress) {
-	s.letGo()
+	s.Close()
 	h, err := readHead(s.dir)
 	if err != nil || sweep(s.dir, h) == nil && h.Generation == 0 {
 		return

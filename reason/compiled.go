@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 	"sync"
-	"time"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
@@ -20,61 +19,30 @@ import (
 type memory struct {
 	mu   sync.Mutex
 	work *work
-	// held keeps the store's files open until the timer fires, since opening them costs more than a small query.
-	held  *graph.Snapshot
-	timer *time.Timer
 }
 
 // work is what was made from one state of the store. It may be used only while a snapshot of that state is open.
 type work struct {
-	state       state
+	state       *graph.Snapshot
 	programs    memo[recipe, *compiled]
 	runs        memo[string, *runs.Run]
 	comparisons memo[[2]string, *runs.Comparison]
 	summaries   memo[struct{}, []runs.Summary]
 }
 
-// state tells commits apart. Their number will not do, as a store may be deleted and made again.
-type state struct {
-	commits uint64
-	first   *graph.Relation
-}
-
-func stateOf(v *graph.Snapshot) state {
-	s := state{commits: v.Generation()}
-	if all := v.Predicates(); len(all) > 0 {
-		s.first = v.Relation(all[0].Key)
-	}
-	return s
-}
-
 // workOn returns the work done on a snapshot's state, and drops that on any other.
 func (m *memory) workOn(v *graph.Snapshot) *work {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.work == nil || m.work.state != stateOf(v) {
-		m.work = &work{state: stateOf(v)}
+	if m.work == nil || !m.work.state.SameState(v) {
+		m.work = &work{state: v}
 	}
 	return m.work
 }
 
-// closeSoon closes a snapshot after a moment, or at the next call.
-func (m *memory) closeSoon(v *graph.Snapshot) {
-	const moment = 250 * time.Millisecond
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.held != nil {
-		m.timer.Stop()
-		_ = m.held.Close() // whoever read from it has reported any damage
-	}
-	if m.held = v; v != nil {
-		m.timer = time.AfterFunc(moment, func() { _ = v.Close() })
-	}
-}
-
 // Close lets go of the store's files at once; otherwise that happens a moment after the last call.
 // The Reasoner can still be used.
-func (r *Reasoner) Close() { r.memory.closeSoon(nil) }
+func (r *Reasoner) Close() { r.store.Close() }
 
 // visit runs a job on the graph as it is now, and fails if the job met damage.
 func (r *Reasoner) visit(ctx context.Context, job func(*graph.Snapshot) error) error {
@@ -82,7 +50,7 @@ func (r *Reasoner) visit(ctx context.Context, job func(*graph.Snapshot) error) e
 	if err != nil {
 		return err
 	}
-	defer r.memory.closeSoon(v)
+	defer v.Close()
 	err = job(v)
 	return cmp.Or(v.Err(), err) // damage may show itself as an unknown name
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"os"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
 	"procreason/graph"
 )
 
@@ -32,5 +30,5 @@ func newScratch(ctx context.Context, builtin Builtin, progress graph.Progress, p
 
 func (s scratch) remove() {
 	s.Close()
-	_ = robustio.RemoveAll(s.Dir())
+	_ = os.RemoveAll(s.Dir())
 }
