@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	pretty "github.com/jedib0t/go-pretty/v6/text"
 
 	"procreason/graph"
 	"procreason/query"
@@ -32,8 +29,8 @@ func (s *Session) list(ctx context.Context, filter statement) error {
 		return output.Predicates(s.out, s.format, all)
 	}
 	for _, p := range all {
-		line := output.Line(fmt.Sprintf("%-32s %s", p.Signature(), p.Help))
-		if err := s.print(pretty.Snip(line, max(s.width-1, utf8.RuneCountInString(p.Signature())+2), "…")); err != nil {
+		name := output.Line(fmt.Sprintf("%-32s ", p.Signature()))
+		if err := s.print(name + output.Clip(s.width-1-len(name), output.Line(p.Help))); err != nil {
 			return err
 		}
 	}

@@ -47,7 +47,7 @@ func (s *Session) interact(ctx context.Context) error {
 	}
 	read := s.plainReader()
 	if output.IsTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" {
-		read = s.lineEditor(ctx).Readline
+		read = s.lineEditor(ctx)
 	}
 	for ctx.Err() == nil {
 		input, err := read()

@@ -100,6 +100,7 @@ func TestREPLInATerminal(t *testing.T) {
 	runReason(t, "ingest", triples, "--store", store)
 	term.enter(up, "crème.n.01", "1 row")
 	term.enter("lik\tzoë, crèm\t)", "true")
+	term.enter("likes(zoë, crè\t)", "true")
 
 	term.enter("n(Y) :- n(X),\rX < 99, Y is X + 1. :add n(0).", "n/1 has 2 clauses")
 	term.enter("n(X)", "the first 40 of 100 rows")

@@ -70,8 +70,8 @@ func TestControlCharactersNeverReachTheOutput(t *testing.T) {
 	}
 }
 
-// colour matches a sequence that sets a colour, unless another follows at once to undo it.
-var colour = regexp.MustCompile(`\x1b\[([0-9]+;)*([349][0-8]|10[0-7])(;[0-9]+)*m([^\x1b]|\x1b\[[^0])`)
+// colour matches a sequence that sets a colour.
+var colour = regexp.MustCompile(`\x1b\[([0-9]+;)*([349][0-8]|10[0-7])(;[0-9]+)*m`)
 
 func TestNoColourOnATerminalThatAsksForNone(t *testing.T) {
 	t.Parallel()
@@ -96,6 +96,9 @@ func TestNoColourOnATerminalThatAsksForNone(t *testing.T) {
 	term.enter("sense(puddle, S)", "puddle.n.01")
 	term.press("sense(puddle, 'pool.n.0\t", "pool.n.03")
 	term.press("\t", "pool.n.01", "pool.n.03")
+	term.press("\x03", "^C", "reason> ")
+	term.enter("sense(puddle,\rS). % on two lines", "puddle.n.01")
+	term.press("\x12pud", "search", "pud")
 	if colour.MatchString(term.seen) {
 		t.Errorf("the REPL printed %q", colour.FindAllString(term.seen, 5))
 	}

@@ -8,6 +8,7 @@ import (
 	"procreason/query"
 	"procreason/query/proof"
 	"procreason/query/syntax"
+	"procreason/repl/output"
 )
 
 // maxRows is the most answers on a page, and maxCell the most characters of one value.
@@ -66,7 +67,7 @@ func showQuery(rq *request, p *queryPage) error {
 			row := make([]term, len(p.Columns))
 			for j := range row {
 				if row[j] = termOf(rows.Term(i, j)); len(row[j].Text) > maxCell {
-					row[j] = term{Text: clip(maxCell, row[j].Text)}
+					row[j] = term{Text: output.Clip(maxCell, row[j].Text)}
 				}
 			}
 			p.Rows = append(p.Rows, row)

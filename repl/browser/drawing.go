@@ -9,6 +9,7 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/reason/stored"
+	"procreason/repl/output"
 )
 
 // The measures of a drawing, in pixels.
@@ -99,7 +100,7 @@ func (w *wing) branch(node graph.Term, x int, groups []edgeGroup) (labels []int)
 		if g.Outgoing == (w.direction > 0) {
 			arrow = "%s →"
 		}
-		w.Labels = append(w.Labels, edgeLabel{term{fmt.Sprintf(arrow, clip(16, g.Predicate)), alone}, x + w.direction*edgeLength/2, y})
+		w.Labels = append(w.Labels, edgeLabel{term{fmt.Sprintf(arrow, output.Clip(16, g.Predicate)), alone}, x + w.direction*edgeLength/2, y})
 		w.join(x+w.direction*(edgeLength+labelWidth)/2, y, ys)
 		labels = append(labels, y)
 	}

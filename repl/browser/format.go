@@ -6,27 +6,19 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"procreason/reason/eval"
+	"procreason/repl/output"
 )
 
 func templateFuncs() template.FuncMap {
 	decimals := regexp.MustCompile(`(\d\.\d{3})\d{4,}\b`)
 	return template.FuncMap{
 		"brief": func(goal string) string { return decimals.ReplaceAllString(goal, "$1…") },
-		"link":  link, "atom": atomOf, "clip": clip, "count": thousands, "base": filepath.Base,
+		"link":  link, "atom": atomOf, "clip": output.Clip, "count": thousands, "base": filepath.Base,
 		"words": func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 		"list":  func(items ...string) []string { return items },
 	}
-}
-
-// clip shortens a text to so many characters.
-func clip(length int, text string) string {
-	if utf8.RuneCountInString(text) <= length {
-		return text
-	}
-	return string([]rune(text)[:length-1]) + "…"
 }
 
 func thousands(n int) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"procreason/reason/runs"
+	"procreason/repl/output"
 )
 
 // matrix counts cases by gold label (rows) and given label (columns), in words.
@@ -71,7 +72,7 @@ func confuse(rq *request, cases []*runs.Case) *matrix {
 	m := &matrix{}
 	for _, p := range pairs {
 		if p.errors > 0 && len(m.Worst) < listed {
-			m.Worst = append(m.Worst, tally{term{clip(50, p.gold) + ", given " + clip(50, p.given), casesOf(p.pair)}, p.cases})
+			m.Worst = append(m.Worst, tally{term{output.Clip(50, p.gold) + ", given " + output.Clip(50, p.given), casesOf(p.pair)}, p.cases})
 		}
 		names := slices.Compact(slices.Sorted(slices.Values(append([]string{p.gold, p.given}, m.Names...))))
 		if len(names) <= room {

@@ -14,6 +14,14 @@ func Safe(s string) string { return escape(s, "\n\t") }
 // Line is Safe for text that must stay on one line: newlines and tabs become \n and \t.
 func Line(s string) string { return escape(s, "") }
 
+// Clip shortens a text to so many characters, of which the last is then an ellipsis.
+func Clip(length int, text string) string {
+	if utf8.RuneCountInString(text) <= length {
+		return text
+	}
+	return string([]rune(text)[:max(0, length-1)]) + "…"
+}
+
 func escape(s, keep string) string {
 	spelled := func(r rune) bool { return graph.IsControl(r) && !strings.ContainsRune(keep, r) }
 	if printableASCII(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, spelled) {
