@@ -33,14 +33,11 @@ func (s *Session) ask(ctx context.Context, goal statement) error {
 		if err != nil {
 			return err
 		}
-		shown := min(rows.Len(), cmp.Or(s.limit, rows.Len()))
-		if err := output.Answers(stoppable{ctx, s.out}, s.format, planned.Columns, rows, shown); err != nil {
+		if err := output.Answers(stoppable{ctx, s.out}, s.format, planned.Columns, rows, s.shown(rows.Len())); err != nil {
 			return err
 		}
-		if shown < rows.Len() {
-			s.say("... these are the first %d of %d rows; :limit off shows them all", shown, rows.Len())
-		} else if len(planned.Columns) > 0 {
-			s.confirm("%s", plural(shown, "row"))
+		if len(planned.Columns) > 0 {
+			s.countRows(rows.Len())
 		}
 		return nil
 	})
@@ -48,6 +45,17 @@ func (s *Session) ask(ctx context.Context, goal statement) error {
 		fault.Hint += "\n  a fact on its own is a question; to state it, write :add " + strings.TrimSpace(goal.text)
 	}
 	return err
+}
+
+// shown returns how many of some rows the limit lets through.
+func (s *Session) shown(rows int) int { return min(rows, cmp.Or(s.limit, rows)) }
+
+func (s *Session) countRows(rows int) {
+	if s.shown(rows) < rows {
+		s.say("... these are the first %d of %d rows; :limit off shows them all", s.shown(rows), rows)
+	} else {
+		s.confirm("%s", plural(rows, "row"))
+	}
 }
 
 // stoppable lets Ctrl-C end the printing of a long result.

@@ -28,6 +28,12 @@ func (s *Session) label(ctx context.Context, text statement) error {
 	if len(document.Links) == 0 {
 		s.say("no links: this is neither a file nor a text with two clauses to join")
 	}
+	all := len(document.Links)
+	document.Links = document.Links[:s.shown(all)]
 	s.messages.Clear()
-	return output.Links(s.out, s.format, document)
+	if err := output.Links(stoppable{ctx, s.out}, s.format, document); err != nil {
+		return err
+	}
+	s.countRows(all)
+	return nil
 }

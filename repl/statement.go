@@ -26,7 +26,7 @@ func (st statement) command() (name, argument string, ok bool) {
 		name = strings.TrimSuffix(rest, ".")
 	}
 	switch {
-	case colon, name == "why" && argument != "":
+	case colon, name == "why":
 	case name == "help" && !strings.HasPrefix(argument, ":-"):
 	case argument == "" && (name == "quit" || name == "exit" || name == "halt"):
 	default:

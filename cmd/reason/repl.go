@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
@@ -17,6 +19,9 @@ func replCommands(a *app) []*cobra.Command {
   echo 'word_is_a(puddle, Kind).' | reason repl`,
 		Args: cobra.NoArgs,
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, _ []string) error {
+			if options.Timeout < 0 {
+				return errors.New("--timeout cannot be negative")
+			}
 			options.Out, options.Messages, options.Format = a.stdout, a.meter, a.format
 			return repl.New(r, options).Serve(cmd.Context())
 		}),

@@ -60,8 +60,21 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.train, a.eval)
 	root.AddCommand(slices.Concat(storeCommands(a), answerCommands(a), queryCommands(a), englishCommands(a), eventCommands(a),
 		learnCommands(a), labelCommands(a), replCommands(a), browseCommands(a))...)
+	a.addCompletion(root)
 	explainArguments(root)
+	addHelp(root)
 	return root
+}
+
+// addHelp adds cobra's help command, but makes it fail for a command that does not exist.
+func addHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Example = "  reason help answer"
+	help.Args = func(_ *cobra.Command, args []string) error {
+		_, _, err := root.Find(args)
+		return err
+	}
 }
 
 // explainArguments makes a wrong number of arguments show how the command is used.
@@ -87,12 +100,11 @@ func explainArguments(cmd *cobra.Command) {
 
 // group returns a command that only holds subcommands, and fails if none is named.
 func group(use, short, example string) *cobra.Command {
-	return &cobra.Command{
-		Use: use, Short: short, Example: example, Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return fmt.Errorf("say which one\n\n%s", cmd.UsageString())
-		},
-	}
+	return &cobra.Command{Use: use, Short: short, Example: example, Args: cobra.NoArgs, RunE: sayWhich}
+}
+
+func sayWhich(cmd *cobra.Command, _ []string) error {
+	return fmt.Errorf("say which one\n\n%s", cmd.UsageString())
 }
 
 // open returns the reasoner for the chosen store. The store is made when it is first read or written.
