@@ -1,11 +1,9 @@
 package reason
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"sync"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
@@ -15,13 +13,8 @@ import (
 	"procreason/reason/runs"
 )
 
-// memory is what a Reasoner keeps from call to call, for every front end.
-type memory struct {
-	mu   sync.Mutex
-	work *work
-}
-
-// work is what was made from one state of the store. It may be used only while a snapshot of that state is open.
+// work is what was made from one state of the store, and is kept from call to call for every front end.
+// It may be used only while a snapshot of that state is open.
 type work struct {
 	state       *graph.Snapshot
 	programs    memo[recipe, *compiled]
@@ -31,28 +24,13 @@ type work struct {
 }
 
 // workOn returns the work done on a snapshot's state, and drops that on any other.
-func (m *memory) workOn(v *graph.Snapshot) *work {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.work == nil || !m.work.state.SameState(v) {
-		m.work = &work{state: v}
+func (r *Reasoner) workOn(v *graph.Snapshot) *work {
+	w := r.work.Load()
+	if w == nil || !w.state.SameState(v) {
+		w = &work{state: v}
+		r.work.Store(w)
 	}
-	return m.work
-}
-
-// Close lets go of the store's files at once; otherwise that happens a moment after the last call.
-// The Reasoner can still be used.
-func (r *Reasoner) Close() { r.store.Close() }
-
-// visit runs a job on the graph as it is now, and fails if the job met damage.
-func (r *Reasoner) visit(ctx context.Context, job func(*graph.Snapshot) error) error {
-	v, err := r.View(ctx)
-	if err != nil {
-		return err
-	}
-	defer v.Close()
-	err = job(v)
-	return cmp.Or(v.Err(), err) // damage may show itself as an unknown name
+	return w
 }
 
 // WithRules compiles rule files over the store as it is now, unless that was done before, and hands both to use.
@@ -61,7 +39,7 @@ func (r *Reasoner) WithRules(ctx context.Context, files []query.Source, use func
 }
 
 func (r *Reasoner) withProgram(ctx context.Context, from recipe, use func(*graph.Snapshot, *query.Program) error) error {
-	return r.visit(ctx, func(v *graph.Snapshot) error {
+	return r.read(ctx, func(v *graph.Snapshot) error {
 		c, err := r.compile(v, from)
 		if err != nil {
 			return err
@@ -99,7 +77,7 @@ func (f usedFile) changed() bool {
 // compile returns the program for a recipe. It is compiled anew only after a commit, or an edit to a file that it uses.
 func (r *Reasoner) compile(v *graph.Snapshot, from recipe) (*compiled, error) {
 	from.files = slices.Clone(from.files) // the caller may change its own
-	programs := &r.memory.workOn(v).programs
+	programs := &r.workOn(v).programs
 	if c, ok := programs.find(from); ok && !slices.ContainsFunc(c.used, usedFile.changed) {
 		return c, nil
 	}

@@ -23,7 +23,7 @@ type Desk struct {
 
 // AtDesk runs a job on the store as it is now. One evaluation may take so many bytes.
 func (r *Reasoner) AtDesk(ctx context.Context, memory int, job func(*Desk) error) error {
-	return r.visit(ctx, func(v *graph.Snapshot) error { return job(&Desk{v, r, r.memory.workOn(v), memory}) })
+	return r.read(ctx, func(v *graph.Snapshot) error { return job(&Desk{v, r, r.workOn(v), memory}) })
 }
 
 // Program compiles rules, which may be empty, for queries. They see the causes of saved runs.

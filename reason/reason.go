@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync/atomic"
 
 	"procreason/graph"
 	"procreason/reason/discourse"
@@ -32,7 +33,7 @@ type Reasoner struct {
 	progress  graph.Progress
 	warn      func(message string)
 	labellers memo[string, *discourse.Labeller]
-	memory    memory
+	work      atomic.Pointer[work]
 }
 
 // Open returns the Reasoner for a store. A store that does not exist is made on first use, with all built-in knowledge.
@@ -53,6 +54,10 @@ func Open(options Options) (*Reasoner, error) {
 	store.Rebuild = func(ctx context.Context) ([]*graph.Batch, error) { return BuiltinAll.Read(ctx, r.progress) }
 	return r, nil
 }
+
+// Close lets go of the store's files at once; otherwise that happens a moment after the last call.
+// The Reasoner can still be used.
+func (r *Reasoner) Close() { r.store.Close() }
 
 // Dir returns the store's folder.
 func (r *Reasoner) Dir() string { return r.store.Dir() }

@@ -29,7 +29,7 @@ type command struct {
 }
 
 func (c command) usage() string       { return strings.TrimSpace(":" + c.name + " " + c.argument) }
-func (c command) needsArgument() bool { return c.argument != "" && c.argument[0] != '[' }
+func (c command) needsArgument() bool { return c.argument != "" && !strings.HasSuffix(c.argument, "]") }
 
 func commands() []command {
 	return []command{

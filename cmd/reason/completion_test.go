@@ -30,7 +30,7 @@ func TestBashCompletes(t *testing.T) {
 		"reason init --builtin l":                  "lexicons",
 		"reason answer --rules bm":                 "bm25",
 		"reason rules caus":                        "causes",
-		"reason library plan":                      "plants",
+		"reason library changes-of":                "changes-of-state",
 		"reason eval compare " + store + " ":       "links",
 		"reason eval run --store " + unmade + " l": "",
 	} {

@@ -93,11 +93,10 @@ func TestNoColourOnATerminalThatAsksForNone(t *testing.T) {
 		}
 	}
 	term := openTerminal(t, folderOf(store), "NO_COLOR=1")
-	term.enter("sense(puddle, S)", "puddle.n.01")
+	term.enter("sense(puddle,\rS). % on two lines", "puddle.n.01")
 	term.press("sense(puddle, 'pool.n.0\t", "pool.n.03")
 	term.press("\t", "pool.n.01", "pool.n.03")
-	term.press("\x03", "^C", "reason> ")
-	term.enter("sense(puddle,\rS). % on two lines", "puddle.n.01")
+	term.enter(")")
 	term.press("\x12pud", "search", "pud")
 	if colour.MatchString(term.seen) {
 		t.Errorf("the REPL printed %q", colour.FindAllString(term.seen, 5))
