@@ -23,6 +23,9 @@ level(X, Y) :- hypernym(X, P), hypernym(Y, P).
 level(X, Y) :- hypernym(X, P), level(P, Q), hypernym(Y, Q).
 children(P, count(X)) :- hypernym(X, P).
 pairs(count(X)) :- above(X, _).
+edges(count(X)) :- hypernym(X, _).
+parents(X, count(P), max(P)) :- hypernym(X, P).
+grandchildren(P, count_distinct(Y)) :- hypernym(X, P), hypernym(Y, X).
 `
 
 var shapeGoals = [][2]string{
@@ -35,6 +38,9 @@ var shapeGoals = [][2]string{
 	{"triangle", "hypernym(X, Y), hypernym(Y, Z), hypernym(X, Z)"},
 	{"negation", `hypernym(X, _), \+ hypernym(_, X)`},
 	{"aggregate", "children(P, N)"},
+	{"bound aggregate", "hypernym('dog.n.01', P), children(P, N), edges(All)"},
+	{"two aggregates", "parents(X, N, Last)"},
+	{"aggregate of a join", "grandchildren(P, N)"},
 }
 
 // taxonomy returns a store with a tree in which a few nodes have two parents.

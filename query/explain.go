@@ -1,6 +1,8 @@
 package query
 
 import (
+	"sync"
+
 	"procreason/graph"
 	"procreason/query/logic"
 	"procreason/query/plan"
@@ -28,11 +30,12 @@ type Explanation struct {
 
 // Why proves a goal's answers. If it has none, it shows how far each rule got: that is "why not".
 func (r *Run) Why(g *Goal) (e Explanation, err error) {
-	predicate := g.asRule().predicate
+	asked := g.asRule()
+	prover := func() *proof.Prover { return r.prover(asked.planner, printedContributions) }
 	err = r.guard(func() {
 		cells := g.answers(r.machine)
 		if e.Holds = len(cells) > 0; !e.Holds {
-			e.Proofs = append(e.Proofs, r.prover(printedContributions).NoAnswer(predicate).Tree())
+			e.Proofs = append(e.Proofs, prover().NoAnswer(asked.predicate).Tree())
 			return
 		}
 		rows := sortRows(r.machine, g, cells)
@@ -44,7 +47,7 @@ func (r *Run) Why(g *Goal) (e Explanation, err error) {
 			for c := range row {
 				row[c] = rows.values[rows.Code(i, c)]
 			}
-			e.Proofs = append(e.Proofs, r.prover(printedContributions).Answer(predicate, row).Tree())
+			e.Proofs = append(e.Proofs, prover().Answer(asked.predicate, row).Tree())
 		}
 	})
 	return e, err
@@ -71,17 +74,20 @@ func (r *Run) prove(contributions int, name string, args []graph.Term) (node *pr
 		for i, arg := range args {
 			row[i] = r.machine.Value(arg)
 		}
-		node = r.prover(contributions).Explain(predicate, row)
+		node = r.prover(r.program.planner, contributions).Explain(predicate, row)
 	})
 	return node, err
 }
 
-func (r *Run) prover(contributions int) *proof.Prover {
-	return proof.NewProver(r.machine, sharedPlanner{r.program}, contributions)
+func (r *Run) prover(planner *plan.Planner, contributions int) *proof.Prover {
+	return proof.NewProver(r.machine, sharedPlanner{&r.program.mu, planner}, contributions)
 }
 
 // sharedPlanner plans for one run while others go on.
-type sharedPlanner struct{ *Program }
+type sharedPlanner struct {
+	mu      *sync.Mutex
+	planner *plan.Planner
+}
 
 func (s sharedPlanner) Procedure(p *logic.Predicate, given logic.Mask) *plan.Procedure {
 	s.mu.Lock()

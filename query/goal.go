@@ -30,6 +30,7 @@ type Goal struct {
 type rule struct {
 	predicate *logic.Predicate
 	procedure *plan.Procedure
+	planner   *plan.Planner
 }
 
 type sortKey struct {
@@ -82,7 +83,8 @@ func (g *Goal) planRule() error {
 	}
 	predicate, err := p.logic.Goal(g.source, g.term)
 	if err == nil {
-		g.rule = &rule{predicate, p.planner.Goal(predicate)}
+		planner := p.planner.ForGoal()
+		g.rule = &rule{predicate, planner.Procedure(predicate, 0), planner}
 	}
 	return err
 }

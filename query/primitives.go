@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"procreason/graph"
+	"procreason/query/logic"
 	"procreason/query/syntax"
 )
 
@@ -15,7 +16,7 @@ type emitter = func(out ...graph.Term)
 // Where SWI-Prolog has the same predicate, it has the same name. Any constant serves as a text.
 func standardPrimitives() []Primitive {
 	return slices.Concat(typeTests(), textPrimitives(), []Primitive{
-		{Name: "between", Args: []string{"+Low", "+High", "N"}, Help: "each whole number from Low to High", Call: between},
+		{Name: "between", Args: []string{"+Low", "+High", "N"}, Help: "each whole number from Low to High", Call: between, Whole: logic.All(2)},
 		{Name: "member", Args: []string{"Item", "+List"}, Help: "each item of a list", Call: func(in []graph.Term, emit emitter) {
 			items, _ := listItems(in[0])
 			for _, item := range items {
@@ -94,20 +95,23 @@ func textPrimitives() []Primitive {
 		concat("string_concat", "two texts joined, as a string", graph.String),
 		{Name: "atom_number", Args: []string{"+Text", "Number"}, Help: "the number that a text spells", Call: parseNumber},
 		{Name: "split", Args: []string{"+Text", "+Separator", "N", "Part"}, Help: "each part of a text between separators, as an atom, numbered from 1", Call: split},
-		{Name: "substring", Args: []string{"+Text", "+Skip", "+Length", "Part"}, Help: "up to Length characters of a text after the first Skip, as a string", Call: substring},
+		{Name: "substring", Args: []string{"+Text", "+Skip", "+Length", "Part"}, Help: "up to Length characters of a text after the first Skip, as a string", Call: substring, Whole: 1<<1 | 1<<2},
 	}
 }
 
 func between(in []graph.Term, emit emitter) {
-	low, isLow := in[0].Int()
-	high, isHigh := in[1].Int()
-	for n := low; isLow && isHigh && low <= n && n <= high; n++ {
+	low, _ := in[0].Int()
+	high, _ := in[1].Int()
+	for n := low; low <= n && n <= high; n++ {
 		emit(graph.Int(n))
 	}
 }
 
 func parseNumber(in []graph.Term, emit emitter) {
-	text := strings.TrimPrefix(strings.TrimSpace(textOf(in[0])), "+")
+	text := strings.TrimSpace(textOf(in[0]))
+	if !strings.HasPrefix(text, "+-") {
+		text = strings.TrimPrefix(text, "+")
+	}
 	if t, err := syntax.ParseTerm(syntax.NewSource("", text)); err == nil && t.End-t.Start == len(text) {
 		if n, _ := t.Ground(); n.Kind == graph.KindInt || n.Kind == graph.KindFloat {
 			emit(n)
@@ -116,16 +120,18 @@ func parseNumber(in []graph.Term, emit emitter) {
 }
 
 func split(in []graph.Term, emit emitter) {
-	for i, part := range strings.Split(textOf(in[0]), textOf(in[1])) {
-		emit(graph.Int(int64(i+1)), graph.Atom(part))
+	n := int64(0)
+	for part := range strings.SplitSeq(textOf(in[0]), textOf(in[1])) {
+		n++
+		emit(graph.Int(n), graph.Atom(part))
 	}
 }
 
 func substring(in []graph.Term, emit emitter) {
 	text := []rune(textOf(in[0]))
-	skip, isSkip := in[1].Int()
-	length, isLength := in[2].Int()
-	if isSkip && isLength && skip >= 0 && length >= 0 && skip <= int64(len(text)) {
+	skip, _ := in[1].Int()
+	length, _ := in[2].Int()
+	if skip >= 0 && length >= 0 && skip <= int64(len(text)) {
 		text = text[skip:]
 		emit(graph.String(string(text[:min(length, int64(len(text)))])))
 	}

@@ -51,125 +51,46 @@ func sortRows(m *eval.Machine, g *Goal, cells []tuple.Value) *Rows {
 	return r
 }
 
-// rank returns the distinct values in the standard order, and each cell's place among them.
-func rank(m *eval.Machine, cells []tuple.Value) (sorted []tuple.Value, ranks []uint32) {
-	values, codes := distinct(m, cells)
-	m.Borrow(24 * len(values))
-	order := make([]uint32, len(values))
-	for code := range order {
-		order[code] = uint32(code)
-	}
-	order = mergeRuns(order, func(a, b uint32) bool {
-		m.Tick(1)
-		return m.Compare(values[a], values[b]) < 0
-	})
-	if slices.IsSorted(order) {
-		return values, codes
-	}
-	sorted, places := make([]tuple.Value, len(values)), make([]uint32, len(values))
-	for place, code := range order {
-		sorted[place], places[code] = values[code], uint32(place)
-	}
-	for i, code := range codes {
-		codes[i] = places[code]
-	}
-	return sorted, codes
-}
-
-// mergeRuns sorts in linear time what consists of a few sorted runs, as the IDs of a few segments do.
-func mergeRuns(items []uint32, less func(a, b uint32) bool) []uint32 {
-	starts := []int{0}
-	for i := 1; i < len(items); i++ {
-		if less(items[i], items[i-1]) {
-			starts = append(starts, i)
-		}
-	}
-	var spare []uint32
-	for len(starts) > 1 {
-		spare = slices.Grow(spare[:0], len(items))
-		bounds := append(slices.Clone(starts), len(items), len(items))
-		for i, n := 0, len(starts); i < n; i += 2 {
-			left, right := items[bounds[i]:bounds[i+1]], items[bounds[i+1]:bounds[i+2]]
-			for starts = append(starts[:i/2], bounds[i]); len(left) > 0 && len(right) > 0; {
-				if less(right[0], left[0]) {
-					spare, right = append(spare, right[0]), right[1:]
-				} else {
-					spare, left = append(spare, left[0]), left[1:]
-				}
-			}
-			spare = append(append(spare, left...), right...)
-		}
-		items, spare = spare, items
-	}
-	return items
-}
-
-// distinct numbers the values of the cells. Where it can, it numbers stored terms in the order of their IDs,
-// which is nearly the standard order already.
-func distinct(m *eval.Machine, cells []tuple.Value) (values []tuple.Value, codes []uint32) {
-	m.Borrow(8 * len(cells))
-	codes = make([]uint32, len(cells))
-	var ids tuple.Value
-	for _, v := range cells {
-		if v < tuple.Value(graph.MaxID) {
-			ids = max(ids, v+1)
-		}
-	}
-	if ids > tuple.Value(64*len(cells)) {
-		ids = 0
-	}
-	byID := make([]uint32, ids)
-	for _, v := range cells {
-		if v < ids {
-			byID[v] = 1
-		}
-	}
-	values = make([]tuple.Value, 0, min(len(cells), len(byID)))
-	for id, present := range byID {
-		if present != 0 {
-			byID[id], values = uint32(len(values)), append(values, tuple.Value(id))
-		}
-	}
-	others := tuple.NewSet(1, m.Borrow)
-	for i, v := range cells {
-		if v < ids {
-			codes[i] = byID[v]
-		} else {
-			n, _ := others.Insert(cells[i : i+1])
-			codes[i] = uint32(len(values) + n)
-		}
-	}
-	return append(values, others.Cells...), codes
-}
-
-// sort puts the rows in order of the first key by counting, and then sorts each run of rows that tie in it.
+// sort puts the rows in order of the first key, and then sorts each run of rows that tie in it.
 func (r *Rows) sort(m *eval.Machine, order []sortKey) {
-	first := order[0]
-	ends := make([]uint32, len(r.values)+1)
-	for at := 0; at < len(r.cells); at += r.width {
-		ends[r.place(r.cells[at:], first)+1] += uint32(r.width)
-	}
-	for i := 1; i < len(ends); i++ {
-		ends[i] += ends[i-1]
-	}
-	sorted := make([]uint32, len(r.cells))
-	for at := 0; at < len(r.cells); at += r.width {
-		end := &ends[r.place(r.cells[at:], first)]
-		for c, code := range r.cells[at : at+r.width] {
-			sorted[int(*end)+c] = code
+	first, width := order[0], r.width
+	for at := width; at < len(r.cells); at += width {
+		if r.place(r.cells[at-width:], first) > r.place(r.cells[at:], first) {
+			r.countingSort(m, first)
+			break
 		}
-		*end += uint32(r.width)
+	}
+	ties := tieSorter{Rows: r, order: order[1:], bits: bits.Len(uint(len(r.values)))}
+	for cells := r.cells; len(cells) > 0; {
+		end := width
+		for end < len(cells) && cells[end+first.column] == cells[first.column] {
+			end += width
+		}
+		if end > width {
+			ties.sort(cells[:end])
+			m.Tick(end)
+		}
+		cells = cells[end:]
+	}
+}
+
+func (r *Rows) countingSort(m *eval.Machine, key sortKey) {
+	starts := tuple.Make[uint32](m.Borrow, len(r.values)+1)
+	for at := 0; at < len(r.cells); at += r.width {
+		starts[r.place(r.cells[at:], key)+1] += uint32(r.width)
+	}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	sorted := tuple.Make[uint32](m.Borrow, len(r.cells))
+	for at := 0; at < len(r.cells); at += r.width {
+		start := &starts[r.place(r.cells[at:], key)]
+		for c, code := range r.cells[at : at+r.width] {
+			sorted[int(*start)+c] = code
+		}
+		*start += uint32(r.width)
 	}
 	r.cells = sorted
-	ties := tieSorter{Rows: r, order: order[1:], bits: bits.Len(uint(len(r.values)))}
-	start := uint32(0)
-	for _, end := range ends[:len(r.values)] {
-		if int(end-start) > r.width {
-			ties.sort(sorted[start:end])
-			m.Tick(int(end - start))
-		}
-		start = end
-	}
 }
 
 // place returns a row's rank under a key.
@@ -188,7 +109,20 @@ type tieSorter struct {
 	packed []uint64
 }
 
+// fewTies are sorted by insertion, if they differ in one column.
+const fewTies = 16
+
 func (s *tieSorter) sort(cells []uint32) {
+	if key, width := s.order[0], s.width; len(s.order) == 1 && !key.descending && len(cells) <= fewTies*width {
+		for i := key.column + width; i < len(cells); i += width {
+			code, j := cells[i], i
+			for ; j >= width && cells[j-width] > code; j -= width {
+				cells[j] = cells[j-width]
+			}
+			cells[j] = code
+		}
+		return
+	}
 	if s.bits*len(s.order) > 64 {
 		rows := slices.Collect(slices.Chunk(slices.Clone(cells), s.width))
 		slices.SortFunc(rows, s.compare)

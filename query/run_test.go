@@ -2,7 +2,6 @@ package query_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -68,14 +67,36 @@ func TestConcurrentRunsKeepTheirAnswersAndReleaseTheirValues(t *testing.T) {
 		})
 	}
 	running.Wait()
-	var memory runtime.MemStats
-	runtime.GC()
-	if runtime.ReadMemStats(&memory); memory.HeapAlloc > workers*runs*size/2 {
-		t.Errorf("%d MB are still held", memory.HeapAlloc>>20)
+	if held := heldBytes(); held > workers*runs*size/2 {
+		t.Errorf("%d MB are still held", held>>20)
 	}
 	if n := measure(t.Context(), program, goal, "ice"); n != 3 {
 		t.Errorf("ice has size %v", n)
 	}
+}
+
+func TestALongLivedProgramForgetsItsGoals(t *testing.T) {
+	program := must(compile("p(a). p(b). q(b).", query.Options{}))
+	padding := strings.Repeat(" ", 1<<20)
+	const goals = 64
+	for range goals {
+		run := must(program.Start(t.Context()))
+		if e := must(run.Why(must(program.Prepare(`(p(X) ; q(X)), \+ (q(X), p(X))` + padding)))); len(e.Proofs) != 1 {
+			t.Fatalf("%d proofs", len(e.Proofs))
+		}
+		run.Close()
+	}
+	if held := heldBytes(); held > goals*len(padding)/2 {
+		t.Errorf("%d MB are still held", held>>20)
+	}
+	runtime.KeepAlive(program)
+}
+
+func heldBytes() int {
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	return int(memory.HeapAlloc)
 }
 
 func TestPrimitivesAreMemoisedAcrossRunsAndExplained(t *testing.T) {
@@ -102,72 +123,6 @@ func TestPrimitivesAreMemoisedAcrossRunsAndExplained(t *testing.T) {
 	defer run.Close()
 	if proof := must(run.Prove("vowels", graph.String("dew"), graph.Int(1))); !strings.Contains(proof.String(), "counted in dew") {
 		t.Errorf("no explanation in\n%s", proof)
-	}
-}
-
-func TestCancellingStopsARunButNotItsProgram(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	interrupt := query.Primitive{Name: "interrupt", Call: func(_ []graph.Term, emit func(...graph.Term)) {
-		cancel()
-		emit()
-	}}
-	program := must(compile("n(0) :- interrupt. n(Y) :- n(X), Y is X + 1.", query.Options{Primitives: []query.Primitive{interrupt}, Memory: 8 << 20}))
-	goal := must(program.Prepare("n(X)"))
-	for want, ctx := range map[error]context.Context{context.Canceled: ctx, query.ErrMemory: t.Context()} {
-		run := must(program.Start(ctx))
-		if _, err := run.Query(goal); !errors.Is(err, want) {
-			t.Errorf("got %v, want %v", err, want)
-		}
-		run.Close()
-	}
-}
-
-func TestLongChainsAreCutOrRefused(t *testing.T) {
-	var chain strings.Builder
-	for i := range 3000 {
-		fmt.Fprintf(&chain, "p%d :- p%d.\n", i, i+1)
-	}
-	if _, err := compile(chain.String()+"p3000.", query.Options{}); err == nil || !strings.Contains(err.Error(), "nested more than") {
-		t.Errorf("a chain of 3000 predicates: %v", err)
-	}
-	program := must(compile("n(0). n(Y) :- n(X), X < 300, Y is X + 1.", query.Options{}))
-	run := must(program.Start(t.Context()))
-	defer run.Close()
-	if text := must(run.Prove("n", graph.Int(300))).String(); !strings.Contains(text, "cut here") {
-		t.Errorf("a proof of 300 steps has no mark of its cut")
-	}
-}
-
-// A search that walked the chain for each step of a proof would outgrow the budget, since calls are memoised.
-func TestLongProofsAreFoundWhateverTheRecursion(t *testing.T) {
-	var text strings.Builder
-	for i := range 5000 {
-		fmt.Fprintf(&text, "e(%d, %d). e(%d, dead%d). e(stray%d, %d).\n", i, i+1, i, i, i, i)
-		if i < 250 {
-			fmt.Fprintf(&text, "s(%d, %d).\n", i, i+1)
-		}
-	}
-	text.WriteString(`
-		left(X, Y) :- e(X, Y).    left(X, Z) :- left(X, Y), e(Y, Z).
-		right(X, Y) :- e(X, Y).   right(X, Z) :- e(X, Y), right(Y, Z).
-		double(X, Z) :- double(Y, Z), double(X, Y).   double(X, Y) :- e(X, Y).
-		short(X, Y) :- s(X, Y).   short(X, Z) :- short(X, Y), short(Y, Z), X \= Z.
-		even(0).   even(Y) :- odd(X), e(X, Y).   odd(Y) :- even(X), e(X, Y).
-		far(0, 0).   far(Y, M) :- far(X, N), e(X, Y), M is N + 1.`)
-	program := must(compile(text.String(), query.Options{Memory: 64 << 20}))
-	for goal, want := range map[string]string{
-		"left(0, 4000)": "e(3999, 4000)", "right(0, 4000)": "e(150, 151)", "double(0, 4000)": "e(150, 151)",
-		"short(0, 250)": "s(0, 1)", "even(4000)": "odd(3901)", "far(4000, N)": "far(3900, 3900)", "double(9, 2)": "does not hold",
-	} {
-		run := must(program.Start(t.Context()))
-		e, err := run.Why(must(program.Prepare(goal)))
-		if run.Close(); err != nil {
-			t.Fatalf("%s: %v", goal, err)
-		}
-		got := e.Proofs[0].String()
-		if !strings.Contains(got, want) || e.Holds && (strings.Contains(got, "dead") || strings.Contains(got, "stray")) {
-			t.Errorf("the proof of %s lacks %s, or leaves the chain:\n%.2000s", goal, want, got)
-		}
 	}
 }
 

@@ -44,8 +44,8 @@ type sample struct {
 func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Set) func(key []tuple.Value) {
 	p := &pool{answers: answers, row: make([]tuple.Value, answers.Width), grouping: rules[0].Grouping().Columns()}
 	p.alone = len(of.Seeds) == 0 && len(of.Pools) == 1
-	if column, ok := of.GroupsScanBy(rules); ok {
-		return p.scan(m.newFrame(rules[0], nil), column)
+	if rules[0].ScanOrder != 0 {
+		return p.scan(m.newFrame(rules[0], nil))
 	}
 	p.groups = tuple.NewNumbering(max(1, len(p.grouping)), m.Spend)
 	if of.Key == 0 && len(p.grouping) == 1 && rules[0].Scanned() > m.store.ids()/16 {
@@ -82,20 +82,20 @@ func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Se
 
 // scan aggregates a rule that reads a stored relation and groups by one of its columns. It takes the rows in the
 // order of that column, so it holds one group at a time and looks up none.
-func (p *pool) scan(f *frame, column int) func(key []tuple.Value) {
+func (p *pool) scan(f *frame) func(key []tuple.Value) {
 	p.frame, p.tallies = f, make([]tally, len(f.Aggregates))
-	first, tallies := &f.Steps[0], p.tallies
+	first, tallies, column := &f.Steps[0], p.tallies, f.ScanOrder.Columns()[0]
 	relation, width := first.Procedure.Predicate.Relation, len(first.Args)
 	body := f.steps(f.Steps[1:], func() bool {
 		p.collect(f, tallies)
 		return true
 	})
-	onlyCounts := len(f.Steps) == 1 && len(first.Check) == 0 && f.OnlyCounts()
+	onlyCounts := len(f.Steps) == 1 && len(first.Check) == 0 && len(tallies) == 1 && f.Aggregates[0].Function == logic.Count
 	return func([]tuple.Value) {
 		f.enter()
 		rows := p.m.store.all(relation)
 		if column > 0 {
-			rows = p.m.store.index(relation, 1<<column).Rows()
+			rows = p.m.store.index(relation, f.ScanOrder).Rows()
 		}
 		p.answers.Reserve(min(relation.Distinct(column)*p.answers.Width, p.m.limit/32))
 		for at := 0; at < len(rows); {
@@ -135,7 +135,7 @@ func (p *pool) number(key []tuple.Value) int {
 // collector compiles a rule's body, to add each binding to its group.
 func (p *pool) collector(f *frame) func() bool {
 	group := p.groupFinder(f)
-	if !f.CountsLastStep() {
+	if !f.CountsLast {
 		return f.steps(f.Steps, func() bool {
 			p.collect(f, group())
 			return true

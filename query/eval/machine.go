@@ -23,6 +23,8 @@ type Machine struct {
 	store      *Store
 	procedures map[*plan.Procedure]lookup
 	seekers    map[*access]*seeker
+	// asked holds the procedures of this run's goals, which are not kept.
+	asked []*plan.Procedure
 	// perRun undoes, at the end of a run, what depends on its input.
 	perRun []func()
 
@@ -38,7 +40,7 @@ type Machine struct {
 	rule *logic.Rule
 	// Warnings tells of likely mistakes that this run has met.
 	Warnings []*diag.Error
-	warned   map[*logic.Literal]bool
+	warned   map[culprit]bool
 }
 
 // lookup returns the rows for a key, flat. They stay valid until the run ends.
@@ -62,7 +64,10 @@ func (m *Machine) Finish() {
 	for _, undo := range m.perRun {
 		undo()
 	}
-	m.ctx, m.inputs, m.Warnings, m.warned = nil, nil, nil, nil
+	for _, p := range m.asked {
+		delete(m.procedures, p)
+	}
+	m.ctx, m.inputs, m.asked, m.rule, m.Warnings, m.warned = nil, nil, nil, nil, nil, nil
 }
 
 // Facts returns the batches that hold a listed or input predicate's facts.

@@ -4,8 +4,6 @@ import (
 	"procreason/query/arith"
 	"procreason/query/logic"
 	"procreason/query/plan"
-	"procreason/query/syntax"
-	"procreason/query/tuple"
 )
 
 // operation compiles a step that tests or computes.
@@ -78,33 +76,5 @@ func (f *frame) compare(s *plan.Step, next func() bool) func() bool {
 			return s.Holds[1+f.m.Compare(f.slots[s.Left.Slot], f.slots[s.Right.Slot])] && next()
 		}
 		return f.undefined(s.Literal, s.Term)
-	}
-}
-
-// undefined fails a goal whose arithmetic has no result. An error would depend on the order of the body, since another
-// goal might have ruled these values out first; so it is a warning, given once for each goal.
-func (f *frame) undefined(l *logic.Literal, term *syntax.Term) bool {
-	if !f.m.warned[l] {
-		f.warn(l, term.Span, term.Format(f.m.Speller(f.Rule.Rule, f.slots, nil))+" has no value, so that case gives no row")
-	}
-	return false
-}
-
-func (f *frame) warn(l *logic.Literal, at syntax.Span, message string) {
-	m := f.m
-	put(&m.warned, l, true)
-	m.Warnings = append(m.Warnings, f.Source.Errorf(at, "%s", message).
-		WithHint("arithmetic needs numbers, a divisor other than 0, and a result that fits in 64 bits"))
-}
-
-// Speller returns a function that spells a rule's variables by their values, or by name where they are not bound.
-// A nil bound stands for all that are not local to a negation.
-func (m *Machine) Speller(r *logic.Rule, slots []tuple.Value, bound logic.Bound) func(*syntax.Term) string {
-	return func(v *syntax.Term) string {
-		slot := r.SlotOf(v)
-		if slot == logic.NoSlot || r.Slots[slot].Local || bound != nil && !bound[slot] {
-			return v.Name
-		}
-		return syntax.Spell(m.Term(slots[slot]))
 	}
 }

@@ -33,7 +33,9 @@ func (m *Machine) procedure(p *plan.Procedure) lookup {
 	default:
 		find = m.memoised(p)
 	}
-	put(&m.procedures, p, find)
+	if put(&m.procedures, p, find); p.Predicate.Asked() {
+		m.asked = append(m.asked, p)
+	}
 	return find
 }
 
@@ -46,7 +48,7 @@ func put[K comparable, V any](entries *map[K]V, key K, value V) {
 }
 
 func (m *Machine) undoAfterRun(p *plan.Procedure, undo func()) {
-	if p.Predicate.PerRun {
+	if p.Predicate.PerRun && !p.Predicate.Asked() {
 		m.perRun = append(m.perRun, undo)
 	}
 }
@@ -126,11 +128,15 @@ func (m *Machine) evaluator(p *plan.Procedure, answers *tuple.Set) func(key []tu
 
 func (m *Machine) readFacts(p *logic.Predicate, answers *tuple.Set) {
 	row := make([]tuple.Value, p.Width())
+	var previous []graph.Term
 	for _, batch := range m.Facts(p) {
 		for fact := range batch.FactsOf(p.Key) {
 			for c, arg := range fact.Args {
-				row[c] = m.Value(arg)
+				if previous == nil || previous[c] != arg {
+					row[c] = m.Value(arg)
+				}
 			}
+			previous = append(previous[:0], fact.Args...)
 			answers.Insert(row)
 			m.Tick(1)
 		}
@@ -152,7 +158,10 @@ func (m *Machine) primitive(p *plan.Procedure, answers *tuple.Set) func(key []tu
 	}
 	return func(key []tuple.Value) {
 		for i, c := range inputs {
-			row[c], in[i] = key[i], m.Term(key[i])
+			if row[c], in[i] = key[i], m.Term(key[i]); p.Predicate.Primitive.Whole.Has(c) && in[i].Kind != graph.KindInt {
+				m.warnOfArgument(p.Predicate, c, in[i])
+				return
+			}
 		}
 		m.Tick(64)
 		p.Predicate.Primitive.Call(in, emit)

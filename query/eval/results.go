@@ -100,7 +100,7 @@ func (p *pool) result(a logic.Aggregate, t tally) (tuple.Value, bool) {
 	for _, s := range samples {
 		n := p.m.Number(s.Value)
 		if total = arith.Add(total, n); n.Kind == arith.Undefined || total.Kind == arith.Undefined {
-			if l := &p.Body[0]; !p.m.warned[l] {
+			if l := &p.Body[0]; !p.m.warned[culprit{goal: l}] {
 				p.warn(l, p.Clause.Head.Args[a.Column].Span,
 					fmt.Sprintf("%s cannot add %s, so that group gives no row", a.Function, syntax.Spell(p.m.Term(s.Value))))
 			}

@@ -69,16 +69,6 @@ func (s *Store) Value(t graph.Term) (tuple.Value, bool) {
 	return tuple.Value(id), ok
 }
 
-// ordersByID reports whether two stored terms are known to be in the order of their IDs, without reading them.
-func (s *Store) ordersByID(a, b graph.ID) bool {
-	for _, ids := range s.sorted() {
-		if size := ids[1] - ids[0]; a-ids[0] < size {
-			return b-ids[0] < size
-		}
-	}
-	return false
-}
-
 // ID returns the ID under which a value is stored.
 func (m *Machine) ID(v tuple.Value) (graph.ID, bool) {
 	if v.IsSymbol() {

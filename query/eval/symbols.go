@@ -100,7 +100,7 @@ func (s *Symbols) numberValue(n arith.Number) tuple.Value {
 // Compare gives the standard order: numbers by size, a float before the equal integer; then other terms by kind and text.
 func (s *Symbols) Compare(a, b tuple.Value) int {
 	switch {
-	case a == b || a.IsInt() && b.IsInt() || max(a, b) < tuple.Value(graph.MaxID) && s.store.ordersByID(graph.ID(a), graph.ID(b)):
+	case a == b || a.IsInt() && b.IsInt() || s.OrdersByID(a, b):
 		return cmp.Compare(a, b)
 	case a.IsFloat() && b.IsFloat() && a.Float() != b.Float():
 		return cmp.Compare(a.Float(), b.Float())
@@ -117,6 +117,21 @@ func (s *Symbols) Compare(a, b tuple.Value) int {
 		return -1
 	}
 	return cmp.Or(arith.Compare(x, y), cmp.Compare(b, a))
+}
+
+// OrdersByID reports whether two values are stored terms that, with all between them, are known to be in the order of
+// their IDs.
+func (s *Symbols) OrdersByID(x, y tuple.Value) bool {
+	if max(x, y) >= tuple.Value(graph.MaxID) {
+		return false
+	}
+	a, b := graph.ID(x), graph.ID(y)
+	for _, ids := range s.store.sorted() {
+		if size := ids[1] - ids[0]; a-ids[0] < size {
+			return b-ids[0] < size
+		}
+	}
+	return false
 }
 
 // CompareTexts gives the standard order of two terms that are not numbers.

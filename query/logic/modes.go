@@ -1,12 +1,6 @@
 package logic
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"procreason/query/syntax"
-)
+import "slices"
 
 // Bound says, by slot, which have a value at some point in a body.
 type Bound []bool
@@ -79,20 +73,43 @@ func (p *Predicate) Accepts(mask Mask) bool {
 		return true
 	}
 	mask &^= p.Results
+	if mask != 0 && p.Accepts(0) {
+		return true
+	}
 	if known, ok := p.accepts[mask]; ok {
 		return known
+	}
+	if len(p.accepts) >= maxModes {
+		for fewer, accepted := range p.accepts {
+			if accepted && fewer&^mask == 0 {
+				return true
+			}
+		}
+		return false
 	}
 	if p.accepts == nil {
 		p.accepts = map[Mask]bool{}
 	}
 	p.accepts[mask] = true // a recursive call may assume it
-	if slices.ContainsFunc(p.Rules, func(r *Rule) bool { return !r.Safe(mask) }) {
-		if p.Component != nil {
-			p.Component.forgetAssumptions()
-		}
-		p.accepts[mask] = false
+	accepted := !slices.ContainsFunc(p.Rules, func(r *Rule) bool { return !r.Safe(mask) })
+	if !accepted && p.Component != nil {
+		p.Component.forgetAssumptions()
 	}
-	return p.accepts[mask]
+	p.accepts[mask] = accepted
+	return accepted
+}
+
+// maxModes bounds the sets of columns that are checked for one predicate. A wide one has too many to try them all.
+const maxModes = 1024
+
+// Needed returns those of some columns that a call cannot do without, beside the given ones.
+func (p *Predicate) Needed(given, columns Mask) Mask {
+	for _, c := range slices.Backward(columns.Columns()) {
+		if p.Accepts(given | columns&^(1<<c)) {
+			columns &^= 1 << c
+		}
+	}
+	return columns
 }
 
 // forgetAssumptions drops the answers that may have rested on one that has proved wrong.
@@ -139,71 +156,4 @@ func (r *Rule) saturate(mask Mask) (Bound, []*Literal) {
 		})
 	}
 	return bound, waiting
-}
-
-// Unsafe explains why the predicate does not accept a mask.
-func (p *Predicate) Unsafe(mask Mask) error {
-	return p.unsafe(mask, nil)
-}
-
-func (p *Predicate) unsafe(mask Mask, callers []*Predicate) error {
-	mask &^= p.Results
-	for _, r := range p.Rules {
-		switch {
-		case r.Safe(mask):
-		case r.Source == nil:
-			return r.Body[0].Predicate.unsafe(mask, callers)
-		default:
-			return r.unsafe(mask, append(callers, p))
-		}
-	}
-	return fmt.Errorf("%s needs more of its arguments bound", p.Key)
-}
-
-func (r *Rule) unsafe(mask Mask, callers []*Predicate) error {
-	bound, stuck := r.saturate(mask)
-	if len(stuck) == 0 {
-		return r.unbound(r.missing(r.Outputs(), bound), nil)
-	}
-	// A call that cannot run is likelier to be the cause than the tests that wait for it.
-	l := stuck[max(0, slices.IndexFunc(stuck, func(l *Literal) bool { return l.Kind == Call }))]
-	args := l.Args
-	if l.Kind == Assign {
-		args = args[1:]
-	}
-	if l.Kind != Call && r.missing(args, bound) != NoSlot {
-		return r.unbound(r.missing(args, bound), l.Term)
-	}
-	callee, given := l.Predicate, bound.Mask(l.Args)
-	usersRule := func(r *Rule) bool { return r.Source != nil && !r.Builtin }
-	if (callee.Hidden || slices.ContainsFunc(callee.Rules, usersRule)) && !slices.Contains(callers, callee) {
-		return callee.unsafe(given, callers)
-	}
-	needed := All(callee.Arity) &^ given
-	for _, c := range slices.Backward(needed.Columns()) {
-		if callee.Accepts(given | needed&^(1<<c)) {
-			needed &^= 1 << c
-		}
-	}
-	var names []string
-	for _, slot := range Pick(needed, l.Args) {
-		names = append(names, r.Slots[slot].Name)
-	}
-	return r.Source.Errorf(l.Term.Span, "unsafe call: %s needs a value for %s", callee.Key, strings.Join(names, " and ")).
-		WithHint("give a constant there, or bind it with another goal")
-}
-
-// unbound reports a variable that nothing binds, at its place within a goal if there is one.
-func (r *Rule) unbound(slot int, within *syntax.Term) error {
-	at := r.Slots[slot].First
-	if within != nil {
-		for v := range within.Variables() {
-			if variableName(v) == variableName(at) {
-				at = v
-				break
-			}
-		}
-	}
-	return r.Source.Errorf(at.Span, "unsafe rule: nothing gives %s a value", at.Name).
-		WithHint(`bind it with a goal that is not a test and not under \+, in every alternative`)
 }

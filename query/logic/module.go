@@ -143,6 +143,10 @@ func (m *module) declare(source *syntax.Source, directive string, list *syntax.T
 				arity = n
 			}
 		}
+		if arity < 0 && directive == "table" && item.Kind == syntax.Compound && item.Name != "/" {
+			return source.Errorf(item.Span, "table cannot take modes").
+				WithHint("derive every row with one predicate, and pick among them in another, as in best(X, min(D)) :- path(X, D).")
+		}
 		if arity < 0 || arity > MaxArity {
 			return source.Errorf(item.Span, "%s needs a name and an arity", directive).WithHint("write :- %s path/2.", directive)
 		}

@@ -47,7 +47,7 @@ func (m *module) callee(source *syntax.Source, goal *syntax.Term) (*Predicate, *
 	switch {
 	case found != nil || err != nil:
 		return found, goal, err
-	case m.program.incomplete && prologHint(goal.Name) == "":
+	case m.program.incomplete && controlHint(goal.Name) == "":
 		return union(goal.Key(), nil), goal, nil
 	}
 	return nil, nil, source.Errorf(name, "unknown predicate %s", goal.Key()).WithHint("%s", scope.suggest(goal.Key()))

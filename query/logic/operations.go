@@ -88,7 +88,7 @@ func (t *translator) expression(term *syntax.Term, l *Literal, mayBeText bool) (
 	switch {
 	case term.Kind == syntax.Variable:
 		e.Slot = t.variable(term)
-	case value == graph.Atom("pi") && !mayBeText:
+	case value == graph.Atom("pi"):
 		e.Slot = t.constant(graph.Float(math.Pi))
 	case term.Kind == syntax.Constant && (mayBeText || arith.Of(value).Kind != arith.Undefined):
 		e.Slot = t.constant(value)

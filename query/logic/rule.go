@@ -55,6 +55,9 @@ type Predicate struct {
 // Width is the number of cells in a row. A fact with no arguments takes one.
 func (p *Predicate) Width() int { return max(p.Arity, 1) }
 
+// Asked reports whether the predicate stands for a goal or a part of one. Nothing should keep it beyond that goal.
+func (p *Predicate) Asked() bool { return p.Hidden && p.Rules[0].Asked() }
+
 // Component is a set of predicates that call each other.
 type Component struct{ Members []*Predicate }
 
@@ -64,6 +67,8 @@ type Primitive struct {
 	// Args names the arguments. Those that start with + must be bound.
 	Args []string
 	Help string
+	// Whole marks the + arguments that must be integers. Any other value there gives no row and a warning.
+	Whole Mask
 	// Call is given the + arguments, and emits the others once for each answer.
 	Call func(in []graph.Term, emit func(out ...graph.Term))
 	// Explain, if set, says in a few lines why the predicate holds for these arguments.
@@ -128,6 +133,9 @@ type Rule struct {
 	// Builtin is set for the rules of built-in files.
 	Builtin bool
 }
+
+// Asked reports whether the rule's body is a goal or a part of one.
+func (r *Rule) Asked() bool { return r.Clause != nil && r.Clause.Head == nil }
 
 // NoSlot stands in a head for an aggregate's result.
 const NoSlot = -1

@@ -48,8 +48,11 @@ func (m *module) translator(source *syntax.Source, clause *syntax.Clause) *trans
 func (m *module) translate(source *syntax.Source, clause *syntax.Clause) ([]*Rule, error) {
 	if clause.Body == nil {
 		for v := range clause.Head.Variables() {
-			return nil, source.Errorf(v.Span, "unsafe fact: %s is a variable", v.Name).
-				WithHint("write '%s' in quotes if it is a name, or add a body that binds it", v.Name)
+			hint := "add a body that binds it, as in same(X, Y) :- X = Y."
+			if v.Name != "_" {
+				hint = "write '" + v.Name + "' in quotes if it is a name, or " + hint
+			}
+			return nil, source.Errorf(v.Span, "unsafe fact: %s is a variable", v.Name).WithHint("%s", hint)
 		}
 	}
 	alternatives := clause.Body.Operands(";")

@@ -65,6 +65,9 @@ func (m *magicSets) rewrite(c call, r *logic.Rule) {
 			if !l.Predicate.Accepts(given) {
 				given = bound.Mask(l.Args)
 			}
+			if len(m.tables) > plannedModes*len(c.predicate.Component.Members) {
+				given = l.Predicate.Needed(0, given)
+			}
 			callee := m.demand(call{l.Predicate, given})
 			m.addLoops(callee.wanted, rewritten(r, logic.Pick(given, l.Args), body))
 			l.Predicate = callee.answers

@@ -171,7 +171,7 @@ func (pl *Planner) estimate(l *logic.Literal, given logic.Mask, open within) Est
 		return Estimate{Rows: 1, Cost: 0.5}
 	case p.Kind == logic.Temporary && tests:
 		return Estimate{Rows: selectivity, Cost: lookupCost}
-	case p.Kind == logic.Temporary || open != nil && p.Component == open:
+	case p.Kind == logic.Temporary || open != nil && p.Component == open || p.Kind == logic.Derived && !pl.mayTry(p, given):
 		if e = (Estimate{Rows: 3, Cost: 10}); given == 0 {
 			e = Estimate{Rows: 1e7, Cost: 1e7}
 		}

@@ -102,6 +102,10 @@ type Rule struct {
 	// Target is the table that receives the head. Distinct is set if no row need be looked for there first.
 	Target   int
 	Distinct bool
+	// CountsLast is set if the rule's aggregate needs only the number of its last step's rows.
+	CountsLast bool
+	// ScanOrder, if set, is the column by which the rule groups the stored relation that its first step reads whole.
+	ScanOrder logic.Mask
 	Estimate
 }
 

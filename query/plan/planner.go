@@ -5,16 +5,33 @@ import (
 	"math"
 	"slices"
 
-	"procreason/graph"
 	"procreason/query/logic"
 )
 
 // Planner makes and keeps procedures. It is not safe for concurrent use; the procedures never change, and are.
 type Planner struct {
 	disabled   Optimisation
+	statistics map[*logic.Predicate]statistics
+	// A goal's planner shares the plans for the program, and keeps those for the goal to itself.
+	program, goal plans
+}
+
+type plans struct {
 	procedures map[call]*Procedure
 	witnesses  map[witness]*Rule
-	statistics map[*logic.Predicate]statistics
+	// modes counts the procedures of each predicate.
+	modes map[*logic.Predicate]int
+}
+
+func newPlans() plans {
+	return plans{map[call]*Procedure{}, map[witness]*Rule{}, map[*logic.Predicate]int{}}
+}
+
+func (pl *Planner) plans(asked bool) plans {
+	if asked {
+		return pl.goal
+	}
+	return pl.program
 }
 
 // call is a predicate with the columns that a caller has bound.
@@ -25,28 +42,40 @@ type call struct {
 
 // NewPlanner returns a planner that does without some optimisations.
 func NewPlanner(disabled Optimisation) *Planner {
-	return &Planner{
-		disabled: disabled, procedures: map[call]*Procedure{},
-		witnesses: map[witness]*Rule{}, statistics: map[*logic.Predicate]statistics{},
-	}
+	return &Planner{disabled: disabled, statistics: map[*logic.Predicate]statistics{}, program: newPlans()}
+}
+
+// ForGoal returns the planner for one goal, so that a long-lived planner does not grow. The two count as one for locking.
+func (pl *Planner) ForGoal() *Planner {
+	own := *pl
+	own.goal = newPlans()
+	return &own
 }
 
 func (pl *Planner) uses(o Optimisation) bool { return pl.disabled&o == 0 }
 
-// Goal plans a predicate that nothing else calls. The plan is not kept, so a long-lived planner does not grow.
-func (pl *Planner) Goal(p *logic.Predicate) *Procedure { return pl.plan(p, 0) }
-
 // Procedure plans a call that the predicate accepts.
 func (pl *Planner) Procedure(p *logic.Predicate, given logic.Mask) *Procedure {
-	c := call{p, given}
-	proc := pl.procedures[c]
+	c, known := call{p, given}, pl.plans(p.Asked())
+	proc := known.procedures[c]
 	if proc == nil {
+		known.modes[p]++
 		if proc = pl.plan(p, given); proc.Key != given {
 			proc = indexed(proc, given, proc.Rows*math.Pow(selectivity, float64((given&^proc.Key).Len())))
 		}
-		pl.procedures[c] = proc
+		known.procedures[c] = proc
 	}
 	return proc
+}
+
+// A wide predicate can be called in too many ways to plan them all. Past triedModes, none is planned just to learn its
+// cost. Past plannedModes, calls pass only the arguments that they must.
+const triedModes, plannedModes = 128, 512
+
+// mayTry reports whether a call may be planned to learn its cost.
+func (pl *Planner) mayTry(p *logic.Predicate, given logic.Mask) bool {
+	known := pl.plans(p.Asked())
+	return known.modes[p] < triedModes || known.procedures[call{p, given}] != nil
 }
 
 // Costs are in units of about one row matched in memory.
@@ -77,6 +106,8 @@ func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
 		return pl.Procedure(p.Rules[0].Body[0].Predicate, given)
 	case given != 0 && !pl.uses(GoalDirection) && p.Accepts(0):
 		return pl.Procedure(p, 0)
+	case pl.plans(p.Asked()).modes[p] > plannedModes && p.Needed(0, given) != given:
+		return pl.Procedure(p, p.Needed(0, given))
 	case p.Component != nil:
 		return pl.recursive(p, given)
 	}
@@ -94,7 +125,7 @@ func (pl *Planner) narrowest(direct *Procedure) *Procedure {
 		return direct
 	}
 	for _, c := range slices.Backward(direct.Key.Columns()) {
-		if fewer := direct.Key &^ (1 << c); p.Accepts(fewer) {
+		if fewer := direct.Key &^ (1 << c); pl.mayTry(p, fewer) && p.Accepts(fewer) {
 			if wide := pl.Procedure(p, fewer); wide.evaluation().Cost < sharing/2*direct.Cost {
 				return indexed(wide, direct.Key, direct.Rows)
 			}
@@ -144,7 +175,9 @@ func (pl *Planner) derive(p *logic.Predicate, given logic.Mask) *Procedure {
 			rules = append(rules, planned)
 			proc.add(planned.Estimate)
 		}
-		proc.Pools = append(proc.Pools, rules)
+		if proc.Pools = append(proc.Pools, rules); pl.uses(Pruning) {
+			proc.shortenPool(rules)
+		}
 	}
 	if given|p.Results == logic.All(p.Arity) {
 		proc.Rows = min(proc.Rows, 1)
@@ -157,87 +190,4 @@ func (pl *Planner) derive(p *logic.Predicate, given logic.Mask) *Procedure {
 
 func (e *Estimate) add(other Estimate) {
 	e.Rows, e.Cost, e.Setup = e.Rows+other.Rows, e.Cost+other.Cost, e.Setup+other.Setup
-}
-
-// statistics describes a relation of facts.
-type statistics struct {
-	rows     float64
-	distinct []float64 // by column
-}
-
-// inputRows is the size that a run's input relation is taken to have.
-const inputRows = 8
-
-func (pl *Planner) measure(p *logic.Predicate) statistics {
-	if s, ok := pl.statistics[p]; ok {
-		return s
-	}
-	s := statistics{distinct: make([]float64, p.Arity)}
-	switch p.Kind {
-	case logic.Stored:
-		s.rows = float64(p.Relation.Len())
-		for c := range s.distinct {
-			s.distinct[c] = float64(p.Relation.Distinct(c))
-		}
-	case logic.Input:
-		s.rows = inputRows
-		for c := range s.distinct {
-			s.distinct[c] = inputRows / 2
-		}
-	default:
-		s.count(p)
-	}
-	pl.statistics[p] = s
-	return s
-}
-
-// count measures listed facts. It tells values apart only in the first few thousand.
-func (s *statistics) count(p *logic.Predicate) {
-	const sample = 4096
-	type cell struct {
-		column int
-		value  graph.Term
-	}
-	seen := map[cell]bool{}
-	for _, batch := range p.Batches {
-		for fact := range batch.FactsOf(p.Key) {
-			if s.rows++; s.rows > sample {
-				continue
-			}
-			for c, arg := range fact.Args {
-				if !seen[cell{c, arg}] {
-					seen[cell{c, arg}] = true
-					s.distinct[c]++
-				}
-			}
-		}
-	}
-	for c, n := range s.distinct {
-		if n > sample/50 {
-			s.distinct[c] *= max(1, s.rows/sample)
-		}
-	}
-}
-
-func (pl *Planner) facts(p *logic.Predicate, given logic.Mask) *Procedure {
-	s := pl.measure(p)
-	if given == 0 {
-		return &Procedure{Predicate: p, Method: Read, Estimate: Estimate{Rows: s.rows, Cost: 1 + s.rows/4}}
-	}
-	columns := given.Columns()
-	lead := slices.MaxFunc(columns, func(a, b int) int { return int(s.distinct[a] - s.distinct[b]) })
-	// Columns are seldom independent, so all but the best count for less.
-	rows := s.rows / max(1, s.distinct[lead])
-	for _, c := range columns {
-		if c != lead {
-			rows /= math.Sqrt(max(1, s.distinct[c]))
-		}
-	}
-	if given == logic.All(p.Arity) {
-		rows = min(rows, 0.5)
-	}
-	if p.Kind != logic.Stored {
-		return indexed(pl.Procedure(p, 0), given, rows)
-	}
-	return &Procedure{Predicate: p, Key: given, Method: Seek, Lead: lead, Estimate: Estimate{Rows: rows, Cost: seekCost}}
 }

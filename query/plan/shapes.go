@@ -49,27 +49,18 @@ func (p *Procedure) scans() bool {
 	return r.Scanned() > 0 && slices.Contains(r.Head, r.Steps[0].Args[0])
 }
 
-// GroupsScanBy returns the column by which one of the procedure's pools groups, if that is a column of a stored
-// relation that its only rule starts by reading whole.
-func (p *Procedure) GroupsScanBy(pool []*Rule) (column int, ok bool) {
-	r := pool[0]
-	if p.Key != 0 || len(pool) > 1 || r.Scanned() == 0 || r.Grouping().Len() != 1 {
-		return 0, false
+// shortenPool finds the shortcuts for some rules that aggregate together.
+func (p *Procedure) shortenPool(pool []*Rule) {
+	for _, r := range pool {
+		last := &r.Steps[len(r.Steps)-1]
+		r.CountsLast = len(r.Aggregates) == 1 && r.Aggregates[0].Function == logic.Count && last.Kind == logic.Call &&
+			len(last.Check) == 0 && !slices.ContainsFunc(last.Set, func(c Cell) bool { return slices.Contains(r.Head, c.Slot) })
 	}
-	column = slices.Index(r.Steps[0].Args, logic.Pick(r.Grouping(), r.Head)[0])
-	return column, column >= 0
-}
-
-// OnlyCounts reports whether count is the rule's only aggregate.
-func (r *Rule) OnlyCounts() bool {
-	return len(r.Aggregates) == 1 && r.Aggregates[0].Function == logic.Count
-}
-
-// CountsLastStep reports whether the rule needs nothing of its last step but the number of its rows.
-func (r *Rule) CountsLastStep() bool {
-	last := &r.Steps[len(r.Steps)-1]
-	return r.OnlyCounts() && last.Kind == logic.Call && len(last.Check) == 0 &&
-		!slices.ContainsFunc(last.Set, func(c Cell) bool { return slices.Contains(r.Head, c.Slot) })
+	if r := pool[0]; p.Key == 0 && len(pool) == 1 && r.Scanned() > 0 && r.Grouping().Len() == 1 {
+		if column := slices.Index(r.Steps[0].Args, logic.Pick(r.Grouping(), r.Head)[0]); column >= 0 {
+			r.ScanOrder = 1 << column
+		}
+	}
 }
 
 // Scanned returns the number of rows of the stored relation that a rule starts by reading whole, or 0.

@@ -15,9 +15,9 @@ type witness struct {
 // Witness plans the search for a rule's bindings that derive a head with the given columns. It follows the body as
 // written, as far as that is not wasteful, so that a reader can follow it too.
 func (pl *Planner) Witness(r *logic.Rule, given logic.Mask) *Rule {
-	key := witness{rule: r, given: given}
-	if pl.witnesses[key] != nil {
-		return pl.witnesses[key]
+	key, known := witness{rule: r, given: given}, pl.plans(r.Asked()).witnesses
+	if known[key] != nil {
+		return known[key]
 	}
 	searched, bound := stepwise(r), r.Given(0)
 	planned := &Rule{Rule: searched, Entry: match(logic.Pick(given, r.Head), 0, bound)}
@@ -31,7 +31,7 @@ func (pl *Planner) Witness(r *logic.Rule, given logic.Mask) *Rule {
 	for step, i := range best.literals {
 		planned.Steps[step].Literal = &r.Body[i]
 	}
-	pl.witnesses[key] = planned
+	known[key] = planned
 	return planned
 }
 
@@ -52,9 +52,9 @@ func (pl *Planner) asWritten(r *logic.Rule, bound logic.Bound) (o ordering) {
 // Assuming is Witness for a whole head, deep in a long proof. Where it can it leaves out the rule's recursive calls,
 // which the caller must then prove itself, because each may walk the whole graph. Otherwise it binds them all it can.
 func (pl *Planner) Assuming(p *logic.Predicate, r *logic.Rule) *Rule {
-	key := witness{rule: r, assumed: true}
-	if pl.witnesses[key] != nil {
-		return pl.witnesses[key]
+	key, known := witness{rule: r, assumed: true}, pl.plans(r.Asked()).witnesses
+	if known[key] != nil {
+		return known[key]
 	}
 	r = stepwise(r)
 	rest, assumed := rewritten(r, r.Head), []int(nil)
@@ -74,7 +74,7 @@ func (pl *Planner) Assuming(p *logic.Predicate, r *logic.Rule) *Rule {
 	}
 	pl.arrange(planned, o.literals, bound, nil)
 	planned.shareTables(bound)
-	pl.witnesses[key] = planned
+	known[key] = planned
 	return planned
 }
 

@@ -34,7 +34,7 @@ func (s *scanner) number() (token, error) {
 	text := s.Text[start:s.at]
 	if s.takeWhile(continuesName) != "" {
 		return token{}, s.Errorf(Span{start, s.at}, "%s is not a number", s.Text[start:s.at]).
-			WithHint("put a name that starts with a digit in single quotes")
+			WithHint("write a number in plain decimals, and put a name that starts with a digit in single quotes")
 	}
 	if s.at == whole {
 		if n, err := strconv.ParseInt(text, 10, 64); err == nil {

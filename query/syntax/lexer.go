@@ -197,13 +197,13 @@ func (s *scanner) symbol() (token, error) {
 	if !s.afterOperand() && next != "" && strings.IndexByte(",)]", next[0]) >= 0 {
 		return token{kind: constantToken, text: run}, nil // as the * in modeb(*, ...)
 	}
-	if meant, ok := foreignOperators[run]; ok {
-		return token{}, s.Errorf(Span{start, s.at}, "unknown operator %s", run).WithHint("write %s", meant)
+	if hint, ok := foreignOperators[run]; ok {
+		return token{}, s.Errorf(Span{start, s.at}, "unknown operator %s", run).WithHint("%s", hint)
 	}
 	for size := min(len(run), 3); size > 0; size-- {
 		if text := run[:size]; infixOperators[text].priority > 0 || prefixOperators[text] > 0 {
 			s.at = start + size
-			if !s.afterOperand() && prefixOperators[text] == 0 {
+			if !s.afterOperand() && (prefixOperators[text] == 0 || text == "-" || text == "+") { // as in =(a, b) and -(2)
 				if t := s.name(text); t.kind == functorToken {
 					return t, nil
 				}

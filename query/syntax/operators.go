@@ -45,10 +45,15 @@ var prefixOperators = map[string]int{
 	"-":  200, "+": 200, "#": 200,
 }
 
-// foreignOperators maps other languages' spellings to ours.
+// foreignOperators says what to do about the operators of other languages, and those of Prolog that this one lacks.
 var foreignOperators = map[string]string{
-	"<=": "=<", "=>": ">=", "<>": `\=`, "/=": `\=`, "&&": "a comma", "&": "a comma", "~": `\+`, ":=": ":- for a rule, or is for arithmetic",
+	"<=": "write =<", "=>": "write >=", "<>": `write \=`, "/=": `write \=`, "=@=": "write ==", "~": `write \+`,
+	"&&": "write a comma", "&": "write a comma", ":=": "write :- for a rule, or is for arithmetic", "#=": "write is, or =:=",
+	"<<": noBits, ">>": noBits, `/\`: noBits, `\/`: noBits,
+	"=..": "terms are plain constants, which cannot be taken apart", "-->": "there are no grammar rules; write :- for a rule",
 }
+
+const noBits = "there are no operations on bits; use *, // and mod"
 
 // MaxDepth bounds the nesting of terms, so that no input can overflow the stack.
 const MaxDepth = 500

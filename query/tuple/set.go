@@ -31,15 +31,20 @@ func (s *Set) Len() int { return int(s.rows) }
 // Row returns a row by its number.
 func (s *Set) Row(n int) []Value { return s.Cells[n*s.Width : (n+1)*s.Width] }
 
-// Begin starts a new group.
-func (s *Set) Begin() { s.base, s.mask = s.rows, firstSlots-1 }
+// Begin starts a new group. It takes the group to be about as large as the last, unless that had slots to spare.
+func (s *Set) Begin() {
+	if size := s.rows - s.base; size > 0 && 8*size < s.mask {
+		s.mask = firstSlots - 1
+	}
+	s.base = s.rows
+}
 
 // Reset empties the set and keeps its memory.
 func (s *Set) Reset() {
 	if s.rows > 0 {
 		clear(s.slots[:s.used+1])
-		s.Cells, s.rows, s.used = s.Cells[:0], 0, firstSlots-1
 		s.Begin()
+		s.Cells, s.rows, s.base, s.used = s.Cells[:0], 0, 0, s.mask
 	}
 }
 
