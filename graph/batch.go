@@ -142,8 +142,13 @@ func (b *Batch) FactsOf(k Key) iter.Seq[Fact] {
 }
 
 func yieldFacts(k Key, cells []ID, term func(ID) Term, yield func(Fact) bool) bool {
+	var spare []Term // one allocation serves several facts
 	for row := range slices.Chunk(cells, k.Arity+1) {
-		args := make([]Term, k.Arity)
+		if len(spare) < k.Arity {
+			spare = make([]Term, k.Arity*min(64, len(cells)/len(row)))
+		}
+		args := spare[:k.Arity:k.Arity]
+		spare = spare[k.Arity:]
 		for i := range args {
 			args[i] = term(row[i])
 		}

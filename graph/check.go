@@ -31,7 +31,7 @@ func (s *Store) Check(ctx context.Context, progress Progress) (Summary, error) {
 		summary, err := v.check(ctx, progress)
 		err = cmp.Or(ctx.Err(), v.Close(), err)
 		// Files are read by name here, so a writer that has replaced one makes it look damaged.
-		if h, _ := readHead(s.dir); !errors.Is(err, ErrDamaged) || h.Checksum == v.generation.head.Checksum {
+		if h, _ := s.readHead(); !errors.Is(err, ErrDamaged) || h.Checksum == v.generation.head.Checksum {
 			summary.Mended = s.mended.Swap(false)
 			return summary, err
 		}

@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 	"sync/atomic"
+	"unsafe"
 )
 
 const termsPerBlock = 128
@@ -121,27 +122,23 @@ func encodeTerms(terms []Term) []byte {
 }
 
 func decodeTerms(data []byte) *termBlock {
-	next := func() int {
-		n, size := binary.Uvarint(data)
-		data = data[size:]
-		return int(n)
-	}
-	ends := make([]int, next()+1)
-	var text strings.Builder
-	text.Grow(next())
-	previous, gaps := "", false
-	for i := 1; i < len(ends); i++ {
-		head := next()
-		if text.WriteByte(byte(head & 7)); head == int(erasedTerm.Kind) {
-			ends[i], gaps = text.Len(), true
+	count, data := cutNumber(data)
+	size, data := cutNumber(data)
+	text, ends, previous, gaps := make([]byte, size), make([]int, count+1), 0, false
+	for i, end := 1, 0; i <= count; i++ {
+		var head, rest int
+		head, data = cutNumber(data)
+		if text[end], end = byte(head&7), end+1; head == int(erasedTerm.Kind) {
+			ends[i], gaps = end, true
 			continue
 		}
-		rest := next()
-		text.WriteString(previous[:head>>3])
-		text.Write(data[:rest])
-		data, previous, ends[i] = data[rest:], text.String()[ends[i-1]+1:], text.Len()
+		rest, data = cutNumber(data)
+		shared := copy(text[end:], text[previous:previous+head>>3])
+		copy(text[end+shared:], data[:rest])
+		data, previous, end = data[rest:], end, end+shared+rest
+		ends[i] = end
 	}
-	b := &termBlock{text: text.String(), ends: ends}
+	b := &termBlock{text: unsafe.String(unsafe.SliceData(text), size), ends: ends} // nothing else holds the bytes
 	for i := 0; gaps && i < b.len(); i++ {
 		if b.at(i) != erasedTerm {
 			b.live = append(b.live, i)

@@ -14,9 +14,10 @@ import (
 // Within a segment it goes from the last file to the first: a list of blocks then never changes before its blocks do,
 // and the catalog, which says what has been erased, comes last.
 func (s *Store) erase(ctx context.Context, h *head, atOnce int, progress Progress) (err error) {
-	if *h, err = readHead(s.dir); err != nil {
+	if *h, err = s.readHead(); err != nil {
 		return err
 	}
+	*h = h.clone()
 	var plan []edits
 	err = s.readAt(*h, func(v *Snapshot) error {
 		plan, err = planErasure(ctx, v, progress)

@@ -55,6 +55,14 @@ func ballast(source string, size int) *Batch {
 	return b
 }
 
+// essays adds enough text to a batch to fill several files.
+func essays(b *Batch) *Batch {
+	for i := range 1200 {
+		b.AddFact(edge, Int(int64(i)), String(fmt.Sprint(i, strings.Repeat("x", 10<<10))))
+	}
+	return b
+}
+
 func TestForgottenTextLeavesTheDiskAtOnce(t *testing.T) {
 	s, diary, letter := newStore(t), NewBatch("my diary"), NewBatch("letter")
 	diary.AddFact(Key{Name: "confides", Arity: 2}, String("only in one"), String("quoted twice"))
@@ -77,11 +85,11 @@ func TestForgottenTextLeavesTheDiskAtOnce(t *testing.T) {
 
 func TestErasingReplacesOnlyTheFilesThatHoldTheSource(t *testing.T) {
 	s := newStore(t)
-	put(t, s, chain("large", 600_000), chain("small", 3))
-	before := must(readHead(s.dir)).Segments[0].Files
+	put(t, s, essays(NewBatch("large")), chain("small", 3))
+	before := must(s.readHead()).Segments[0].Files
 	must(s.Commit(t.Context(), Change{Forget: []string{"small"}}))
-	after := must(readHead(s.dir)).Segments[0].Files
-	if same := slices.DeleteFunc(after, func(f sst) bool { return !slices.Contains(before, f) }); len(same) == 0 {
+	after := must(s.readHead()).Segments[0].Files
+	if !slices.ContainsFunc(after, func(f sst) bool { return slices.Contains(before, f) }) {
 		t.Errorf("all %d files were replaced", len(before))
 	}
 }
@@ -89,9 +97,7 @@ func TestErasingReplacesOnlyTheFilesThatHoldTheSource(t *testing.T) {
 func TestAStoreIsSoundAtEachStepOfErasing(t *testing.T) {
 	rng, s, want := rand.New(rand.NewPCG(9, 10)), newStore(t), model{}
 	stays, again := randomBatch(rng, nil, "stays", 9000), randomBatch(rng, nil, "again", 300)
-	for i := range 600 {
-		stays.AddFact(edge, Int(int64(i)), String(fmt.Sprint(i, strings.Repeat("x", 10<<10))))
-	}
+	essays(stays)
 	put(t, s, stays, randomBatch(rng, nil, "goes", 30000))
 	want.put(stays)
 	// Each writer is stopped before the file after the one that the last got to.
@@ -105,7 +111,7 @@ func TestAStoreIsSoundAtEachStepOfErasing(t *testing.T) {
 		}
 		must(s.Commit(ctx, change))
 		cancel()
-		h := must(readHead(s.dir))
+		h := must(s.readHead())
 		ctx, cancel = context.WithCancel(t.Context())
 		err := s.erase(ctx, &h, 1, func(_ string, done, _ int64) {
 			if done > 0 {

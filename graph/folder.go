@@ -56,15 +56,18 @@ func checkUnused(dir string) error {
 		return cannotOpen(dir, err)
 	}
 	harmless := []string{lockName, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
-	locked := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == lockName })
-	for _, entry := range entries {
+	locked, other := false, ""
+	for _, entry := range entries { // in order, so the lock comes before the segments
 		name := entry.Name()
-		if name == reserveName || locked && isSegmentName(name) {
+		if locked = locked || name == lockName; name == reserveName || locked && isSegmentName(name) {
 			return damaged(dir, fmt.Errorf("%s is missing", headName))
 		}
 		if !slices.Contains(harmless, name) && !isScratch(entry) {
-			return fmt.Errorf("%s is not a store: it holds other files, such as %q\n  choose a new or empty folder", dir, name)
+			other = cmp.Or(other, name)
 		}
+	}
+	if other != "" {
+		return fmt.Errorf("%s is not a store: it holds other files, such as %q\n  choose a new or empty folder", dir, other)
 	}
 	return nil
 }
@@ -144,14 +147,12 @@ func syncFolder(dir string) error {
 }
 
 // reserveSize is the room that forgetting needs on a full disk: for a commit with no rows, and to replace one file
-// of the user's at a time.
+// at a time.
 func (h head) reserveSize() (size int64) {
 	const emptyCommit = 64 << 10
 	for _, s := range h.Segments {
 		for _, file := range s.Files {
-			if s.Foundation == nil {
-				size = max(size, file.Size)
-			}
+			size = max(size, file.Size)
 		}
 	}
 	return size + emptyCommit

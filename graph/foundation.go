@@ -14,7 +14,7 @@ import (
 // stageFoundation writes a commit's batches as a new first segment, and the sources that stay as a second one.
 func (s *Store) stageFoundation(ctx context.Context, c *commit) (head, error) {
 	bare := head{Generation: c.old.generation.head.Generation, Settings: c.settings()}
-	next, err := s.stageOn(ctx, bare, Change{Put: c.Put, Foundation: true, Progress: c.Progress})
+	next, err := s.stageOn(ctx, bare, Change{Put: c.Put, Progress: c.Progress})
 	if err != nil {
 		return head{}, err
 	}
@@ -80,7 +80,7 @@ func (s *Store) mend(files segmentFiles) error {
 		return errCannotMend
 	}
 	// Files that have gone with a later commit are not damaged.
-	h, err := readHead(s.dir)
+	h, err := s.readHead()
 	if err != nil || len(h.Segments) == 0 || h.Segments[0].Name != files.Name || h.Segments[0].Foundation == nil {
 		return errCannotMend
 	}

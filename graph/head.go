@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -57,8 +58,16 @@ func (h head) clone() head {
 	return h
 }
 
+// headFile is a head with the bytes that it was read from.
+type headFile struct {
+	data []byte
+	head head
+}
+
 // readHead returns the zero head for a folder that is missing or not yet a store, and refuses one with other files.
-func readHead(dir string) (head, error) {
+// The result is shared, and must not be changed.
+func (s *Store) readHead() (head, error) {
+	dir := s.dir
 	path := filepath.Join(dir, headName)
 	// Listing comes first: a head is written before any segment, so a segment that is seen without one is damage.
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
@@ -71,6 +80,9 @@ func readHead(dir string) (head, error) {
 	if err != nil {
 		return head{}, cannotOpen(dir, err)
 	}
+	if last := s.lastHead.Load(); last != nil && bytes.Equal(last.data, data) {
+		return last.head, nil
+	}
 	var h head
 	err = json.Unmarshal(data, &h)
 	switch {
@@ -80,6 +92,7 @@ func readHead(dir string) (head, error) {
 	case err != nil || h.Checksum != h.checksum():
 		return head{}, damaged(dir, fmt.Errorf("%s fails its checksum", headName))
 	}
+	s.lastHead.Store(&headFile{data, h})
 	return h, nil
 }
 

@@ -49,8 +49,17 @@ func codeNumber[T int | ID](c *coder, n *T) {
 		c.data = binary.AppendUvarint(c.data, uint64(*n))
 		return
 	}
-	value, size := binary.Uvarint(c.data)
-	*n, c.data = T(value), c.data[size:]
+	value, rest := cutNumber(c.data)
+	*n, c.data = T(value), rest
+}
+
+// cutNumber reads a varint. Unlike binary.Uvarint it checks nothing, which lets it be inlined.
+func cutNumber(data []byte) (n int, rest []byte) {
+	for i := 0; ; i++ {
+		if n |= int(data[i]&0x7f) << (7 * i); data[i] < 0x80 {
+			return n, data[i+1:]
+		}
+	}
 }
 
 func codeList[T any](c *coder, list *[]T, each func(*T)) {

@@ -24,7 +24,7 @@ import (
 // Small files make erasing cheap, and few files make opening cheap.
 const (
 	filesPerSegment = 32
-	smallestFile    = 2 << 20
+	smallestFile    = 4 << 20
 	largestFile     = 16 << 20
 )
 
@@ -143,12 +143,13 @@ func (n newSegment) size() (size int) {
 
 func (n newSegment) block(number int) []byte { return n.from.fetch(n.blocks[number]) }
 
-// write makes the segment's folder, with files of about a size.
-func (n newSegment) write(ctx context.Context, store, name string, fileSize int, progress Progress) (segmentFiles, error) {
+// write makes the segment's folder.
+func (n newSegment) write(ctx context.Context, store, name string, progress Progress) (segmentFiles, error) {
 	s, dir := segmentFiles{Name: name}, filepath.Join(store, name)
 	if err := os.Mkdir(dir, 0o777); err != nil {
 		return s, err
 	}
+	fileSize := min(max(n.size()/filesPerSegment, smallestFile), largestFile)
 	for file := (sst{}); file.End < len(n.blocks); s.Files = append(s.Files, file) {
 		file.First = file.End
 		for size := 0; size < fileSize && file.End < len(n.blocks); file.End++ {

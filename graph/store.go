@@ -28,8 +28,10 @@ type Store struct {
 	// Rebuild, if set, makes the batches of a Change with Foundation again, so that damage to them can be mended.
 	Rebuild func(ctx context.Context) ([]*Batch, error)
 
-	dir    string
-	mended atomic.Bool
+	dir      string
+	lastHead atomic.Pointer[headFile]
+	mended   atomic.Bool
+
 	mu     sync.Mutex
 	latest *generation
 	// lingering keeps the latest generation open until the timer fires.
@@ -44,10 +46,11 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := readHead(dir); err != nil {
+	s := &Store{dir: dir}
+	if _, err := s.readHead(); err != nil {
 		return nil, err
 	}
-	return &Store{dir: dir}, nil
+	return s, nil
 }
 
 // Dir returns the store's folder.
@@ -57,7 +60,7 @@ func (s *Store) Dir() string { return s.dir }
 func (s *Store) View(ctx context.Context) (*Snapshot, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	h, err := readHead(s.dir)
+	h, err := s.readHead()
 	for err == nil && ctx.Err() == nil {
 		if s.latest == nil || s.latest.err() != nil || !reflect.DeepEqual(h, s.latest.head) {
 			s.latest = s.newGeneration(h)
@@ -68,7 +71,7 @@ func (s *Store) View(ctx context.Context) (*Snapshot, error) {
 		}
 		v, failure := s.latest.snapshot()
 		// A writer may sweep or erase files while they are being opened, but only after the head has moved on.
-		if h, err = readHead(s.dir); err == nil && reflect.DeepEqual(h, s.latest.head) {
+		if h, err = s.readHead(); err == nil && reflect.DeepEqual(h, s.latest.head) {
 			if failure == nil {
 				s.lingerOn(s.latest)
 			}

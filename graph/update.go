@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -62,7 +63,7 @@ func mayLackRoom(ctx context.Context, err error) bool {
 // publish writes a commit's segments, and then the head that names them.
 func (s *Store) publish(ctx context.Context, c *commit) error {
 	// The head is read anew, because a publish that failed at its last step may have replaced it.
-	old, err := readHead(s.dir)
+	old, err := s.readHead()
 	if err != nil {
 		return err
 	} else if old.Generation != c.old.generation.head.Generation {
@@ -100,14 +101,13 @@ func (s *Store) stage(ctx context.Context, c *commit) (head, error) {
 	if err != nil {
 		return head{}, err
 	}
-	old, fileSize := c.old.generation.head, min(max(built.size()/filesPerSegment, smallestFile), largestFile)
-	if c.Foundation {
-		fileSize = largestFile
-	}
+	old := c.old.generation.head
 	next := head{Generation: old.Generation + 1, Settings: c.settings(), Segments: slices.Clone(old.Segments[:c.kept])}
-	files, err := built.write(ctx, s.dir, segmentName(next.Generation), fileSize, c.Progress)
-	if err != nil {
-		return head{}, fmt.Errorf("%w (this change needs about %.1f MB)", cannotWrite(s.dir, err), float64(built.size()+fileSize)/1e6)
+	files, err := built.write(ctx, s.dir, segmentName(next.Generation), c.Progress)
+	if errors.Is(err, syscall.ENOSPC) {
+		return head{}, fmt.Errorf("%w (this change needs at least %.1f MB)", cannotWrite(s.dir, err), max(0.1, float64(built.size())/1e6))
+	} else if err != nil {
+		return head{}, cannotWrite(s.dir, err)
 	}
 	for i := range next.Segments {
 		if slices.Contains(c.staying.hidden[i], true) {
@@ -129,7 +129,7 @@ func (c *commit) settings() map[string]string {
 // reserve. The change has landed or failed by now, so a failure here is only a warning.
 func (s *Store) tidy(ctx context.Context, progress Progress) {
 	s.Close()
-	h, err := readHead(s.dir)
+	h, err := s.readHead()
 	if err != nil || sweep(s.dir, h) == nil && h.Generation == 0 {
 		return
 	}
@@ -148,7 +148,7 @@ func (s *Store) tidy(ctx context.Context, progress Progress) {
 
 // lock creates the folder if need be and waits until no other writer holds it.
 func (s *Store) lock(ctx context.Context) (*flock.Flock, error) {
-	if _, err := readHead(s.dir); err != nil {
+	if _, err := s.readHead(); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
