@@ -1,12 +1,15 @@
 package browser
 
 import (
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"procreason/graph"
+	"procreason/repl/output"
 )
 
 // address is the URL of a page, which holds all of its state.
@@ -14,6 +17,19 @@ type address struct {
 	Path string
 	url.Values
 }
+
+func addressOf(u *url.URL) (address, error) {
+	if len(u.RawQuery) > maxAddress {
+		return address{Path: u.Path}, fmt.Errorf("that is more than the %d kB that a page takes: go back and shorten it, or give it to the command line as a file", maxAddress>>10)
+	}
+	values, err := url.ParseQuery(u.RawQuery)
+	return address{u.Path, values}, err
+}
+
+// typed undoes what a form does to a text: browsers send line ends as CR LF.
+func typed(text string) string { return strings.TrimSpace(withPlainLineEnds(text)) }
+
+func withPlainLineEnds(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
 // link returns the URL of a page, given its parameters as names and values in turn.
 func link(path string, pairs ...string) string { return address{Path: path}.With(pairs...) }
@@ -59,9 +75,13 @@ type term struct {
 // termKinds names each graph.Kind in a URL.
 var termKinds = []string{"", "string", "integer", "float", "blank", "literal", "compound"}
 
+// longestTerm is the most characters of one value on a page.
+const longestTerm = 2000
+
+// termOf gives no page to a number, nor to a text that has to be cut.
 func termOf(t graph.Term) term {
-	if _, isNumber := t.Float(); isNumber {
-		return term{Text: t.Text}
+	if _, isNumber := t.Float(); isNumber || len(t.Text) > longestTerm {
+		return term{Text: output.Clip(longestTerm, t.Text)}
 	}
 	return term{t.Text, link("/node", "name", t.Text, "kind", termKinds[t.Kind])}
 }

@@ -26,8 +26,8 @@ type arc struct {
 
 func (a arc) span() int { return max(a.from-a.to, a.to-a.from) }
 
-// Far reports whether the other end is too far away to follow by eye.
-func (a arc) Far() bool { return a.span() > 3 }
+// Far reports whether the other end is on another page, or too far away to follow by eye.
+func (a arc) Far() bool { return a.span() > 3 || a.to < 0 || a.to >= unitsPerPage }
 
 // layArcs gives each arc a lane outside those of the shorter arcs that it passes.
 func layArcs(arcs []arc) {

@@ -8,11 +8,9 @@ import (
 	"procreason/query"
 	"procreason/query/proof"
 	"procreason/query/syntax"
-	"procreason/repl/output"
 )
 
-// maxRows is the most answers on a page, and maxCell the most characters of one value.
-const maxRows, maxCell = 200, 2000
+const answersPerPage = 200
 
 type queryPage struct {
 	Goal       string         `json:"goal"`
@@ -62,13 +60,11 @@ func showQuery(rq *request, p *queryPage) error {
 		if err != nil {
 			return err
 		}
-		p.Columns, p.Pager = goal.Columns, pagerOf(rq.address, rows.Len(), maxRows)
+		p.Columns, p.Pager = goal.Columns, pagerOf(rq.address, rows.Len(), answersPerPage)
 		for i := p.Pager.From - 1; i < p.Pager.To; i++ {
 			row := make([]term, len(p.Columns))
 			for j := range row {
-				if row[j] = termOf(rows.Term(i, j)); len(row[j].Text) > maxCell {
-					row[j] = term{Text: output.Clip(maxCell, row[j].Text)}
-				}
+				row[j] = termOf(rows.Term(i, j))
 			}
 			p.Rows = append(p.Rows, row)
 		}

@@ -123,9 +123,6 @@ func (p *questionPage) read(rq *request) (q reason.Question, settings runs.Setti
 	return q, settings, roles, err
 }
 
-// typed undoes what a form does to a text: browsers send line ends as CR LF.
-func typed(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) }
-
 func findCase(rq *request) (*runs.Run, *runs.Case, error) {
 	run, err := findRun(rq, "run")
 	if err != nil {

@@ -5,20 +5,22 @@
 package browser
 
 import (
-	"bytes"
 	"context"
 	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"procreason/reason"
+	"procreason/repl/output"
 )
 
 // The limits on one request.
@@ -83,8 +85,9 @@ func Listen(port int) (net.Listener, error) {
 // Serve answers requests until the context ends.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler: s, MaxHeaderBytes: maxAddress, ReadHeaderTimeout: maxTime,
-		BaseContext: func(net.Listener) context.Context { return ctx },
+		Handler: s, ReadHeaderTimeout: maxTime,
+		MaxHeaderBytes: 16 * maxAddress, // more than browsers send, so that a page can name the limit
+		BaseContext:    func(net.Listener) context.Context { return ctx },
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	go s.warmUp(ctx)
@@ -124,10 +127,10 @@ type view[P any] struct {
 
 func route[P any](s *Server, pattern, name string, show func(*request, *P) error) {
 	s.mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
-		values, err := url.ParseQuery(r.URL.RawQuery)
-		v := view[P]{Name: name, Here: address{r.URL.Path, values}, Page: new(P)}
+		here, err := addressOf(r.URL)
+		v := view[P]{Name: name, Here: here, Page: new(P)}
 		if err == nil {
-			err = s.work(r.Context(), v.Here, func(rq *request) error { return show(rq, v.Page) })
+			err = s.work(r.Context(), here, func(rq *request) error { return show(rq, v.Page) })
 		}
 		status := http.StatusOK
 		if err != nil {
@@ -136,24 +139,30 @@ func route[P any](s *Server, pattern, name string, show func(*request, *P) error
 		if errors.As(err, new(missingError)) {
 			status = http.StatusNotFound
 		}
-		var body bytes.Buffer
-		kind := "application/json"
-		switch {
-		case values.Get("format") != "json":
-			kind, err = "text/html; charset=utf-8", s.templates.ExecuteTemplate(&body, name+".html", v)
-		case err != nil:
-			err = json.NewEncoder(&body).Encode(map[string]string{"error": v.Error})
-		default:
-			err = json.NewEncoder(&body).Encode(v.Page)
-		}
+		kind, body, err := v.render(s.templates)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
 		w.Header().Set("Content-Type", kind)
 		w.WriteHeader(status)
-		_, _ = body.WriteTo(w) // the reader has left
+		_, _ = io.WriteString(w, body) // the reader has left
 	})
+}
+
+func (v view[P]) render(templates *template.Template) (kind, body string, err error) {
+	var text strings.Builder
+	switch {
+	case v.Here.Get("format") != "json":
+		err = templates.ExecuteTemplate(&text, v.Name+".html", v)
+		// A control character is spelled out, as in a terminal: a page would hide it, or let it reverse the text around it.
+		return "text/html; charset=utf-8", output.Safe(withPlainLineEnds(text.String())), err
+	case v.Error != "":
+		err = json.NewEncoder(&text).Encode(map[string]string{"error": v.Error})
+	default:
+		err = json.NewEncoder(&text).Encode(v.Page)
+	}
+	return "application/json", text.String(), err
 }
 
 // work runs a page's job within the limits.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -124,6 +125,59 @@ func TestPagesShowWhatWasAsked(t *testing.T) {
 	}
 	expect(t, s, "/run?name=roles&slice=case_wrong(C)", 400, "needs the variable Case")
 	expect(t, s, "/query?goal=rol(A,B,C)", 400, "did you mean role/3")
+}
+
+// ingest stores a text as a file of this name, and returns its path.
+func ingest(t *testing.T, r *reason.Reasoner, name, text string) string {
+	path := filepath.Join(t.TempDir(), name)
+	must(t, os.WriteFile(path, []byte(text), 0o600))
+	_, err := r.Ingest(t.Context(), path)
+	must(t, err)
+	return path
+}
+
+func TestOddAndHugeValuesStayLegible(t *testing.T) {
+	s, r := newServer(t, reason.BuiltinNone)
+	ingest(t, r, "odd.dl", `says(ann, 'a\u202Eb\u001Bc'). says(ann, ann). says(ann, "`+strings.Repeat("long ", 100_000)+`").`)
+	for _, url := range []string{"/query?goal=says(A,B)", "/node?name=ann", "/node?name=ann&view=table"} {
+		expect(t, s, url, 200, `a\u202eb\x1bc`)
+		if _, body := get(s, url); len(body) > 20_000 {
+			t.Errorf("%s has %d bytes", url, len(body))
+		}
+	}
+	expect(t, s, "/node?name=ann", 200, "says <small>3</small>")
+	expect(t, s, link("/document", "text", strings.Repeat("Stir. ", 50_000)), 400, "more than the 256 kB")
+}
+
+func TestAnIngestedDocumentIsPagedAsItsSavedRunIs(t *testing.T) {
+	s, r := newServer(t, reason.BuiltinNone)
+	ingest(t, r, "other.md", "If it rains, wait.")
+	var text strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&text, "To mend pipe %d, close the valve. Wait.\n\n", i)
+	}
+	path := ingest(t, r, "pipes.md", text.String())
+	document, err := r.LabelFile(t.Context(), path, reason.LabelOptions{})
+	must(t, err)
+	must(t, r.SaveLabels(t.Context(), "pipes", reason.LabelOptions{}, []*discourse.Document{document}))
+	rows := func(run, skip string) (lines []string) {
+		var page documentPage
+		_, body := get(s, link("/document", "file", path, "run", run, "skip", skip, "format", "json"))
+		must(t, json.Unmarshal([]byte(body), &page))
+		for _, u := range page.Units {
+			line := fmt.Sprint(u.Number, "/", page.Pager.Total, u.Text)
+			for _, l := range u.Links {
+				line += fmt.Sprint(l.To, l.Predicted, l.Link.Nucleus, l.Text)
+			}
+			lines = append(lines, line)
+		}
+		return lines
+	}
+	for skip, count := range map[string]int{"0": 100, "100": 20, "500": 0} {
+		if got, want := rows("", skip), rows("pipes", skip); len(got) != count || !slices.Equal(got, want) {
+			t.Errorf("after %s units: got %d\n%q\nwant %d\n%q", skip, len(got), got, count, want)
+		}
+	}
 }
 
 func TestBarsAddUpToTheScore(t *testing.T) {
