@@ -63,7 +63,9 @@ type recipe struct {
 type compiled struct {
 	program *query.Program
 	scorer  *answer.Scorer
-	used    []usedFile
+	// evidence is the view of the store that the program reads.
+	evidence *graph.Snapshot
+	used     []usedFile
 }
 
 // usedFile is a rule file that another one named, as it was then.
@@ -89,7 +91,7 @@ func (r *Reasoner) compile(v *graph.Snapshot, from recipe) (*compiled, error) {
 }
 
 func (from recipe) compile(v *graph.Snapshot) (_ *compiled, err error) {
-	c, o := &compiled{}, query.Options{Files: from.files, Use: from.use, Memory: from.memory}
+	c, o := &compiled{evidence: v}, query.Options{Files: from.files, Use: from.use, Memory: from.memory}
 	o.Library.Open = func(path, beside string) (*syntax.Source, error) {
 		if from.untrusted {
 			return nil, errors.New("these rules cannot read a file: paste its text here")
@@ -101,12 +103,12 @@ func (from recipe) compile(v *graph.Snapshot) (_ *compiled, err error) {
 		return source, err
 	}
 	if from.sources != nil {
-		v = evidenceFrom(v, from.sources)
+		c.evidence = evidenceFrom(v, from.sources)
 	}
 	if from.answering {
 		o.Inputs = vocab.Asked
 	}
-	if c.program, err = Compile(v, o); err == nil && from.answering {
+	if c.program, err = Compile(c.evidence, o); err == nil && from.answering {
 		c.scorer, err = newScorer(c.program, from.name())
 	}
 	return c, err

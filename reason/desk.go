@@ -45,17 +45,13 @@ func (d *Desk) Start(ctx context.Context, q Question, settings runs.Settings, ro
 	if err != nil {
 		return nil, err
 	}
-	v := d.Snapshot
-	c, err := d.r.compile(v, recipe{files: o.Files, use: o.Use, sources: settings.Sources, memory: d.memory, answering: true, untrusted: true})
+	c, err := d.r.compile(d.Snapshot, recipe{files: o.Files, use: o.Use, sources: settings.Sources, memory: d.memory, answering: true, untrusted: true})
 	if err != nil {
 		return nil, err
 	}
-	if settings.Sources != nil {
-		v = evidenceFrom(v, settings.Sources)
-	}
 	asked := withoutKey(q)
 	asked.Roles = roles
-	return startQuestion(ctx, v, c.scorer, asked, false)
+	return startQuestion(ctx, c.evidence, c.scorer, asked, false)
 }
 
 // Label labels a text by built-in rules, and returns it as a run that is not saved.

@@ -7,11 +7,9 @@ import (
 	"slices"
 
 	"procreason/graph"
-	"procreason/ingest/textfile"
 	"procreason/query"
 	"procreason/reason/answer"
 	"procreason/reason/discourse"
-	"procreason/reason/rules"
 	"procreason/reason/runs"
 )
 
@@ -28,8 +26,15 @@ func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, option
 	if err := CheckSave(name, options.Rules, options.Roles); err != nil {
 		return report, err
 	}
-	run := &runs.Run{Name: name, Task: runs.Answer}
-	run.Settings = runs.Settings{Rules: cmp.Or(options.Rules, "default"), RulesText: options.RulesText, Roles: options.Roles}
+	options.Rules, options.record = cmp.Or(options.Rules, "default"), true
+	program, err := ruleOptions(options.Rules, options.RulesText)
+	if err != nil {
+		return report, err
+	}
+	for _, file := range program.Files { // read once, as the file may be edited while the quiz runs
+		options.RulesText = file.Text
+	}
+	run := &runs.Run{Name: name, Task: runs.Answer, Settings: runs.Settings{Rules: options.Rules, RulesText: options.RulesText, Roles: options.Roles}}
 	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
 		run.Settings.Sources, err = findSources(v, options.Sources)
 		return err
@@ -37,7 +42,6 @@ func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, option
 	if err != nil {
 		return report, err
 	}
-	options.record = true
 	report, err = r.AnswerQuiz(ctx, quiz, options, func(a *Answer) error {
 		run.Add(a.recorded)
 		return each(a)
@@ -45,8 +49,7 @@ func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, option
 	if err != nil {
 		return report, err
 	}
-	_, builtin := rules.Text(run.Settings.Rules)
-	return report, r.save(ctx, run, builtin)
+	return report, r.save(ctx, run)
 }
 
 // record makes the answer a case of a run, with what the store knew of the right option: causes must not change with a later ingest.
@@ -82,23 +85,22 @@ func (a *Answer) record(attempt *answer.Attempt) error {
 
 // SaveLabels saves documents that were labelled with these options as a run, in place of any of that name.
 func (r *Reasoner) SaveLabels(ctx context.Context, name string, options LabelOptions, documents []*discourse.Document) error {
-	run := runs.OfDocuments(documents...)
-	run.Name, run.Settings = name, runs.Settings{Rules: cmp.Or(options.Rules, "default"), Only: options.Only}
-	_, builtin := builtinLabelRules(run.Settings.Rules)
-	return r.save(ctx, run, builtin)
-}
-
-func (r *Reasoner) save(ctx context.Context, run *runs.Run, builtinRules bool) error {
-	if err := CheckSave(run.Name, run.Settings.Rules); err != nil {
+	if err := CheckSave(name, options.Rules); err != nil {
 		return err
 	}
-	if !builtinRules && run.Settings.RulesText == "" {
-		file, err := textfile.Read(run.Settings.Rules)
+	run := runs.OfDocuments(documents...)
+	run.Name, run.Settings = name, runs.Settings{Rules: cmp.Or(options.Rules, "default"), RulesText: options.RulesText, Only: options.Only}
+	if _, builtin := builtinLabelRules(run.Settings.Rules); !builtin {
+		file, err := ownLabelRules(options.Rules, options.RulesText)
 		if err != nil {
 			return err
 		}
 		run.Settings.RulesText = file.Text
 	}
+	return r.save(ctx, run)
+}
+
+func (r *Reasoner) save(ctx context.Context, run *runs.Run) error {
 	if _, err := r.Sources(ctx); err != nil { // makes the store
 		return err
 	}

@@ -44,8 +44,11 @@ func (s *Session) answer(ctx context.Context, text statement) error {
 // rulesDefining returns the session's rules as one file if they define a predicate, and otherwise nothing.
 func (s *Session) rulesDefining(ctx context.Context, name string, arity int) (joined query.Source, err error) {
 	sources := slices.DeleteFunc(s.rules.sources(), func(f query.Source) bool { return f.Text == "" })
+	if len(sources) == 0 {
+		return joined, nil
+	}
 	err = s.reasoner.WithRules(ctx, s.rules.sources(), func(_ *graph.Snapshot, p *query.Program) error {
-		if len(sources) > 0 && p.Defines(name, arity) {
+		if p.Defines(name, arity) {
 			var names, texts []string
 			for _, source := range sources {
 				names, texts = append(names, source.Name), append(texts, source.Text)

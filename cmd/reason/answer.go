@@ -115,10 +115,5 @@ func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reaso
 	if err := out.Close(); err != nil || report.Accuracy.Total == 0 {
 		return err
 	}
-	if a.format == output.Table {
-		_, err = fmt.Fprintf(a.stdout, "\naccuracy %s\n", report.Accuracy)
-	} else {
-		_, err = fmt.Fprintf(a.meter, "accuracy %s\n", report.Accuracy)
-	}
-	return err
+	return a.printAccuracy(report.Accuracy)
 }

@@ -9,8 +9,7 @@ import (
 	"procreason/repl/browser"
 )
 
-func browseCommands(a *app) []*cobra.Command {
-	a.eval.AddCommand(evalRunCommand(a), evalCompareCommand(a))
+func browseCommand(a *app) *cobra.Command {
 	var port int
 	cmd := &cobra.Command{
 		Use:     "browse",
@@ -27,13 +26,12 @@ func browseCommands(a *app) []*cobra.Command {
 			if _, err := r.Sources(cmd.Context()); err != nil { // makes the store, so that the first page need not
 				return err
 			}
-			server := browser.New(r)
 			a.meter.Clear()
 			fmt.Fprintf(a.stdout, "http://%s/\n", listener.Addr())
 			fmt.Fprintln(a.meter, "open that address in a browser; Ctrl-C stops")
-			return server.Serve(cmd.Context(), listener)
+			return browser.New(r).Serve(cmd.Context(), listener)
 		}),
 	}
 	cmd.Flags().IntVar(&port, "port", 8377, "the `port` to serve on; 0 finds a free one")
-	return []*cobra.Command{cmd}
+	return cmd
 }

@@ -9,7 +9,7 @@ import (
 	"procreason/repl"
 )
 
-func replCommands(a *app) []*cobra.Command {
+func replCommand(a *app) *cobra.Command {
 	var options repl.Options
 	cmd := &cobra.Command{
 		Use:   "repl",
@@ -29,5 +29,5 @@ func replCommands(a *app) []*cobra.Command {
 	}
 	cmd.Flags().StringArrayVar(&options.Rules, "rules", nil, rulesUsage)
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", 0, "stop any goal after this `time`, such as 500ms or 10s")
-	return []*cobra.Command{cmd}
+	return cmd
 }

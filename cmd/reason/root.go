@@ -57,9 +57,10 @@ func (a *app) root() *cobra.Command {
 	a.train = group("train MODEL", "Rebuild a shipped model", "  reason train all --data ../shared/data")
 	a.eval = group("eval TASK", "Measure accuracy on a task", "  reason eval answers testdata/questions.jsonl")
 	a.train.AddCommand(trainAllCommand(a))
-	root.AddCommand(a.train, a.eval)
+	a.eval.AddCommand(evalRunCommand(a), evalCompareCommand(a))
+	root.AddCommand(a.train, a.eval, replCommand(a), browseCommand(a))
 	root.AddCommand(slices.Concat(storeCommands(a), answerCommands(a), queryCommands(a), englishCommands(a), eventCommands(a),
-		learnCommands(a), labelCommands(a), replCommands(a), browseCommands(a))...)
+		learnCommands(a), labelCommands(a))...)
 	a.addCompletion(root)
 	explainArguments(root)
 	addHelp(root)

@@ -6,11 +6,22 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
+	"procreason/reason/eval"
 	"procreason/reason/runs"
 	"procreason/repl/output"
 )
 
 const saveHelp = "save the results in the store as a run of this `name`, for eval run, eval compare and browse"
+
+// printAccuracy follows some rows: under a table, or as a message where a program reads them.
+func (a *app) printAccuracy(accuracy eval.Accuracy) (err error) {
+	if a.format == output.Table {
+		_, err = fmt.Fprintf(a.stdout, "\naccuracy %s\n", accuracy)
+	} else {
+		_, err = fmt.Fprintf(a.meter, "accuracy %s\n", accuracy)
+	}
+	return err
+}
 
 func evalRunCommand(a *app) *cobra.Command {
 	var (
@@ -39,12 +50,7 @@ func evalRunCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			summary := a.stdout
-			if a.format != output.Table {
-				summary = a.meter
-			}
-			_, err = fmt.Fprintf(summary, "accuracy %s\n", accuracy)
-			return err
+			return a.printAccuracy(accuracy)
 		}),
 	}
 	cmd.Flags().StringVar(&causes, "rules", reason.DefaultCauses, "the rule `file` that defines cause(Case, Cause)")

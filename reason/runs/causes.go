@@ -8,8 +8,8 @@ import (
 	"procreason/query"
 )
 
-// Unexplained is the cause of a wrong case to which the rules give none.
-const Unexplained = "unexplained"
+// unexplained is the cause of a wrong case to which the rules give none.
+const unexplained = "unexplained"
 
 // FindCauses gives each wrong case its first cause by a program's cause/2, and reads cause_help/2 if there is one.
 func (r *Run) FindCauses(ctx context.Context, program *query.Program) error {
@@ -36,10 +36,10 @@ func (r *Run) FindCauses(ctx context.Context, program *query.Program) error {
 	})
 	for _, c := range r.Cases {
 		if c.Wrong {
-			c.Cause = cmp.Or(c.Cause, Unexplained)
+			c.Cause = cmp.Or(c.Cause, unexplained)
 		}
 	}
-	r.CauseHelp = map[string]string{Unexplained: "no rule gives a cause"}
+	r.CauseHelp = map[string]string{unexplained: "no rule gives a cause"}
 	if err != nil || !program.Defines("cause_help", 2) {
 		return err
 	}

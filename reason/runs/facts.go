@@ -10,8 +10,8 @@ import (
 	"procreason/graph/vocab"
 )
 
-// Node returns the node of a run's case, such as 'base#12'.
-func (r *Run) Node(c *Case) graph.Term { return graph.Atom(r.Name + "#" + strconv.Itoa(c.Number)) }
+// node returns the node of a run's case, such as 'base#12'.
+func (r *Run) node(c *Case) graph.Term { return graph.Atom(r.Name + "#" + strconv.Itoa(c.Number)) }
 
 // CaseOf returns the case that a node stands for, or nil if it is none of this run's.
 func (r *Run) CaseOf(node graph.Term) *Case {
@@ -64,8 +64,8 @@ func (r *Run) Facts() *graph.Batch {
 		}
 	}
 	for _, c := range r.Cases {
-		b.Add(vocab.RunCase, run, integer(c.Number), r.Node(c))
-		c.store(b, r.Node(c))
+		b.Add(vocab.RunCase, run, integer(c.Number), r.node(c))
+		c.store(b, r.node(c))
 	}
 	return b
 }

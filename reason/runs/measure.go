@@ -67,11 +67,8 @@ type Comparison struct {
 	P float64 `json:"p"`
 }
 
-// Level is the p-value below which a difference counts as significant.
-const Level = 0.05
-
 // Significant reports whether chance is an unlikely cause of the difference.
-func (c *Comparison) Significant() bool { return c.P < Level }
+func (c *Comparison) Significant() bool { return c.P < 0.05 }
 
 // Compare pairs cases by their wording, so the files may have been renamed or shuffled between the runs.
 func Compare(before, after *Run) (*Comparison, error) {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 )
 
-// Format is a way to print rows. It is a flag value.
+// Format is a way to print rows.
 type Format string
 
 // The formats.
@@ -62,18 +62,18 @@ func OptionalText(s string) Cell {
 	return Text(s)
 }
 
-// Number returns a cell for a number that is already spelled as JSON spells it.
-func Number(digits string) Cell { return Cell{digits, literal} }
+// number returns a cell for a number that is already spelled as JSON spells it.
+func number(digits string) Cell { return Cell{digits, literal} }
 
 // Int returns a cell that holds a whole number.
-func Int(n int) Cell { return Number(strconv.Itoa(n)) }
+func Int(n int) Cell { return number(strconv.Itoa(n)) }
 
 // Fixed returns a cell that holds a number with so many decimals, or null if it is not finite.
 func Fixed(x float64, decimals int) Cell {
 	if x-x != 0 {
 		return Cell{}
 	}
-	return Number(strconv.FormatFloat(x, 'f', decimals, 64))
+	return number(strconv.FormatFloat(x, 'f', decimals, 64))
 }
 
 // Bool returns a cell that holds true or false.

@@ -10,10 +10,10 @@ import (
 	"procreason/query/syntax"
 )
 
-// Term returns the cell for a value of the graph, unquoted.
-func Term(t graph.Term) Cell {
+// termCell returns the cell for a value of the graph, unquoted.
+func termCell(t graph.Term) Cell {
 	if x, ok := t.Float(); ok && x-x == 0 {
-		return Number(t.Text)
+		return number(t.Text)
 	}
 	if t.Kind == graph.KindBlank {
 		return Text(syntax.Spell(t))
@@ -34,7 +34,7 @@ func Answers(out io.Writer, format Format, columns []string, rows *query.Rows, c
 	cells := make([]Cell, len(columns))
 	for i := range count {
 		for c := range cells {
-			cells[c] = Term(rows.Term(i, c))
+			cells[c] = termCell(rows.Term(i, c))
 		}
 		if err := w.Row(cells...); err != nil {
 			return err
@@ -59,7 +59,7 @@ func verdict(out io.Writer, format Format, holds bool) error {
 func (d delimited) answers(w *Writer, width int, rows *query.Rows, count int) {
 	spelled, ends := make([]byte, 0, 24*rows.Codes()), make([]int, rows.Codes()+1)
 	for code := range rows.Codes() {
-		if cell := Term(rows.Distinct(code)); cell.kind == text {
+		if cell := termCell(rows.Distinct(code)); cell.kind == text {
 			spelled = d.appendText(spelled, cell.text)
 		} else {
 			spelled = append(spelled, cell.text...)

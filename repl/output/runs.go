@@ -37,7 +37,7 @@ func WrongCases(out io.Writer, format Format, run *runs.Run) error {
 func Comparison(out io.Writer, format Format, c *runs.Comparison) error {
 	w := New(out, format, "cases", "before", "after", "fixed", "broken", "p", "significant")
 	err := w.Row(Int(c.After.Total), Fixed(c.Before.Percent(), 2), Fixed(c.After.Percent(), 2),
-		Int(len(c.Fixed)), Int(len(c.Broken)), Number(strconv.FormatFloat(c.P, 'g', 3, 64)), Bool(c.Significant()))
+		Int(len(c.Fixed)), Int(len(c.Broken)), number(strconv.FormatFloat(c.P, 'g', 3, 64)), Bool(c.Significant()))
 	if err != nil {
 		return err
 	}
