@@ -131,7 +131,7 @@ func (m *Machine) Spend(bytes int) {
 func (m *Machine) Borrow(bytes int) {
 	if m.spent.Add(int64(bytes)) > int64(m.limit) {
 		m.stop(ErrMemory, fmt.Sprintf("needs more than its memory budget of %d MB", m.limit>>20),
-			"bound the recursion or join the goals on a shared variable; --memory, or :memory in the REPL, raises the budget")
+			"bound the recursion or join the goals on a shared variable; for a query, --memory or the REPL's :memory raises the budget")
 	}
 }
 

@@ -55,7 +55,7 @@ func (l *Learner) saturate(example, depth int, recursive bool, stop *atomic.Bool
 			s.reach(v, arg.Type)
 		}
 	}
-	for s.depth = 1; s.depth <= depth && slices.Contains(s.reached, s.depth); s.depth++ {
+	for s.depth = 1; s.depth == 1 || s.depth <= depth && slices.Contains(s.reached, s.depth); s.depth++ {
 		for _, m := range l.modes {
 			if recursive || l.target == nil || m.relation != l.target {
 				s.calls = 0

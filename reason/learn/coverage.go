@@ -46,7 +46,7 @@ func (t *tester) coverPart(part body, key []byte, within *bitset.BitSet, stop *a
 		return covered
 	}
 	covered = bitset.New(uint(len(t.cases)))
-	j := t.plan(part, stop)
+	j := t.compile(part, stop)
 	for i, ok := within.NextSet(0); ok; i, ok = within.NextSet(i + 1) {
 		copy(j.slots, t.cases[i])
 		if j.holds(0) {

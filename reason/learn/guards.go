@@ -57,7 +57,7 @@ func (t *tester) guardBy(m *mode, variable int, typeName string) (literal, bool)
 		guard.args = append(guard.args, argument{variable: t.heads + column})
 	}
 	guard.args[m.inputs[0]].variable = variable
-	j := t.plan(body{guard}, new(atomic.Bool))
+	j := t.compile(body{guard}, new(atomic.Bool))
 	return guard, !slices.ContainsFunc(t.cases, func(values []tuple.Value) bool {
 		copy(j.slots, values)
 		return !j.holds(0)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"procreason/query/plan"
 	"procreason/query/tuple"
 )
 
@@ -21,16 +22,14 @@ type step struct {
 	// keySlots fill key for the finder. A comparison tests its two.
 	keySlots []int
 	key      []tuple.Value
-	// sets copy a row's values to slots, and checks then compare the rest.
-	sets, checks []place
+	// Pattern matches the other columns.
+	plan.Pattern
 	// once is set where no later step reads the new values, so that one row is as good as another.
 	once bool
 }
 
-type place struct{ column, slot int }
-
-// plan orders a part's literals, each time taking the one with the fewest unbound variables.
-func (t *tester) plan(part body, stop *atomic.Bool) *join {
+// compile orders a part's literals, each time taking the one with the fewest unbound variables.
+func (t *tester) compile(part body, stop *atomic.Bool) *join {
 	j := &join{tester: t, slots: make([]tuple.Value, t.heads, 16), steps: make([]step, 0, len(part)), stop: stop}
 	variables := make([]int, t.heads, 16)
 	for v := range variables {
@@ -80,9 +79,9 @@ func (j *join) add(l literal, variables []int, later body) []int {
 		case slices.Contains(columns, column):
 			s.keySlots = append(s.keySlots, slot)
 		case unbound:
-			s.sets, s.once = append(s.sets, place{column, slot}), s.once && !later.has(a.variable)
+			s.Set, s.once = append(s.Set, plan.Cell{Column: column, Slot: slot}), s.once && !later.has(a.variable)
 		default:
-			s.checks = append(s.checks, place{column, slot})
+			s.Check = append(s.Check, plan.Cell{Column: column, Slot: slot})
 		}
 	}
 	j.steps = append(j.steps, s)
@@ -100,21 +99,8 @@ func (j *join) holds(at int) bool {
 	if j.stop.Load() {
 		return false
 	}
-	for i, slot := range s.keySlots {
-		s.key[i] = slots[slot]
-	}
-	width := len(s.Args)
-rows:
-	for rows := s.find(s.key); len(rows) > 0; rows = rows[width:] {
-		for _, p := range s.sets {
-			slots[p.slot] = rows[p.column]
-		}
-		for _, p := range s.checks {
-			if slots[p.slot] != rows[p.column] {
-				continue rows
-			}
-		}
-		if s.relation == j.target && j.isCase(rows, slots) {
+	for rows := s.find(tuple.Project(s.key, slots, s.keySlots)); len(rows) > 0; rows = rows[len(s.Args):] {
+		if !s.Matches(rows, slots) || s.relation == j.target && j.isCase(rows, slots) {
 			continue
 		}
 		if held := j.holds(at + 1); held || s.once {

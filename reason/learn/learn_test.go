@@ -232,6 +232,13 @@ func TestOnlySafeRules(t *testing.T) {
 	}
 }
 
+func TestAHeadWithNoInputs(t *testing.T) {
+	p := problemOf(t, ":- modeh(1, p(-x)), modeb(*, c(-x, #k)).\nc(a, red). c(b, red). c(d, blue).", "p(a). p(b).", "p(d).")
+	if got := clauses(must(learnerFor(t, p).Learn(t.Context(), Defaults()))(t).Rules); !slices.Equal(got, []string{"p(A) :- c(A, red)."}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestPoolForExclusiveLabels(t *testing.T) {
 	b, f := ":- modeh(1, link(+unit, +unit, #label)), modeb(*, word(+unit, #word)).\n", ""
 	for i := range 90 {

@@ -3,7 +3,6 @@ package learn
 import (
 	"slices"
 
-	"procreason/query/arith"
 	"procreason/query/tuple"
 )
 
@@ -74,8 +73,6 @@ func (s *search) improves(c, on counts) bool {
 	}
 	return s.accepts(c) || c.positives >= on.positives && c.negatives < on.negatives
 }
-
-func (b *background) compare(x, y tuple.Value) int { return arith.Compare(b.number(x), b.number(y)) }
 
 // valuesOf returns, in order, the numbers that a variable can take.
 func (s *search) valuesOf(b body, variable int) []tuple.Value {

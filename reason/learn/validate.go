@@ -1,7 +1,9 @@
 package learn
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -39,14 +41,9 @@ func (l *Learner) Deal(n int, seed uint64) ([]string, error) {
 // CrossValidate learns once for each fold from all the others. It takes the name of each example's fold.
 func (l *Learner) CrossValidate(ctx context.Context, settings Settings, foldOf []string) ([]Fold, error) {
 	names := slices.Clone(foldOf)
-	slices.SortFunc(names, func(a, b string) int { // 2 before 10
-		if len(a) != len(b) {
-			return len(a) - len(b)
-		}
-		return slices.Compare([]byte(a), []byte(b))
-	})
+	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }) // 2 before 10
 	if names = slices.Compact(names); len(names) < 2 || len(foldOf) != len(l.problem.Examples) {
-		return nil, fmt.Errorf("cross-validation needs two or more folds, and one for each example")
+		return nil, errors.New("cross-validation needs two or more folds, and one for each example")
 	}
 	var folds []Fold
 	for n, name := range names {
@@ -69,17 +66,16 @@ func (l *Learner) CrossValidate(ctx context.Context, settings Settings, foldOf [
 
 // derives reports whether a theory derives an example. Where labels exclude each other, the rule with the highest score decides.
 func (l *Learner) derives(theory *Theory, example uint) bool {
-	var own []bool
-	var scores []float64
-	for _, rule := range theory.Rules {
-		if rule.Covers.Test(example) {
-			own, scores = append(own, slices.Equal(rule.Label, l.examples.labelOf[example].constants)), append(scores, rule.Score)
+	var best *Rule
+	label := l.examples.labelOf[example].constants
+	for i := range theory.Rules {
+		rule := &theory.Rules[i]
+		competes := l.problem.Exclusive || slices.Equal(rule.Label, label)
+		if competes && rule.Covers.Test(example) && (best == nil || rule.Score > best.Score) {
+			best = rule
 		}
 	}
-	if l.problem.Exclusive && len(own) > 0 {
-		return own[slices.Index(scores, slices.Max(scores))]
-	}
-	return slices.Contains(own, true)
+	return best != nil && slices.Equal(best.Label, label)
 }
 
 func (f *Fold) count(negative, derived bool) {
