@@ -126,7 +126,9 @@ func (b *builder) encodeDrafts(ctx context.Context) error {
 		}
 		group.Go(func() error {
 			defer room.Release(cells)
-			b.encode(d)
+			if b.encode(d); cells > cellsAtOnce/4 {
+				runtime.GC() // or the next large predicate would come on top of this one's rows
+			}
 			b.Progress.Report("indexing", done.Add(1), int64(len(b.drafts)))
 			return nil
 		})
@@ -137,6 +139,9 @@ func (b *builder) encodeDrafts(ctx context.Context) error {
 // encode makes a predicate's table. Rows of the same tuple are in the order of their sources.
 func (b *builder) encode(d *draft) {
 	arity, added := d.Key.Arity, b.gather(d)
+	var sorter sorter
+	sorter.sort(added, arity)
+	added = added.unique(arity + 1)
 	b.count(d, added)
 	for i := arity; i < len(added.cells); i += added.width {
 		added.cells[i] += ID(len(b.sources))
@@ -147,14 +152,14 @@ func (b *builder) encode(d *draft) {
 	}
 	if b.kept < len(b.old.generation.segments) {
 		b.settle(all, arity)
-		all.sort(arity)
+		sorter.sort(all, arity)
 	}
-	d.info = encodeTable(d.Key, all, len(b.sources)+len(b.groups), func(block []byte) {
+	d.info = encodeTable(d.Key, all, len(b.sources)+len(b.groups), sorter.spare, func(block []byte) {
 		d.blocks = append(d.blocks, b.out.stash(block))
 	})
 }
 
-// gather returns the rows that the batches add to a predicate, sorted and distinct, with each source's report.
+// gather returns the rows that the batches add to a predicate, with each source's report.
 func (b *builder) gather(d *draft) rows {
 	arity := d.Key.Arity
 	added := rows{arity + 2, make([]ID, 0, d.addedCount*(arity+2))}
@@ -172,8 +177,7 @@ func (b *builder) gather(d *draft) rows {
 		}
 		add(a.table.rows, b.held[a.batch], a.report)
 	}
-	added.sort(arity)
-	return added.unique(arity + 1)
+	return added
 }
 
 // storedRows returns a predicate's rows from the segments in the map, which gives their sources new numbers.

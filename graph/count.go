@@ -10,7 +10,7 @@ func (b *builder) count(d *draft, added rows) {
 	if added.len()+removed.len() == 0 {
 		return
 	}
-	removed.sort(arity + 1)
+	new(sorter).sort(removed, arity+1)
 
 	// A tuple that a staying source holds is in the store before and after.
 	staying := b.staying.Relation(d.Key)

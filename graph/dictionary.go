@@ -1,13 +1,10 @@
 package graph
 
 import (
-	"encoding/binary"
 	"iter"
 	"slices"
-	"sort"
 	"strings"
 	"sync/atomic"
-	"unsafe"
 )
 
 const termsPerBlock = 128
@@ -20,51 +17,6 @@ type dictionary struct {
 	count   int
 	// blocks caches the list of each block's first term, then the blocks.
 	blocks []atomic.Pointer[termBlock]
-}
-
-// erasedTerm keeps the place of a term that no fact uses any more, so that the others keep their IDs.
-var erasedTerm = Term{Kind: 7}
-
-// termBlock is a list of terms that is sorted, but for erased ones.
-type termBlock struct {
-	text string // each term's kind, then its text
-	ends []int  // starts with 0
-	// live lists the positions that are not erased. It is nil if none is.
-	live []int
-}
-
-func (b *termBlock) len() int { return len(b.ends) - 1 }
-
-func (b *termBlock) at(i int) Term {
-	if i >= b.len() {
-		return erasedTerm
-	}
-	entry := b.text[b.ends[i]:b.ends[i+1]]
-	return Term{Kind(entry[0]), entry[1:]}
-}
-
-func (b *termBlock) terms() []Term {
-	terms := make([]Term, b.len())
-	for i := range terms {
-		terms[i] = b.at(i)
-	}
-	return terms
-}
-
-// search returns the positions of the last term below t and of the next one, or -1 and len if there is none.
-func (b *termBlock) search(t Term) (below, next int) {
-	if b.live == nil {
-		next = sort.Search(b.len(), func(i int) bool { return b.at(i).compare(t) >= 0 })
-		return next - 1, next
-	}
-	n := sort.Search(len(b.live), func(i int) bool { return b.at(b.live[i]).compare(t) >= 0 })
-	if below, next = -1, b.len(); n > 0 {
-		below = b.live[n-1]
-	}
-	if n < len(b.live) {
-		next = b.live[n]
-	}
-	return below, next
 }
 
 // dictionaryWriter makes the blocks for terms that come in order.
@@ -92,59 +44,6 @@ func (w *dictionaryWriter) closeBlock() {
 func (w *dictionaryWriter) finish() []stashed {
 	w.closeBlock()
 	return slices.Insert(w.blocks, 0, w.out.stash(encodeTerms(w.firsts)))
-}
-
-// encodeTerms writes each term as the length that it shares with the one before, and the rest.
-func encodeTerms(terms []Term) []byte {
-	for len(terms) > 0 && terms[len(terms)-1] == erasedTerm {
-		terms = terms[:len(terms)-1]
-	}
-	size := len(terms)
-	for _, t := range terms {
-		size += len(t.Text)
-	}
-	out := binary.AppendUvarint(binary.AppendUvarint(nil, uint64(len(terms))), uint64(size))
-	previous := ""
-	for _, t := range terms {
-		if t == erasedTerm {
-			out = append(out, byte(t.Kind))
-			continue
-		}
-		shared := 0
-		for shared < len(previous) && shared < len(t.Text) && previous[shared] == t.Text[shared] {
-			shared++
-		}
-		out = binary.AppendUvarint(out, uint64(shared)<<3|uint64(t.Kind))
-		out = append(binary.AppendUvarint(out, uint64(len(t.Text)-shared)), t.Text[shared:]...)
-		previous = t.Text
-	}
-	return out
-}
-
-func decodeTerms(data []byte) *termBlock {
-	count, data := cutNumber(data)
-	size, data := cutNumber(data)
-	text, ends, previous, gaps := make([]byte, size), make([]int, count+1), 0, false
-	for i, end := 1, 0; i <= count; i++ {
-		var head, rest int
-		head, data = cutNumber(data)
-		if text[end], end = byte(head&7), end+1; head == int(erasedTerm.Kind) {
-			ends[i], gaps = end, true
-			continue
-		}
-		rest, data = cutNumber(data)
-		shared := copy(text[end:], text[previous:previous+head>>3])
-		copy(text[end+shared:], data[:rest])
-		data, previous, end = data[rest:], end, end+shared+rest
-		ends[i] = end
-	}
-	b := &termBlock{text: unsafe.String(unsafe.SliceData(text), size), ends: ends} // nothing else holds the bytes
-	for i := 0; gaps && i < b.len(); i++ {
-		if b.at(i) != erasedTerm {
-			b.live = append(b.live, i)
-		}
-	}
-	return b
 }
 
 func (d *dictionary) block(n int) *termBlock {

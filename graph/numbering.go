@@ -117,7 +117,7 @@ func (b *builder) numberTerms(ctx context.Context) error {
 	b.numbering = numbering{held: map[*Batch][]ID{}, spilled: map[*part][]ID{}, base: b.old.MaxID()}
 	if len(merged) > 0 {
 		b.base = merged[0].dictionary.base
-		b.markCarriedTerms()
+		b.markCarriedTerms(merged)
 	}
 	var slots []*ID
 	for runs, step := b.runs(b.Put, merged), 0; len(runs) > 0; step++ {
@@ -147,23 +147,23 @@ func (b *builder) numberTerms(ctx context.Context) error {
 }
 
 // markCarriedTerms makes final other than 0 for the terms of merged segments that staying rows use.
-func (b *builder) markCarriedTerms() {
+func (b *builder) markCarriedTerms(merged []*segment) {
 	b.final = make([]ID, b.old.MaxID()-b.base)
-	for _, d := range b.drafts {
-		b.eachAboveBase(storedRows(b.staying, d.Key, b.carried), d.Key.Arity, func(_, final *ID) { *final = 1 })
+	for i, s := range merged {
+		s.eachTermUse(b.staying.hidden[b.kept+i], func(id ID) {
+			if id > b.base {
+				b.final[id-b.base-1] = 1
+			}
+		})
 	}
 }
 
 // settle turns the draft IDs of rows into final ones.
 func (n *numbering) settle(r rows, arity int) {
-	n.eachAboveBase(r, arity, func(cell, final *ID) { *cell = *final })
-}
-
-func (n *numbering) eachAboveBase(r rows, arity int, visit func(cell, final *ID)) {
 	for row := range slices.Chunk(r.cells, r.width) {
 		for c, id := range row[:arity] {
 			if id > n.base {
-				visit(&row[c], &n.final[id-n.base-1])
+				row[c] = n.final[id-n.base-1]
 			}
 		}
 	}

@@ -81,6 +81,19 @@ func (s *segment) tables(hidden []bool) iter.Seq[*table] {
 	}
 }
 
+// eachTermUse visits each argument of each row whose source is not hidden.
+func (s *segment) eachTermUse(hidden []bool, visit func(ID)) {
+	for t := range s.tables(hidden) {
+		for block := range t.scan(0, t.Key.Arity+1) {
+			for row := range slices.Chunk(block.cells, block.width) {
+				for _, id := range row[:t.Key.Arity] {
+					visit(id)
+				}
+			}
+		}
+	}
+}
+
 // cachedBlock returns a block, decoding it on first use, or nil if it is damaged.
 func cachedBlock[T any](slot *atomic.Pointer[T], s *segment, number int, decode func([]byte) *T) *T {
 	if block := slot.Load(); block != nil {

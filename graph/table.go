@@ -3,7 +3,6 @@ package graph
 import (
 	"bytes"
 	"iter"
-	"slices"
 	"sync/atomic"
 )
 
@@ -47,73 +46,6 @@ func position(column, c int) int {
 		return column + 1
 	}
 	return column
-}
-
-// encodeTable emits the blocks for sorted rows, and returns their description.
-func encodeTable(key Key, r rows, sources int, emit func(block []byte)) tableInfo {
-	info := tableInfo{Key: key, Rows: r.len(), Tuples: r.distinct(key.Arity)}
-	present := make([]bool, sources)
-	for i := key.Arity; i < len(r.cells); i += r.width {
-		present[r.cells[i]] = true
-	}
-	for source, ok := range present {
-		if ok {
-			info.Sources = append(info.Sources, ID(source))
-		}
-	}
-	info.addIndex(r, emit)
-	if key.Arity < 2 {
-		return info
-	}
-	// Only a column's values and the rows' numbers are sorted, which takes less time and room than whole rows would.
-	order, spare := rows{2, make([]ID, 2*info.Rows)}, make([]ID, 2*info.Rows)
-	for c := 1; c < min(key.Arity, maxIndexes); c++ {
-		for i := range info.Rows {
-			order.cells[2*i], order.cells[2*i+1] = r.cells[i*r.width+c], ID(i)
-		}
-		order.sortWith(1, spare)
-		info.addOrderedIndex(order, r, c, emit)
-	}
-	return info
-}
-
-func (t *tableInfo) addIndex(r rows, emit func([]byte)) {
-	t.describeIndex(r)
-	firsts := rows{width: r.width}
-	for i := 0; i < r.len(); i += rowsPerBlock {
-		firsts.cells = append(firsts.cells, r.row(i)...)
-	}
-	emit(packRows(firsts))
-	for chunk := range slices.Chunk(r.cells, rowsPerBlock*r.width) {
-		emit(packRows(rows{r.width, chunk}))
-	}
-}
-
-// addOrderedIndex emits index c, given the values of that column in order, each with the number of its row.
-func (t *tableInfo) addOrderedIndex(order, r rows, c int, emit func([]byte)) {
-	t.describeIndex(order)
-	moved := rows{width: t.width(c)}
-	emitRows := func(from, to, step int) {
-		moved.cells = moved.cells[:0]
-		for i := from; i < to; i += step {
-			row := r.row(int(order.cells[2*i+1]))
-			moved.cells = append(moved.cells, row[c])
-			for column, id := range row[:moved.width] {
-				if column != c {
-					moved.cells = append(moved.cells, id)
-				}
-			}
-		}
-		emit(packRows(moved))
-	}
-	emitRows(0, t.Rows, rowsPerBlock)
-	for from := 0; from < t.Rows; from += rowsPerBlock {
-		emitRows(from, min(t.Rows, from+rowsPerBlock), 1)
-	}
-}
-
-func (t *tableInfo) describeIndex(r rows) {
-	t.Indexes = append(t.Indexes, indexInfo{Least: r.cells[0], Most: r.row(r.len() - 1)[0], Distinct: r.distinct(1)})
 }
 
 // table reads one predicate's rows in one segment, as far as a snapshot shows their sources.

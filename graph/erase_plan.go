@@ -24,7 +24,7 @@ func planErasure(ctx context.Context, v *Snapshot, progress Progress) ([]edits, 
 	for i, s := range slices.Backward(segments) {
 		own := bitset.New(used.Len())
 		if plan[i] = (edits{}); s.holdsGone() || i > firstLender {
-			s.markTerms(ctx, own)
+			s.eachTermUse(s.gone, func(id ID) { own.Set(uint(id)) })
 		}
 		doubtful := lent[i]
 		if s.holdsGone() {
@@ -48,22 +48,6 @@ func (s *segment) holdsGone() bool {
 		}
 	}
 	return false
-}
-
-// markTerms marks the terms in the rows of the sources that stay.
-func (s *segment) markTerms(ctx context.Context, marks *bitset.BitSet) {
-	for t := range s.tables(s.gone) {
-		for block := range t.scan(0, t.Key.Arity+1) {
-			if ctx.Err() != nil {
-				return
-			}
-			for row := range slices.Chunk(block.cells, block.width) {
-				for _, id := range row[:t.Key.Arity] {
-					marks.Set(uint(id))
-				}
-			}
-		}
-	}
 }
 
 func (d *dictionary) unmarked(marks *bitset.BitSet) (ids []ID) {
