@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -40,5 +42,14 @@ func TestPeersAgree(t *testing.T) {
 	wrong.prolog, wrong.sql = "parent('"+origin+"', _), X = other", "SELECT a AS X FROM parent WHERE a = $origin"
 	if _, _, err := b.race(t.Context(), once, engines, wrong); err == nil || !strings.Contains(err.Error(), "differ") {
 		t.Errorf("as many rows with other values give: %v", err)
+	}
+}
+
+// The features are asked in strings, which no compiler checks.
+func TestEveryFeatureRuns(t *testing.T) {
+	tiny := scale{quads: 1000, textBytes: 20_000, passageBytes: 2000, questions: 20, examples: 100}
+	b := &bench{scale: tiny, dir: t.TempDir(), only: regexp.MustCompile(""), requests: 1}
+	if err := cmp.Or(b.build(t.Context()), b.timeFeatures(t.Context())); err != nil {
+		t.Fatal(err)
 	}
 }

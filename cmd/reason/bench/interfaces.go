@@ -42,6 +42,7 @@ func (b *bench) timeFeatures(ctx context.Context) (failures error) {
 		if err != nil {
 			return err
 		}
+		requests = requests[:min(len(requests), b.requests)]
 		cells := []string{f.name, f.size}
 		for _, w := range b.ways() {
 			u, err := w.measure(ctx, f, requests)

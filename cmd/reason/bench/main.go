@@ -37,6 +37,8 @@ type bench struct {
 	// threads and limit apply to each query in the comparison with peers.
 	threads int
 	limit   time.Duration
+	// requests is the most that one feature is asked.
+	requests int
 }
 
 func main() {
@@ -47,7 +49,7 @@ func main() {
 }
 
 func run() (err error) {
-	var b bench
+	b := bench{requests: many}
 	only := flag.String("only", "", "measure only what matches this `pattern`, such as peers, peers/cold, features/ingest or closure")
 	size := flag.String("scale", "small", "the `size` of the inputs: small, medium or large")
 	flag.IntVar(&b.threads, "threads", 1, "the threads of reason and DuckDB among the peers; the others have one")
@@ -99,5 +101,5 @@ func (b *bench) command(program []string, args ...string) command {
 
 // reason returns a command of the program, on the store with this name.
 func (b *bench) reason(store string, args ...string) command {
-	return b.command([]string{b.path("reason"), "--store", b.path(store), "--format", "tsv"}, args...)
+	return b.command([]string{b.path("reason"), "--store", b.path(store)}, args...)
 }

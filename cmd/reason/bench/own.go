@@ -53,7 +53,7 @@ func (e *ownEngine) name() string { return "reason" }
 func (e *ownEngine) close() { _ = e.view.Close() }
 
 func (e *ownEngine) cold(s shape) command {
-	c := e.reason(networkStore, "query", "--rules", e.path(shapesFile), s.goal)
+	c := e.reason(networkStore, "query", "--format", "tsv", "--rules", e.path(shapesFile), s.goal)
 	c.env = []string{fmt.Sprint("GOMAXPROCS=", e.threads)}
 	return c
 }
