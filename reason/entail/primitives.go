@@ -57,7 +57,7 @@ func Primitives() []query.Primitive {
 		listing("content_word", "Word", "a content word of a text, in its base form", words.Content),
 		numbered("content_word", "Word", "a content word of a text in its base form, with its place among them", words.Sequence),
 		numbered("token", "Token", "a word of a text in lower case, with its place", words.Split),
-		listing("shouts", "Word", "a word that a text writes in capitals, given in lower case", shouted),
+		listing("shouts", "Word", "a word that stands out from a text by its capitals, given in lower case", shouted),
 		{
 			Name: "word_pair", Args: []string{"+Text", "First", "Second"},
 			Help: "two content words that follow each other in a text",
@@ -119,6 +119,9 @@ func numbered(name, item, help string, list func(text string) []string) query.Pr
 }
 
 func shouted(text string) []string {
+	if !strings.ContainsFunc(text, unicode.IsLower) {
+		return nil
+	}
 	var found []string
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		if len(word) > 1 && word == strings.ToUpper(word) {

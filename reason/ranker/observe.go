@@ -71,7 +71,7 @@ func (t *Trainer) observe(ctx context.Context, world *World, cases []Case, pract
 		return nil, err
 	}
 	signals, err1 := program.Prepare("signal(_, Label, Group, Feature, Value), \\+ rests_on(Feature, " + syntax.Spell(graph.Atom(t.Without)) + ")")
-	kind, err2 := program.Prepare("question_kind(Q, Kind), \\+ wants_misfit(Q), \\+ in_order(Q, _, _)")
+	kind, err2 := program.Prepare("teaches(Q, Kind)")
 	unknown, err3 := program.Prepare("left_out(Frame), \\+ frame(_, Frame)")
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return nil, err

@@ -16,12 +16,8 @@ import (
 // Folds is the number of parts in cross-validation.
 const Folds = 5
 
-const (
-	// penalty pulls each weight toward what the rules expect of it.
-	penalty = 2.5
-	// kindShare scales the part of a weight that one kind of question has to itself, so that kinds with few questions lean on the rest.
-	kindShare = 1.0
-)
+// penalty pulls each weight toward what the rules expect of it.
+const penalty = 2.5
 
 // World is a body of knowledge with the questions to put to it. Weights that are fitted over several,
 // such as the library and some textbooks, also serve users who bring their own text.
@@ -112,6 +108,7 @@ func foldOf(stem string) int {
 }
 
 // fitSignals gives each signal a weight for all kinds of question and one for its own kind, and returns their sums.
+// So a kind with few questions leans on the rest.
 func fitSignals(examples []*example, expected Features) (Features, error) {
 	var choices []Choice
 	kinds, priors := map[string]bool{}, Features{}
@@ -124,7 +121,7 @@ func fitSignals(examples []*example, expected Features) (Features, error) {
 		for _, signals := range e.choice.Alternatives {
 			both := Features{}
 			for signal, value := range signals {
-				both[signal], both[e.kind+":"+signal] = value, kindShare*value
+				both[signal], both[e.kind+":"+signal] = value, value
 				_, feature, _ := strings.Cut(signal, ", ")
 				priors[signal] = expected[feature]
 			}
@@ -136,7 +133,7 @@ func fitSignals(examples []*example, expected Features) (Features, error) {
 	weights := Features{}
 	for signal := range priors {
 		for kind := range kinds {
-			weights[kind+", "+signal] = fitted[signal] + kindShare*fitted[kind+":"+signal]
+			weights[kind+", "+signal] = fitted[signal] + fitted[kind+":"+signal]
 		}
 	}
 	return weights, err

@@ -21,7 +21,7 @@ signal(Q, L, named, is_long, 1) :- option(Q, L, "the long one").
 signal(Q, L, named, is_first, 1) :- option(Q, L, _), L = 'A'.
 expected_weight(is_first, 0.0).
 rests_on(is_long, length).
-wants_misfit(none). in_order(none, none, 0).
+teaches(Q, Kind) :- question_kind(Q, Kind).
 score(Q, L, sum(W * V)) :- question_kind(Q, K), signal(Q, L, G, F, V), weight(K, G, F, W).
 score(Q, L, sum(0.0)) :- option(Q, L, _).
 trust(Q, lead, 1) :- question(Q, _).
