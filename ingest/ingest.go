@@ -46,7 +46,7 @@ type Result struct {
 	Batches []*graph.Batch
 	// Folders holds the absolute paths of the folders that were read whole.
 	Folders []string
-	// Skipped names each file in them that holds no knowledge, with the reason.
+	// Skipped names each file in them that holds no knowledge, with the reason, and such parts of texts.
 	Skipped []string
 }
 
@@ -77,7 +77,8 @@ func Read(ctx context.Context, request Request) (Result, error) {
 	if err := r.keep(storeProcesses(ctx, r.processFiles, r.Spool, r.Progress)); err != nil || r.documents == nil {
 		return r.result, err
 	}
-	err := r.keep(document.Ingest(ctx, r.documents, document.Options{Known: r.knownNames(), Progress: r.Progress, Visit: r.Annotate, Spool: r.Spool}))
+	skip := func(what string) { r.result.Skipped = append(r.result.Skipped, what) }
+	err := r.keep(document.Ingest(ctx, r.documents, document.Options{Known: r.knownNames(), Progress: r.Progress, Skip: skip, Visit: r.Annotate, Spool: r.Spool}))
 	return r.result, err
 }
 

@@ -2,19 +2,16 @@ package reason
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"procreason/graph"
-	"procreason/ingest/conllu"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/syntax"
 	"procreason/ingest/propbank"
 	"procreason/ingest/rst"
-	"procreason/ingest/textfile"
 	"procreason/query/diag"
 	"procreason/reason/eval"
 )
@@ -24,16 +21,14 @@ const EventModelPath = "ingest/english/events/classes.model"
 
 // TrainEvents trains the model of verb classes on the treebank in a data folder, and writes it to a file.
 func TrainEvents(ctx context.Context, dataDir, out string, progress graph.Progress) error {
-	progress.Report("training verb classes", 0, 0)
-	examples, err := eventExamples(dataDir, "train")
-	if err != nil {
-		return err
-	}
-	model, err := events.Train(ctx, examples)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(out, []byte(model.Pack()), 0o644)
+	return writeModel(out, func() (string, error) {
+		progress.Report("training verb classes", 0, 0)
+		examples, err := eventExamples(dataDir, "train")
+		if err != nil {
+			return "", err
+		}
+		return events.Train(ctx, examples)
+	})
 }
 
 // EvaluateEvents measures events on one split, such as dev, of the treebank in a data folder, and on its instructions.
@@ -88,12 +83,8 @@ func reparsed(gold *english.Sentence) *english.Sentence {
 
 // eventExamples gives each PropBank sentence of a split the tree that has the same words.
 func eventExamples(dataDir, split string) ([]events.Example, error) {
-	treePath := filepath.Join(dataDir, "treebank", "ewt-"+split+".conllu")
-	file, err := textfile.Read(treePath)
-	if err != nil {
-		return nil, err
-	}
-	trees, err := conllu.Read(treePath, file.Text)
+	treePath := TreebankPath(dataDir, split)
+	trees, err := readTreebank(treePath)
 	if err != nil {
 		return nil, err
 	}

@@ -68,6 +68,10 @@ func TestLayoutShapesTheSteps(t *testing.T) {
 	for _, c := range []struct{ name, text, steps string }{
 		{"remark between commands", "Remove the lid. It is hot. Stir the soup.", "Remove the lid.>Stir the soup."},
 		{"warning between commands", "Remove the lid. Do not touch the rim. Stir the soup.", "Remove the lid.>Stir the soup."},
+		{"warning after a statement", "Descaling is the process by which acid dissolves scale. Don't use bleach.", ""},
+		{"cross-references", "Open the cover (see Fig. 3). (See page 4.) Lift the tray.", "Open the cover>Lift the tray."},
+		{"optional step", "Open the cover. (Optional) Lift the tray.", "Open the cover.>Lift the tray."},
+		{"menu path", "1. Click Settings > Network > Wi-Fi.\n2. 🔑 Type the key. 👍", "Click Settings > Network > Wi-Fi.>🔑 Type the key. 👍"},
 		{"announced list", "Follow these steps:\n\n1. Open the door.\n2. Remove the tray.", "Open the door.>Remove the tray."},
 		{"nested list", "1. Gather the tools.\n   - a saw\n   - a file\n2. Cut the pipe.", "Gather the tools.>Cut the pipe."},
 		{"item that starts with a remark", "1. Open the door.\n2. The tray is heavy. Lift it slowly.", "Open the door.>Lift it slowly."},

@@ -26,15 +26,13 @@ const (
 
 // TrainSegmenter trains the model that cuts and links units on the corpus in a data folder, and writes it to a file.
 func TrainSegmenter(ctx context.Context, dataDir, out string, progress graph.Progress) error {
-	documents, err := readAnnotated(ctx, []string{filepath.Join(dataDir, "discourse", "train")}, progress)
-	if err != nil {
-		return err
-	}
-	pack, err := discourse.TrainUnits(ctx, documents, progress)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(out, []byte(pack), 0o644)
+	return writeModel(out, func() (string, error) {
+		documents, err := readAnnotated(ctx, []string{filepath.Join(dataDir, "discourse", "train")}, progress)
+		if err != nil {
+			return "", err
+		}
+		return discourse.TrainUnits(ctx, documents, progress)
+	})
 }
 
 // DiscourseTraining says what rules for labelling are learned from, and of which kind they are.

@@ -47,7 +47,7 @@ func (a *Analysis) writeTree(w *tabwriter.Writer, token int, prefix, below strin
 
 func (a *Analysis) writeEvent(w *tabwriter.Writer, e *events.Event) {
 	fmt.Fprintf(w, "\n  event %s: %s, %s", e.Lemma, e.TopClass, e.Pattern)
-	if e.Borrowed {
+	if e.Lender != "" {
 		fmt.Fprintf(w, ", borrowed from %s", e.Lender)
 	}
 	if e.Negated {

@@ -19,6 +19,8 @@ type Document struct {
 	prose.Document
 	// given holds, for each block of a CoNLL-U file, its sentences.
 	given [][]conllu.Sentence
+	// skipped marks the blocks that an ingest leaves out. It is nil until then.
+	skipped []bool
 	// trees holds the tokens of sentences that were parsed to find names, until they are read closely.
 	trees map[place][]english.Token
 }
@@ -43,16 +45,7 @@ func HoldsCoNLLU(file textfile.File) bool {
 	return strings.HasPrefix(line, "1") && strings.Count(line, "\t") == 9
 }
 
-// Read reads the file at a path.
-func Read(path, source string) (*Document, error) {
-	file, err := textfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	return FromText(file, source)
-}
-
-// FromText is Read for a text in memory. The format goes by the file's name, the source's, or else the content.
+// FromText cuts a file into blocks. The format goes by the file's name, the source's, or else the content.
 func FromText(file textfile.File, source string) (*Document, error) {
 	named := file
 	if !IsFile(file.Name) {

@@ -101,6 +101,8 @@ func TestExercisesAreNoKnowledge(t *testing.T) {
 		"options.md":  "1. What does melting make?\n   - It makes WRONG.\n   - It makes water.\n\n" + kept,
 		"lines.md":    "What does melting make?\na) It makes WRONG.\nb) It makes water.\n\n" + kept,
 		"stem.txt":    "3. Melting is the WRONG process that\nA. makes WRONG.\nB. makes water.\nAnswer: B\n\n" + kept,
+		"doubtful.md": "# Test your memory\n\nMelting makes WRONG. Is that so?\n\n# Ice\n\n" + kept,
+		"verbs.txt":   "1. Water in the sun will\na) turn WRONG\nb) boil away\n\n" + kept,
 		"blank.txt":   "Melting makes WRONG ____. Does melting make WRONG? " + kept,
 		"marked.html": "<div class='exercise'><p>Melting makes WRONG.</div><pre>WRONG melts.</pre><p>" + kept,
 		"steps.md":    "## How do I melt ice?\n\n1. Warm it.\n2. " + kept,
@@ -108,6 +110,23 @@ func TestExercisesAreNoKnowledge(t *testing.T) {
 		facts, err := ingest(t.Context(), name, text)
 		if all := strings.Join(facts, "\n"); err != nil || strings.Contains(all, "WRONG") || !strings.Contains(all, kept) {
 			t.Errorf("%s: %v\n%s", name, err, all)
+		}
+	}
+}
+
+func TestManualsAreNotTakenForExercises(t *testing.T) {
+	for _, text := range []string{
+		"# Table of contents\n\n- Install\n\n## Install\n\nLift the KEPT cover.",
+		"# Connection problems\n\nIs it on? Restart the KEPT router.",
+		"# Test your brakes\n\nSqueeze the KEPT lever.",
+		"1. Remove the cover\n   a. Loosen the screws\n   b. Lift the KEPT cover off",
+		"Which cable do I need?\n\n- Use the KEPT cable for the modem.\n- Use the grey one for the phone.",
+		"1. Does the lamp light up?\n   - If yes, close the KEPT lid.\n   - If no, replace the fuse.",
+		"1. Connect the wires: A. red to plus, B. black to minus, C. KEPT to earth.",
+		"Key: A flat KEPT tool opens the lock.",
+	} {
+		if facts, err := ingest(t.Context(), "manual.md", text); err != nil || !strings.Contains(strings.Join(facts, " "), "KEPT") {
+			t.Errorf("%q: %v\n%q", text, err, facts)
 		}
 	}
 }

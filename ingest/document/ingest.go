@@ -8,6 +8,7 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/words"
+	"procreason/ingest/parallel"
 	"procreason/ingest/process"
 	"procreason/ingest/prose"
 )
@@ -18,7 +19,9 @@ type Options struct {
 	Known    map[string]string
 	Progress graph.Progress
 	Spool    *graph.Spool
-	// Visit gets each section that is knowledge, in order and with its document's batch, to add facts of its own.
+	// Skip is told what is left out, and where.
+	Skip func(what string)
+	// Visit gets the sections that are knowledge, in order and with their document's batch, to add facts of its own.
 	Visit func(b *graph.Batch, section []Block) error
 }
 
@@ -27,6 +30,16 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 	batches := make([]*graph.Batch, len(documents))
 	if len(documents) == 0 {
 		return batches, nil
+	}
+	err := parallel.Each(ctx, len(documents), "", nil, func(i int) error {
+		documents[i].skipped = exercises(documents[i].Blocks)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if what := leftOut(documents); what != "" && o.Skip != nil {
+		o.Skip(what)
 	}
 	names, err := learnNames(ctx, documents, o)
 	if err != nil {
@@ -37,7 +50,7 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 		batches[i] = o.Spool.Take(graph.NewBatch(d.Source))
 		writers[i] = writer{batch: batches[i], named: map[name]bool{}}
 	}
-	err = parseSections(ctx, documents, passages(documents, true), o.Progress, names.annotate, func(document int, blocks []Block) error {
+	err = parseSections(ctx, documents, o.Progress, names.annotate, func(document int, blocks []Block) error {
 		for i := range blocks {
 			for j := range blocks[i].Sentences {
 				writers[document].store(&blocks[i], &blocks[i].Sentences[j])

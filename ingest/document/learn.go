@@ -36,7 +36,7 @@ func learnNames(ctx context.Context, documents []*Document, o Options) (*names, 
 	var later [][]string
 	seen := map[string]bool{}
 	trees, room := make([]map[place][]english.Token, len(documents)), keptTokens
-	for r, err := range parallel.Map(ctx, passages(documents, true), func(p passage) (result, error) {
+	for r, err := range parallel.Map(ctx, passages(documents), func(p passage) (result, error) {
 		terms, parsed, err := termsIn(p)
 		return result{p, terms, parsed}, err
 	}) {
@@ -80,12 +80,12 @@ func termsIn(p passage) (terms [][]string, parsed []*Sentence, err error) {
 		return nil, nil, err
 	}
 	if block.Kind == prose.Heading {
-		if term := headingTerm(block.Text); block.Level < prose.BoxTitle && isTerm(term) && namesProcess(term) {
+		if term := headingTerm(block.Text[p.from:p.to]); block.Level < prose.BoxTitle && isTerm(term) && namesProcess(term) {
 			return [][]string{{term}}, nil, nil
 		}
 		return nil, nil, nil
 	}
-	if spellings := spellingsOf(leadingTerm(&block.Block)); spellings != nil {
+	if spellings := p.spellings(); spellings != nil {
 		terms = append(terms, spellings)
 	}
 	for i := range block.Sentences {

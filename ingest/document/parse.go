@@ -28,7 +28,7 @@ const (
 	sectionSize = 128 << 10
 )
 
-// Block is a block with its parsed sentences. A very long paragraph comes as several, which share its Text.
+// Block is a block with its parsed sentences. A very long one goes on in further paragraphs, which share its Text.
 type Block struct {
 	prose.Block
 	Sentences []Sentence
@@ -56,22 +56,18 @@ type passage struct {
 	opens   bool
 }
 
-// passages yields the text of documents. With knowledgeOnly it leaves out exercises and the like.
-func passages(documents []*Document, knowledgeOnly bool) iter.Seq2[passage, error] {
+// passages yields the text of documents, but for the blocks that are skipped.
+func passages(documents []*Document) iter.Seq2[passage, error] {
 	const openingBlocks = 6
 	return func(yield func(passage, error) bool) {
 		for i, d := range documents {
-			var skipped []bool
-			if knowledgeOnly {
-				skipped = exercises(d.Blocks)
-			}
 			heading, headingAt := "", 0
 			for j := range d.Blocks {
 				block := &d.Blocks[j]
 				if block.Kind == prose.Heading {
 					heading, headingAt = block.Text, j
 				}
-				if knowledgeOnly && skipped[j] {
+				if d.skipped != nil && d.skipped[j] {
 					continue
 				}
 				for from := 0; from < len(block.Text); {
@@ -107,6 +103,12 @@ func passageEnd(text string) int {
 // split returns the passage's sentences, not yet parsed.
 func (p passage) split() (Block, error) {
 	block := Block{Block: p.d.Blocks[p.block]}
+	if p.from > 0 && block.Kind != prose.Paragraph {
+		if block.Kind == prose.Heading {
+			block.Level = 0
+		}
+		block.Kind = prose.Paragraph
+	}
 	if p.d.given != nil {
 		for _, s := range p.d.given[p.block] {
 			s.Tokens = slices.Clone(s.Tokens)
@@ -138,20 +140,18 @@ func (p passage) parse(i int, s *Sentence) {
 
 // Parse parses every block of a document on all cores. It hands them to visit in order, some sections at a time.
 func Parse(ctx context.Context, d *Document, progress graph.Progress, visit func([]Block) error) error {
-	documents := []*Document{d}
-	return parseSections(ctx, documents, passages(documents, false), progress, nil,
-		func(_ int, blocks []Block) error { return visit(blocks) })
+	return parseSections(ctx, []*Document{d}, progress, nil, func(_ int, blocks []Block) error { return visit(blocks) })
 }
 
 // parseSections is Parse for several documents. If annotate is not nil, it runs in parallel too.
-func parseSections(ctx context.Context, documents []*Document, all iter.Seq2[passage, error], progress graph.Progress,
+func parseSections(ctx context.Context, documents []*Document, progress graph.Progress,
 	annotate func(passage, *Block), visit func(document int, blocks []Block) error,
 ) error {
 	type result struct {
 		passage
 		parsed Block
 	}
-	results := parallel.Map(ctx, all, func(p passage) (result, error) {
+	results := parallel.Map(ctx, passages(documents), func(p passage) (result, error) {
 		block, err := p.split()
 		if err != nil {
 			return result{}, err

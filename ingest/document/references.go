@@ -39,10 +39,13 @@ func (n *names) annotate(p passage, block *Block) {
 		return
 	}
 	var entry name
-	if spellings := spellingsOf(leadingTerm(&block.Block)); spellings != nil {
+	if spellings := p.spellings(); spellings != nil {
 		entry, _ = n.lookup(spellings[0])
 	}
-	topic, hasTopic := n.lookup(headingTerm(p.heading))
+	var topic name
+	if p.opens {
+		topic, _ = n.lookup(headingTerm(p.heading))
+	}
 	for i := range block.Sentences {
 		s := &block.Sentences[i]
 		switch {
@@ -57,7 +60,7 @@ func (n *names) annotate(p passage, block *Block) {
 		if i > 0 && states(&block.Sentences[i-1]) {
 			followPointer(&block.Sentences[i-1], s)
 		}
-		if hasTopic && p.opens {
+		if topic.process != "" {
 			// A short section describes its topic without naming it, where a long one opens with background.
 			kind := process.Mention
 			if p.isWholeSection() && !isCutOff(s, block) && !slices.ContainsFunc(s.about, reference.isClose) {
@@ -69,6 +72,14 @@ func (n *names) annotate(p passage, block *Block) {
 	for i := range block.Sentences {
 		block.Sentences[i].labelRoles()
 	}
+}
+
+// spellings returns the names of the term that the passage defines, if it starts a glossary's entry or reads like one.
+func (p passage) spellings() []string {
+	if p.from > 0 {
+		return nil
+	}
+	return spellingsOf(leadingTerm(&p.d.Blocks[p.block]))
 }
 
 // isWholeSection reports whether the passage is one short paragraph with nothing but a list before the next heading.

@@ -70,6 +70,12 @@ func (u *Unit) hasYear() bool {
 	})
 }
 
+// isAside reports whether brackets open the unit and hold its main word, as they do not in "(Optional) Add salt".
+func (u *Unit) isAside() bool {
+	return u.Token(u.Span.From).Text == "(" &&
+		!slices.ContainsFunc(u.Sentence.Tokens[u.Span.From:u.Main], func(t english.Token) bool { return t.Text == ")" })
+}
+
 // isAcronym reports whether the unit is one word, in capitals.
 func (u *Unit) isAcronym() bool {
 	word := u.Token(u.Lead).Text

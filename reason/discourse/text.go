@@ -133,9 +133,9 @@ func (c *cutBlock) joinPassages(clauses []*units.Clause, roots []int) {
 	}
 }
 
-// isCommand reports whether a unit tells the reader to act, unlike "Do not stir" and "Be careful".
+// isCommand reports whether a unit tells the reader to act, unlike "Do not stir", "Be careful" and "(See below.)".
 func (u *Unit) isCommand() bool {
-	return u.Mood == units.Imperative && !u.mainEvent().Negated && u.mainEvent().Kind != events.Copula
+	return u.Mood == units.Imperative && !u.isAside() && !u.mainEvent().Negated && u.mainEvent().Kind != events.Copula
 }
 
 // place appends a block's units to the document, and joins its passages to the text before them.

@@ -132,7 +132,7 @@ func (c *clause) addDependent(i int) {
 		c.add(c.formOf(i), i, c.marker(i, "mark"))
 	case "advcl":
 		// A gerund after a preposition may be an argument: keep it from freezing.
-		if marker := c.marker(i, "mark"); i > c.token && marker != "" && c.formOf(i) == gerund {
+		if marker := c.marker(i, "mark"); i > c.token && marker != "" && c.formOf(i) == gerund && len(c.slots) < maxSlots {
 			c.add(gerund, i, marker)
 			c.slots[len(c.slots)-1].optional = true
 		}

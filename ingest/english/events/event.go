@@ -31,9 +31,8 @@ type Event struct {
 	Class, TopClass string
 	// Frame is the frame's ID, and Pattern its shape (NP V NP).
 	Frame, Pattern string
-	// Borrowed says that VerbNet lacks the verb, and that the class is that of Lender.
-	Borrowed bool
-	Lender   string
+	// Lender is the verb whose class this is, if VerbNet lacks the event's own.
+	Lender string
 	// Negated says that the sentence denies the event. Predicates still describe it as if it happened.
 	Negated    bool
 	Arguments  []Argument
@@ -92,7 +91,7 @@ func (e *Event) Argument(role string) (Argument, bool) {
 func (c *clause) event(r reading) Event {
 	e := Event{
 		Token: c.token, Lemma: r.verb, Kind: c.kind, Class: r.class.ID, TopClass: r.class.Top().ID,
-		Frame: r.shape.frame.ID, Pattern: r.shape.frame.Pattern, Borrowed: r.lender != "", Lender: r.lender, Negated: c.negated,
+		Frame: r.shape.frame.ID, Pattern: r.shape.frame.Pattern, Lender: r.lender, Negated: c.negated,
 	}
 	for i, role := range c.roles(r) {
 		if role == "" {

@@ -62,7 +62,7 @@ const addLiquid = "add/VB/0/root a/DT/3/det liquid/NN/1/obj to/IN/6/case the/DT/
 func TestAddingPutsThingsTogether(t *testing.T) {
 	e := Of(parsed(addLiquid))[0]
 	water, _ := e.Argument("co_patient")
-	got := fmt.Sprintln(e.TopClass, e.Borrowed, water.Preposition, water.Types, e.Predicates)
+	got := fmt.Sprintln(e.TopClass, e.Lender != "", water.Preposition, water.Types, e.Predicates)
 	if want := "mix-22.1 false to chm nat [{cause during false [{agent []}]} {together end false [{patient [liquid]} {co_patient [water]}]}]\n"; got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
@@ -100,7 +100,7 @@ func TestConstructions(t *testing.T) {
 func TestUnlistedVerbsBorrow(t *testing.T) {
 	for _, verb := range []string{"sublimate", "pollinate", "recycle", "preboil"} {
 		events := Of(parsed(verb + "/VB/0/root it/PRP/1/obj"))
-		if len(events) != 1 || !events[0].Borrowed || !lexicon.VerbNet().Has(events[0].Lender) || len(events[0].Predicates) == 0 {
+		if len(events) != 1 || !lexicon.VerbNet().Has(events[0].Lender) || len(events[0].Predicates) == 0 {
 			t.Errorf("%s: %+v", verb, events)
 		}
 	}
@@ -145,12 +145,12 @@ func TestTrainingLearnsAndRepeats(t *testing.T) {
 		}}}
 	}
 	examples := slices.Repeat([]Example{example("mile", "51.3.2"), example("bath", "26.3")}, 20)
-	model, err := Train(t.Context(), examples)
+	pack, err := Train(t.Context(), examples)
 	again, _ := Train(t.Context(), examples)
-	if err != nil || model.Pack() != again.Pack() {
+	if err != nil || pack != again {
 		t.Fatalf("training is not repeatable: %v", err)
 	}
-	scorer := NewScorer(model, examples)
+	scorer := NewScorer(Open(pack), examples)
 	for _, x := range examples[:2] {
 		scorer.Add(x, x.Sentence)
 	}

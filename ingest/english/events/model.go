@@ -10,22 +10,14 @@ import (
 //go:embed classes.model
 var builtinPack string
 
-var builtin = sync.OnceValue(func() *Model { return Open(builtinPack) })
+// Builtin returns the shipped model.
+var Builtin = sync.OnceValue(func() *Model { return Open(builtinPack) })
 
 // Model chooses among a verb's classes. Its weights correct what the lexicons alone presume.
-type Model struct {
-	pack    string
-	weights *learner.Model
-}
+type Model struct{ weights *learner.Model }
 
-// Builtin returns the shipped model.
-func Builtin() *Model { return builtin() }
-
-// Open returns the model that a pack holds.
-func Open(pack string) *Model { return &Model{pack, learner.Open(pack)} }
-
-// Pack returns the bytes that Open takes.
-func (m *Model) Pack() string { return m.pack }
+// Open returns the model in a pack that Train made.
+func Open(pack string) *Model { return &Model{learner.Open(pack)} }
 
 func (m *Model) choose(c *clause, readings []reading) reading {
 	if len(readings) == 1 {

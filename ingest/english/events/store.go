@@ -22,7 +22,7 @@ func Store(b *graph.Batch, owner graph.Term, events []Event) {
 		b.Add(vocab.EventVerb, node, graph.Atom(e.Lemma))
 		b.Add(vocab.EventSubclass, node, graph.Atom(e.Class))
 		b.Add(vocab.EventFrame, node, graph.Atom(e.Frame))
-		if e.Borrowed {
+		if e.Lender != "" {
 			b.Add(vocab.EventBorrowed, node, graph.Atom(e.Lender))
 		}
 		if e.Negated {

@@ -68,8 +68,8 @@ func problemsOf(x Example) [][]option {
 	return problems
 }
 
-// Train fits a model, moving it toward the likeliest right reading until that leads by a margin. It is repeatable.
-func Train(ctx context.Context, examples []Example) (*Model, error) {
+// Train returns the pack of a model, which it moves toward the likeliest right reading until that leads by a margin. It is repeatable.
+func Train(ctx context.Context, examples []Example) (string, error) {
 	const passes, step, margin, maxFeatures = 10, 0.1, 3, 100_000
 	var problems [][]option
 	for _, x := range examples {
@@ -78,7 +78,7 @@ func Train(ctx context.Context, examples []Example) (*Model, error) {
 	trainer := learner.NewTrainer(1, 1)
 	for _, i := range trainer.Passes(passes, len(problems)) {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return "", err
 		}
 		right, rightScore := bestOption(trainer, problems[i], true)
 		if wrong, wrongScore := bestOption(trainer, problems[i], false); rightScore-wrongScore <= margin {
@@ -87,7 +87,7 @@ func Train(ctx context.Context, examples []Example) (*Model, error) {
 		}
 		trainer.Step()
 	}
-	return Open(trainer.Pack(maxFeatures)), nil
+	return trainer.Pack(maxFeatures), nil
 }
 
 // bestOption returns the best of the right options, or of the wrong ones.

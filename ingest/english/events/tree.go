@@ -29,8 +29,7 @@ func treeOf(s *english.Sentence) *tree {
 	t := &tree{s.Tokens, make([]node, len(s.Tokens))}
 	for i := range t.nodes {
 		token := &s.Tokens[i]
-		relation := token.Relation()
-		t.nodes[i] = node{strings.ToLower(token.Lemma), relation, none, none, none, english.Span{From: i, To: i + 1}}
+		t.nodes[i] = node{strings.ToLower(token.Lemma), token.Relation(), none, none, none, english.Span{From: i, To: i + 1}}
 	}
 	for i := len(t.nodes) - 1; i >= 0; i-- {
 		if head := s.Tokens[i].Head; head >= 0 && head < len(t.nodes) {

@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 func isClitic(ending string) bool {
 	switch strings.ToLower(ending) {
@@ -58,7 +61,26 @@ func isTitle(word string) bool {
 func isAbbreviation(word string) bool {
 	switch word {
 	case "etc", "Inc", "Corp", "Co", "Ltd", "Jr", "Sr", "Ave", "Blvd", "Dept", "al", "ext", "esp", "pp", "sp", "spp", "fig",
-		"oz", "lb", "lbs", "tsp", "tbsp", "Jan", "Feb", "Aug", "Sep", "Sept", "Oct", "Nov", "Dec", "Mon", "Tue", "Tues", "Wed", "Thur", "Thurs", "Fri", "Sat":
+		"Jan", "Feb", "Aug", "Sep", "Sept", "Oct", "Nov", "Dec", "Mon", "Tue", "Tues", "Wed", "Thur", "Thurs", "Fri", "Sat":
+		return true
+	}
+	return isAmount(word)
+}
+
+// isAmount reports whether a word is a short form that the name of an ingredient may follow.
+func isAmount(word string) bool {
+	switch word {
+	case "oz", "lb", "lbs", "tsp", "tbsp", "Tsp", "Tbsp", "Tbs":
+		return true
+	}
+	return false
+}
+
+// isMeasure reports whether a word is an abbreviation between a number and a word in lower case: "5 min. or so".
+func isMeasure(word string) bool {
+	switch word {
+	case "sec", "secs", "min", "mins", "hr", "hrs", "wk", "wks", "mo", "yr", "yrs", "in", "ft", "yd", "mi", "sq", "cu", "deg",
+		"fl", "c", "pt", "qt", "gal", "pkg", "doz":
 		return true
 	}
 	return false
@@ -85,3 +107,14 @@ func opensSentences(word string) bool {
 
 // IsBlank reports whether a token is a gap to fill in, such as "____".
 func IsBlank(token string) bool { return token != "" && strings.Trim(token, "_") == "" }
+
+// isPicture reports whether a token is an emoji or a sign of that kind, such as a tick or a star.
+func isPicture(token string) bool {
+	first := firstRune(token)
+	return first >= '⌀' && unicode.Is(unicode.So, first)
+}
+
+// isPicturePart includes what joins and shades the parts of an emoji.
+func isPicturePart(r rune) bool {
+	return r >= '\u200d' && (r == '\u200d' || unicode.In(r, unicode.So, unicode.Sk, unicode.Variation_Selector))
+}

@@ -8,6 +8,8 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/words"
+	"procreason/ingest/lexicon"
+	"procreason/ingest/wordnet"
 )
 
 // MaxTokens is the length of the longest sentence. Split cuts a longer one, after punctuation if it can.
@@ -75,7 +77,12 @@ func sentenceLength(text string, tokens []english.Token) int {
 
 func isCloser(token string) bool { return strings.Contains(`" ” ’ '' ) ] »`, token) }
 
-func isStop(token string) bool { return strings.Trim(token, ".!?…") == "" }
+func isStop(token string) bool {
+	return !isWordPart(firstRune(token)) && strings.Trim(token, ".!?…") == "" || isWideStop(token)
+}
+
+// isWideStop finds the stops of Chinese and Japanese, which no space follows.
+func isWideStop(token string) bool { return token == "。" || token == "！" || token == "？" }
 
 func isFace(token string) bool {
 	return len(token) > 1 && strings.ContainsRune(":;=", rune(token[0])) && token[1] != '='
@@ -88,6 +95,19 @@ func isRule(token string) bool { return len(token) > 4 && strings.Trim(token, "-
 func endsSentence(before, after []english.Token) bool {
 	last, next := len(before)-1, after[0].Text
 	capital := unicode.IsUpper(firstRune(next))
+	if isWideStop(before[last].Text) && isWordPart(firstRune(next)) {
+		return true
+	}
+	if isPicture(next) {
+		return false
+	}
+	// Pictures after a stop belong to the sentence that it ends.
+	for last > 0 && isPicture(before[last].Text) {
+		last--
+	}
+	if last < len(before)-1 || isPicture(before[0].Text) && last == 0 {
+		return isStop(before[last].Text) && !isStop(next)
+	}
 	if before[last].End == after[0].Start {
 		return capital && len(next) > 1 && last > 0 && isStop(before[last].Text) && len(before[last].Text) == 1 &&
 			len(before[last-1].Text) > 2 && unicode.IsLower(lastRune(before[last-1].Text))
@@ -134,7 +154,7 @@ func endsWithoutStop(before, after []english.Token) bool {
 		if isTitle(word) || len(before) == 1 || !unicode.IsUpper(firstRune(next)) {
 			return false
 		}
-		return opensSentences(next) || word == "etc" || len(word) == 1 && isSymbol(before[len(before)-2].Text, next)
+		return opensSentences(next) || word == "etc" || isAmount(word) && startsCommand(after) || len(word) == 1 && isSymbol(before[len(before)-2].Text, next)
 	}
 	if last == "AM" || last == "PM" || strings.Contains(last, "://") {
 		return len(before) > 1 && unicode.IsUpper(firstRune(next)) && strings.ToUpper(next) != next
@@ -142,4 +162,14 @@ func endsWithoutStop(before, after []english.Token) bool {
 	// A capital "The" after a plain word starts a sentence whose neighbour lost its stop.
 	return len(next) > 1 && opensSentences(next) && len(after) > 1 && unicode.IsLower(firstRune(after[1].Text)) && isWordPart(lastRune(last)) &&
 		!isListNumber(last)
+}
+
+// startsCommand tells "Stir well" and "Season with salt" from an ingredient, such as "Dijon mustard".
+func startsCommand(tokens []english.Token) bool {
+	first := strings.ToLower(tokens[0].Text)
+	if words.Frequency(first, wordnet.Verb) > words.Frequency(first, wordnet.Noun)+words.Frequency(first, wordnet.Adjective) {
+		return true
+	}
+	return len(tokens) > 1 && lexicon.WordNet().Has(first, wordnet.Verb) && words.IsFunctionWord(tokens[1].Text) &&
+		!slices.Contains([]string{"and", "or", "of"}, tokens[1].Text)
 }

@@ -33,6 +33,10 @@ func TestSplit(t *testing.T) {
 		"This is called____. Why?":                                "This is called ____ . ‖ Why ?",
 		"A heading\n\nA line that\nwraps":                         "A heading ‖ A line that wraps",
 		"See https://example.org/a?b=1, part No. 7.":              "See https://example.org/a?b=1 , part No . 7 .",
+		"Boil it 5 min. or so. Rest it 2 hrs. Eat it.":            "Boil it 5 min. or so . ‖ Rest it 2 hrs . ‖ Eat it .",
+		"Add 1 Tbsp. Dijon mustard, or 2 tsp. Stir well.":         "Add 1 Tbsp. Dijon mustard , or 2 tsp . ‖ Stir well .",
+		"Weigh 8 oz. Season with salt.":                           "Weigh 8 oz . ‖ Season with salt .",
+		"⚠️ It is hot! 👩‍🍳👍🏽 Press ⚙ Setup. 好。再见。":                "⚠️ It is hot ! 👩‍🍳👍🏽 ‖ Press ⚙ Setup . ‖ 好 。 ‖ 再见 。",
 		"Rain falls.Rivers\u00a0rise":                             "Rain falls . ‖ Rivers rise",
 	} {
 		if got := spelled(Split(text)); got != want {
@@ -55,7 +59,7 @@ func TestSplitCutsAnEndlessSentenceAfterPunctuation(t *testing.T) {
 
 // FuzzAnalyse checks that tokens cover all of any text but its gaps, and that each sentence is one tree.
 func FuzzAnalyse(f *testing.F) {
-	for _, seed := range []string{"Ice melts.", "''s n't . . . (U.S.) ____", "a\xff\xfe b\x00c", "İK's 5K .5 w/", ". ) \" x"} {
+	for _, seed := range []string{"Ice melts.", "''s n't . . . (U.S.) ____", "a\xff\xfe b\x00c", "İK's 5K .5 w/", ". ) \" x", "✅ GO ON! 🎉 5 in. long。"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -56,21 +56,34 @@ func Open(pack string) *Model {
 
 // Parse is the package's Parse with this model. Its time grows in step with the sentence's length.
 func (m *Model) Parse(s *english.Sentence) {
-	if len(s.Tokens) == 0 {
+	from, to := withoutOrnaments(s.Tokens)
+	if from == to {
 		return
 	}
-	words := wordsOf(s.Tokens)
+	root := from + m.parse(s.Tokens[from:to], from)
+	for i := range s.Tokens {
+		if t := &s.Tokens[i]; i < from || i >= to {
+			t.Lemma, t.UPOS, t.XPOS, t.Head, t.Dep = t.Text, "SYM", "NFP", root, "discourse"
+		}
+	}
+}
+
+// parse analyses some tokens, of which the first has this index in its sentence. It returns the place of their root.
+func (m *Model) parse(tokens []english.Token, first int) (root int) {
+	words := wordsOf(inSentenceCase(tokens))
 	m.tagger.tag(words)
 	b := m.searches.Get().(*search)
 	heads := b.parse(words, m.moves)
 	m.searches.Put(b)
 	relations := treeOf(words, heads).name(m.relations, len(m.relationNames))
-	for i := range s.Tokens {
-		t, w := &s.Tokens[i], &words[margin+i]
-		t.UPOS, t.XPOS, t.Head, t.Dep = w.tag.upos, w.tag.xpos, english.Root, "root"
+	for i := range tokens {
+		t, w := &tokens[i], &words[margin+i]
+		t.Lemma, t.UPOS, t.XPOS = m.lemmas.of(w), w.tag.upos, w.tag.xpos
 		if head := heads[margin+i]; head != none {
-			t.Head, t.Dep = head-margin, m.relationNames[relations[margin+i]]
+			t.Head, t.Dep = first+head-margin, m.relationNames[relations[margin+i]]
+		} else {
+			t.Head, t.Dep, root = english.Root, "root", i
 		}
-		t.Lemma = m.lemmas.of(w)
 	}
+	return root
 }

@@ -46,6 +46,16 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestCapitalsAndEmojiLeaveTheTreeAsItIs(t *testing.T) {
+	want := arcs(&Analyse("Fill the kettle with water.")[0])
+	for _, text := range []string{"FILL THE KETTLE WITH WATER.", "✅ Fill the kettle with water. 🎉"} {
+		got := slices.DeleteFunc(arcs(&Analyse(text)[0]), func(arc string) bool { return strings.HasSuffix(arc, "/SYM/discourse>fill") })
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+}
+
 func sampleTreebank() []english.Sentence {
 	var treebank []english.Sentence
 	for text := range samples {

@@ -23,12 +23,21 @@ func tokensOf(text string) iter.Seq[english.Token] {
 			start, end := at, at+runLength(text[at:], func(r rune) bool { return !isGap(r) })
 			for size := 0; at < end; at += size {
 				size = tokenLength(text[start:at], text[at:end], end == len(text))
+				if text[at+size:end] == "." && isMeasure(text[at:at+size]) && standsInPhrase(text[:at], text[end:]) {
+					size++
+				}
 				if !yield(english.Token{Text: text[at : at+size], Start: at, End: at + size, Head: english.Root}) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// standsInPhrase reports whether a number ends the text before a word, and the text after it goes on in lower case.
+func standsInPhrase(before, after string) bool {
+	return unicode.IsNumber(lastRune(strings.TrimRightFunc(before, isGap))) &&
+		unicode.IsLower(firstRune(strings.TrimPrefix(strings.TrimLeftFunc(after, isGap), "(")))
 }
 
 func isGap(r rune) bool {
@@ -129,6 +138,8 @@ func markLength(before, rest string) int {
 		return size + len(next)
 	case first == '.' && next != "" && before == "" && runLength(next, unicode.IsDigit) == len(next):
 		return size + len(next)
+	case isPicture(rest):
+		return runLength(rest, isPicturePart)
 	case strings.ContainsRune(".!?", first):
 		return runLength(rest, func(r rune) bool { return r == '.' || r == '!' || r == '?' })
 	case strings.ContainsRune("-_*=+~<>#$'`/", first):

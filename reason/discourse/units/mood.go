@@ -68,8 +68,12 @@ func (c *Clause) isMistakenCommand() bool {
 	if next.UPOS == "DET" || next.UPOS == "PRON" || joinedToVerb {
 		return true
 	}
-	last := &c.Sentence.Tokens[len(c.Sentence.Tokens)-1]
-	return last.Text == "." && IsCapitalised(lead) && Word(next) != "of"
+	tokens := c.Sentence.Tokens
+	for len(tokens) > 1 && isOrnament(&tokens[len(tokens)-1]) {
+		tokens = tokens[:len(tokens)-1]
+	}
+	last := &tokens[len(tokens)-1]
+	return (last.Text == "." || last.Text == "!") && IsCapitalised(lead) && Word(next) != "of"
 }
 
 // firstVerb returns the word that carries a predicate's tense: its first auxiliary, or else itself.
@@ -112,7 +116,8 @@ func (c *Clause) bareVerbMood(verb int) (Mood, bool) {
 // followsFrontedClause finds the second half of "To open it, press here", which the parser often joins to the first as its equal.
 func (c *Clause) followsFrontedClause() bool {
 	tokens := c.Sentence.Tokens
-	opening := tokens[0].XPOS == "TO" || tokens[0].XPOS == "WRB" || tokens[0].UPOS == "SCONJ" || tokens[0].XPOS == "IN"
+	first := &tokens[max(0, slices.IndexFunc(tokens, func(t english.Token) bool { return !isOrnament(&t) }))]
+	opening := first.XPOS == "TO" || first.XPOS == "WRB" || first.UPOS == "SCONJ" || first.XPOS == "IN"
 	comma := slices.IndexFunc(tokens, func(t english.Token) bool { return t.Text == "," })
 	return opening && comma > 0 && comma == c.Span.From-1 && c.Token(c.Lead).XPOS != "CC"
 }

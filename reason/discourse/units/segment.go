@@ -16,11 +16,17 @@ func (m *Model) Cut(s *english.Sentence) []Clause {
 	view, from := viewOf(s), 0
 	for i := 1; i < len(s.Tokens); i++ {
 		features = view.features(features[:0], from, i)
-		if m.boundaries.Score(features, scores[:]); scores[1] > scores[0] {
+		if m.boundaries.Score(features, scores[:]); scores[1] > scores[0] && !binds(&s.Tokens[i-1], &s.Tokens[i]) {
 			clauses, from = append(clauses, NewClause(s, english.Span{From: from, To: i})), i
 		}
 	}
 	return append(clauses, NewClause(s, english.Span{From: from, To: len(s.Tokens)}))
+}
+
+// binds reports whether two tokens stay in one unit whatever the model says: those of a menu path, or a word and its emoji.
+func binds(before, after *english.Token) bool {
+	isArrow := func(t *english.Token) bool { return t.Text == ">" || t.Text == "→" }
+	return isArrow(before) || isArrow(after) || isOrnament(before) || isOrnament(after)
 }
 
 // node is a token with the phrase that it heads. The phrase's edges leave out punctuation.

@@ -119,5 +119,10 @@ func isPunctuation(t *english.Token) bool {
 	return !strings.ContainsFunc(t.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }
 
+// isOrnament reports whether a token is an emoji that stands outside its sentence's grammar.
+func isOrnament(t *english.Token) bool {
+	return t.UPOS == "SYM" && t.Dep == "discourse" && t.Text[0] > unicode.MaxASCII
+}
+
 // IsCapitalised reports whether a token starts with a capital letter.
 func IsCapitalised(t *english.Token) bool { return strings.IndexFunc(t.Text, unicode.IsUpper) == 0 }
