@@ -167,6 +167,7 @@ func TestDamageToTheFoundationIsMended(t *testing.T) {
 		equal(t, "warnings", warnings, 1)
 	}
 
+	s.Close()
 	write(t, path, flipped)
 	s.Rebuild = func(context.Context) ([]*Batch, error) { return []*Batch{chain("built in", 9001)}, nil }
 	_, err := s.Check(t.Context(), nil)

@@ -12,8 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-
-	"github.com/rogpeppe/go-internal/robustio"
+	"time"
 )
 
 // The names in a store's folder.
@@ -83,7 +82,7 @@ func sweep(dir string, h head) (err error) {
 		if isScratch(entry) {
 			_ = os.Remove(path)
 		} else if !named && isSegmentName(entry.Name()) {
-			err = cmp.Or(err, robustio.RemoveAll(path))
+			err = cmp.Or(err, os.RemoveAll(path))
 		}
 	}
 	return err
@@ -127,9 +126,19 @@ func replaceFile(store, path string, data []byte) error {
 	return moveFile(temporary, path)
 }
 
-// moveFile renames a file for good. On Windows it waits a little for whoever has the old one open.
+// patiently repeats a job for a while on Windows, where a file cannot be replaced or removed while anyone has it open,
+// nor opened while it is being replaced. It does not back off, since a busy reader leaves only short gaps.
+func patiently(job func() error) error {
+	err := job()
+	for end := time.Now().Add(4 * linger); runtime.GOOS == "windows" && err != nil && time.Now().Before(end); err = job() {
+		time.Sleep(2 * time.Millisecond)
+	}
+	return err
+}
+
+// moveFile renames a file for good.
 func moveFile(from, to string) error {
-	if err := robustio.Rename(from, to); err != nil {
+	if err := patiently(func() error { return os.Rename(from, to) }); err != nil {
 		return err
 	}
 	return syncFolder(filepath.Dir(to))

@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // formatVersion is the version of the files that this package reads and writes.
@@ -76,7 +74,11 @@ func (s *Store) readHead() (head, error) {
 			return head{}, unused
 		}
 	}
-	data, err := robustio.ReadFile(path)
+	var data []byte
+	err := patiently(func() (err error) {
+		data, err = os.ReadFile(path)
+		return err
+	})
 	if err != nil {
 		return head{}, cannotOpen(dir, err)
 	}

@@ -17,7 +17,11 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func newStore(t testing.TB) *Store { return must(Open(t.TempDir())) }
+func newStore(t testing.TB) *Store {
+	s := must(Open(t.TempDir()))
+	t.Cleanup(s.Close)
+	return s
+}
 
 func view(t testing.TB, s *Store) *Snapshot {
 	v := must(s.View(t.Context()))

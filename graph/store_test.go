@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -148,6 +149,9 @@ func TestEdgesAndPrefixesLeaveOutWhatIsGone(t *testing.T) {
 var damageRounds = flag.Int("damage-rounds", 150, "the number of ways in which to damage a store")
 
 func TestDamageGivesAnErrorNeverAWrongAnswer(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Badger leaves a file with a damaged index mapped, and Windows then lets nobody restore it")
+	}
 	rng, s := rand.New(rand.NewPCG(3, 4)), newStore(t)
 	heavy := randomBatch(rng, nil, "a", 300)
 	heavy.AddFact(edge, Atom("long"), String(strings.Repeat("x", 400<<10)))
@@ -158,6 +162,7 @@ func TestDamageGivesAnErrorNeverAWrongAnswer(t *testing.T) {
 		if err != nil {
 			return err
 		}
+		defer s.Close()
 		defer v.Close()
 		return v.Export(t.Context(), w, nil)
 	}
@@ -193,6 +198,7 @@ func TestDamageGivesAnErrorNeverAWrongAnswer(t *testing.T) {
 		if errors.Is(checkErr, ErrDamaged) {
 			found++
 		}
+		s.Close()
 		write(t, path, original)
 	}
 	if found < *damageRounds*9/10 {

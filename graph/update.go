@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"syscall"
 	"time"
@@ -57,7 +58,8 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 
 // mayLackRoom does not go by the error's number, of which each system has several for a full disk or quota.
 func mayLackRoom(ctx context.Context, err error) bool {
-	return err != nil && ctx.Err() == nil && !errors.Is(err, ErrDamaged)
+	_, inUse := errors.AsType[*os.LinkError](err)
+	return err != nil && ctx.Err() == nil && !errors.Is(err, ErrDamaged) && (!inUse || runtime.GOOS != "windows")
 }
 
 // publish writes a commit's segments, and then the head that names them.
@@ -140,7 +142,7 @@ func (s *Store) tidy(ctx context.Context, progress Progress) {
 			err = s.erase(ctx, &h, 1, progress)
 		}
 	}
-	if err = cmp.Or(err, sweep(s.dir, h)); err != nil {
+	if err = cmp.Or(err, patiently(func() error { return sweep(s.dir, h) })); err != nil {
 		s.warn(fmt.Sprintf("text that was removed from the store stays on disk until the next change: %v", withoutPath(err)))
 	}
 	setReserve(s.dir, h.reserveSize())
