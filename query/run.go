@@ -33,7 +33,7 @@ type Run struct {
 	err error
 }
 
-// Start begins a run over the program's graph and these facts. The run stops when the context ends, and must be closed.
+// Start begins a run over the program's graph and these facts. The run stops when the context ends.
 func (p *Program) Start(ctx context.Context, inputs ...*graph.Batch) (*Run, error) {
 	for _, batch := range inputs {
 		for _, key := range batch.Keys() {
@@ -54,7 +54,7 @@ func (p *Program) Start(ctx context.Context, inputs ...*graph.Batch) (*Run, erro
 	return r, nil
 }
 
-// Close ends the run. Its rows and values must not be used afterwards; its terms and proofs may.
+// Close ends the run, and hands what it has worked out on to the next. Its rows and values must not be used afterwards; its terms and proofs may.
 func (r *Run) Close() {
 	m, p := r.machine, r.program
 	r.machine = nil

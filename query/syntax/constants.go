@@ -57,8 +57,12 @@ func (s *scanner) stringOrLiteral() (token, error) {
 	case s.peek(0) == '@' && continuesName(rune(s.peek(1))):
 		s.at++
 		s.takeWhile(func(r rune) bool { return r == '-' || continuesName(r) })
-	case strings.HasPrefix(rest, "^^<") && strings.Contains(rest, ">"):
-		s.take(strings.IndexByte(rest, '>') + 1)
+	case strings.HasPrefix(rest, "^^<"):
+		s.takeWhile(func(r rune) bool { return r != '>' && r != '"' && r != '\n' })
+		if s.peek(0) != '>' {
+			return token{}, s.Errorf(Span{start, s.at}, "this type is not closed").WithHint(`write "text"^^<type>`)
+		}
+		s.at++
 	default:
 		return constant(graph.String(text)), nil
 	}

@@ -66,6 +66,7 @@ func TestFaultsAreLocatedAndExplained(t *testing.T) {
 		"p :- not q.":                     `write \+`,
 		"Parent(a).":                      "Parent is a variable",
 		"p(‘a’).":                         "straight quotes",
+		`p("a"^^<b, "c") :- 2 > 1.`:       "type is not closed",
 		"p('a).":                          "not closed",
 		"p(a), q(b).":                     "one predicate",
 		"p([H|T]).":                       "member",
