@@ -4,23 +4,13 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"path/filepath"
-	"strings"
+	"errors"
 
 	"procreason/graph"
-	"procreason/ingest/aleph"
-	"procreason/ingest/datalog"
 	"procreason/ingest/document"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/library"
 	"procreason/ingest/process"
-	"procreason/ingest/questions"
-	"procreason/ingest/rdf"
-	"procreason/ingest/roletable"
 	"procreason/ingest/rst"
-	"procreason/ingest/table"
 	"procreason/ingest/textfile"
-	"procreason/query/diag"
 )
 
 // Request says what to read.
@@ -29,8 +19,10 @@ type Request struct {
 	Paths []string
 	// As names the source, in place of the file's absolute path.
 	As string
-	// Store is the absolute path of the store, which a folder may hold.
+	// Store is the path of the store, which a folder may hold.
 	Store string
+	// Stored holds, in order, the files that the store has facts from.
+	Stored []string
 	// Known maps the names of processes to the processes, leaving out the sources that are being read again. It may be nil.
 	Known func(replaced func(source string) bool) map[string]string
 	// Annotate may add facts for each parsed section of a document, and Corpus makes the facts of annotated discourse trees.
@@ -44,10 +36,11 @@ type Request struct {
 // Result is what was read.
 type Result struct {
 	Batches []*graph.Batch
-	// Folders holds the absolute paths of the folders that were read whole.
-	Folders []string
-	// Skipped names each file in them that holds no knowledge, with the reason, and such parts of texts.
+	// Skipped names each file in a folder that holds no knowledge, with the reason, and such parts of texts.
 	Skipped []string
+	// folders holds the real paths of the folders that were read, and sources the source of each file by its real path.
+	folders []string
+	sources map[string]string
 }
 
 // reading is the state of one Read.
@@ -55,7 +48,8 @@ type reading struct {
 	Request
 	result Result
 	inputs []input
-	seen   map[string]bool
+	// inputOf finds an input by its file.
+	inputOf map[string]int
 	// Sentences are parsed after all files have been read, so that a fault in the last is found early.
 	processFiles []processFile
 	documents    []*document.Document
@@ -64,14 +58,19 @@ type reading struct {
 
 // Read returns the facts of files and folders, or the first fault in any of them.
 func Read(ctx context.Context, request Request) (Result, error) {
-	r := reading{Request: request, seen: map[string]bool{}}
+	r := reading{Request: request, inputOf: map[string]int{}, result: Result{sources: map[string]string{}}}
 	if err := r.gather(); err != nil {
 		return Result{}, err
 	}
 	for i, in := range r.inputs {
 		r.Progress.Report("reading files", int64(i), int64(len(r.inputs)))
-		if err := cmp.Or(ctx.Err(), r.read(ctx, in)); err != nil {
+		err := cmp.Or(ctx.Err(), r.read(ctx, in))
+		if other, ok := errors.AsType[*textfile.OtherKind](err); ok && in.found {
+			r.skip(in, other.Fault.Message)
+		} else if err != nil {
 			return Result{}, err
+		} else {
+			r.result.sources[in.file] = in.source
 		}
 	}
 	if err := r.keep(storeProcesses(ctx, r.processFiles, r.Spool, r.Progress)); err != nil || r.documents == nil {
@@ -86,7 +85,9 @@ func Read(ctx context.Context, request Request) (Result, error) {
 func (r *reading) knownNames() map[string]string {
 	known := map[string]string{}
 	if r.Known != nil {
-		known = r.Known(func(source string) bool { return r.seen[source] })
+		known = r.Known(func(source string) bool {
+			return r.result.sources[source] != "" || r.result.sources[followLinks(source)] != "" || r.result.Outdates(source)
+		})
 	}
 	for _, file := range r.processFiles {
 		for _, p := range file.processes {
@@ -105,118 +106,4 @@ func (r *reading) keep(batches []*graph.Batch, err error) error {
 
 func (r *reading) keepOne(batch *graph.Batch, err error) error {
 	return r.keep([]*graph.Batch{batch}, err)
-}
-
-func (r *reading) read(ctx context.Context, in input) error {
-	switch in.format {
-	case lexiconFormat:
-		return r.keepOne(lexicon.ReadFolder(ctx, in.path, in.source))
-	case quadFormat:
-		stream, err := textfile.Open(in.path)
-		if err != nil {
-			return err
-		}
-		defer stream.Close()
-		return r.keep(rdf.ReadQuads(ctx, &metered{Stream: stream, progress: r.Progress}, in.source, r.Spool))
-	case tableFormat:
-		t, err := table.Read(in.path, roletable.IsHeader)
-		if err != nil {
-			return err
-		}
-		return r.readTable(in, t)
-	}
-	file, err := textfile.Read(in.path)
-	if err != nil {
-		return err
-	}
-	unnamed := in.format == unknownFormat && filepath.Ext(in.source) == ""
-	switch {
-	case unnamed && rdf.IsQuads(file):
-		return r.keep(rdf.ReadQuads(ctx, strings.NewReader(file.Text), in.source, r.Spool))
-	case in.found && (in.format == textFormat || in.format == jsonLDFormat) && questions.IsQuiz(file):
-		r.skip(in, "a quiz, not knowledge")
-		return nil
-	case in.format == ruleFormat:
-		return r.keepOne(datalog.Read(in.source, file.Name, file.Text))
-	case in.format == alephFormat:
-		background, err := aleph.ParseBackground(file.Name, file.Text)
-		if err != nil {
-			return err
-		}
-		return r.keepOne(datalog.Read(in.source, file.Name, background.StoredText()))
-	case in.format == jsonLDFormat || unnamed && rdf.IsJSONLD(file):
-		return r.keep(rdf.ReadJSONLD(ctx, file.Text, in.source))
-	case in.format == corpusFormat:
-		return r.readCorpus(in, file)
-	case in.format == documentFormat:
-		return r.readDocument(in, file)
-	case in.format == unknownFormat && !unnamed:
-		return diag.At(file.Name, 0, "unknown kind of file").WithHint(readable)
-	}
-	return r.readText(in, file)
-}
-
-// readText reads a file whose ending does not say what it holds: a process file, a table or prose.
-func (r *reading) readText(in input, file textfile.File) error {
-	switch {
-	case library.Is(file.Text):
-		processes, err := library.Read(file.Name, file.Text)
-		r.processFiles = append(r.processFiles, processFile{in.source, processes})
-		return err
-	case table.HasHeader(file, roletable.IsHeader):
-		t, err := table.FromText(file, roletable.IsHeader)
-		if err != nil {
-			return err
-		}
-		return r.readTable(in, t)
-	}
-	return r.readDocument(in, file)
-}
-
-func (r *reading) readDocument(in input, file textfile.File) error {
-	if err := r.textRead.Add(file); err != nil {
-		return err
-	}
-	d, err := document.FromText(file, in.source)
-	r.documents = append(r.documents, d)
-	return err
-}
-
-func (r *reading) readCorpus(in input, file textfile.File) error {
-	if rst.IsFile(in.source) && !rst.IsFile(file.Name) {
-		file.Name = in.source
-	}
-	trees, err := rst.Parse(file)
-	if err != nil {
-		return err
-	}
-	if r.Corpus == nil {
-		return diag.At(file.Name, 0, "annotated corpora cannot be read here")
-	}
-	batch := graph.NewBatch(in.source)
-	return r.keepOne(batch, r.Corpus(batch, trees))
-}
-
-func (r *reading) readTable(in input, t *table.Table) error {
-	if kind := roletable.KindOf(t.Header); in.found && (kind == roletable.Questions || kind == roletable.Pairs) {
-		r.skip(in, "a table of questions or pairs, not of knowledge")
-		return nil
-	}
-	processes, err := roletable.Processes(t)
-	r.processFiles = append(r.processFiles, processFile{in.source, processes})
-	return err
-}
-
-// metered reports how much of a stream has been read.
-type metered struct {
-	*textfile.Stream
-	progress graph.Progress
-	done     int64
-}
-
-func (m *metered) Read(buffer []byte) (int, error) {
-	n, err := m.Stream.Read(buffer)
-	m.done += int64(n)
-	m.progress.Report("reading quads", min(m.done, m.Size), m.Size)
-	return n, err
 }

@@ -1,12 +1,8 @@
 package reason
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,15 +29,14 @@ func (r *Reasoner) IngestAs(ctx context.Context, path, name string) ([]graph.Sou
 func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports []graph.SourceReport, err error) {
 	request.Progress, request.Spool = r.progress, r.store.NewSpool()
 	defer request.Spool.Close()
-	if request.Store, err = filepath.Abs(r.Dir()); err != nil {
-		return nil, err
-	}
+	request.Store = r.Dir()
 	addDiscourse(ctx, &request)
 	var read ingest.Result
 	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
 		request.Known = func(replaced func(string) bool) map[string]string {
 			return processesByName(v.Only(func(source string) bool { return !replaced(source) }))
 		}
+		request.Stored = storedFiles(v, filepath.IsAbs)
 		read, err = ingest.Read(ctx, request)
 		return err
 	})
@@ -52,7 +47,7 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 		r.warn("skipped " + skipped)
 	}
 	return r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
-		change := graph.Change{Put: read.Batches, Forget: goneFrom(v, read.Folders), Progress: r.progress}
+		change := graph.Change{Put: read.Batches, Forget: storedFiles(v, read.Outdates), Progress: r.progress}
 		return change, checkRules(v, change)
 	})
 }
@@ -69,19 +64,4 @@ func processesByName(v *graph.Snapshot) map[string]string {
 		}
 	}
 	return processes
-}
-
-// goneFrom returns the stored sources whose files were in these folders and no longer are.
-func goneFrom(v *graph.Snapshot, folders []string) []string {
-	var gone []string
-	for _, source := range v.Sources() {
-		file := cmp.Or(source.File, source.Name)
-		if slices.ContainsFunc(folders, func(folder string) bool { return within(file, folder) }) {
-			if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
-				gone = append(gone, file)
-			}
-		}
-	}
-	slices.Sort(gone)
-	return slices.Compact(gone)
 }

@@ -88,7 +88,7 @@ func readLinks(ctx context.Context, name string, data []byte, progress graph.Pro
 	if textfile.IsWorkbook(data) {
 		pairs, err = table.FromWorkbook(name, data, isPairsHeader)
 	} else if text, err = textfile.Decode(name, data); err == nil && isPairsTable(text) {
-		pairs, err = table.FromText(text, isPairsHeader)
+		pairs = table.FromText(text, isPairsHeader)
 	}
 	switch {
 	case err != nil:

@@ -5,12 +5,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"procreason/graph"
+	"procreason/ingest"
 )
 
 // read runs a job on the graph as it is now, and fails if the job met damage.
@@ -66,17 +64,8 @@ func findSources(v *graph.Snapshot, names []string) ([]string, error) {
 			found = append(found, name)
 			continue
 		}
-		path, err := filepath.Abs(name)
-		if err != nil {
-			return nil, err
-		}
-		before := len(found)
-		for _, source := range sources {
-			if file := cmp.Or(source.File, source.Name); name != "" && (within(file, path) || within(file, name)) {
-				found = append(found, file)
-			}
-		}
-		if len(found) == before {
+		files := storedFiles(v, ingest.Under(name))
+		if found = append(found, files...); len(files) == 0 {
 			return nil, fmt.Errorf("%s: no such source in the store; reason sources lists them", name)
 		}
 	}
@@ -84,8 +73,12 @@ func findSources(v *graph.Snapshot, names []string) ([]string, error) {
 	return slices.Compact(found), nil
 }
 
-// within reports whether a source is a path, or lies under it.
-func within(source, path string) bool {
-	rest, found := strings.CutPrefix(source, strings.TrimRight(strings.TrimRight(path, "/"), string(filepath.Separator)))
-	return found && (rest == "" || os.IsPathSeparator(rest[0]))
+// storedFiles returns, in order, the names of the stored files that pass a test.
+func storedFiles(v *graph.Snapshot, test func(file string) bool) []string {
+	var files []string
+	for _, source := range v.Sources() {
+		files = append(files, cmp.Or(source.File, source.Name))
+	}
+	slices.Sort(files)
+	return slices.DeleteFunc(slices.Compact(files), func(file string) bool { return !test(file) })
 }

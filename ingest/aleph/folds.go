@@ -17,7 +17,11 @@ func ReadFolds(file string, examples []Example) ([]string, error) {
 	for _, e := range examples {
 		folds[e.String()] = ""
 	}
-	for i, row := range placed.Rows {
+	rows := 0
+	for row, err := range placed.Rows {
+		if rows++; err != nil {
+			return nil, err
+		}
 		fact, fold := "", row.Cells[len(row.Cells)-1]
 		if term, err := syntax.ParseTerm(syntax.NewSource(file, row.Cells[0])); err == nil && term.Kind == syntax.Compound {
 			if args, ok := (&syntax.Clause{Head: term}).Fact(); ok {
@@ -26,7 +30,7 @@ func ReadFolds(file string, examples []Example) ([]string, error) {
 		}
 		earlier, known := folds[fact]
 		switch {
-		case fact == "" && i == 0:
+		case fact == "" && rows == 1:
 			continue
 		case fact == "" || len(row.Cells) < 2 || fold == "":
 			return nil, row.Errorf("a row needs an example in its first column and a fold in its last")

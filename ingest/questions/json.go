@@ -16,7 +16,16 @@ import (
 )
 
 // wrapperNames are the fields under which an object may hold the list of questions.
-var wrapperNames = []string{"questions", "data", "items"}
+var wrapperNames = []string{"questions", "data", "items", "quiz", "results"}
+
+// The names that the fields of an option may have.
+var (
+	labelNames = []string{"label", "letter", "key"}
+	textNames  = []string{"text", "option", "choice", "answer", "content", "value"}
+)
+
+// maxEntry is the limit in bytes on one question with all its fields.
+const maxEntry = 4 << 20
 
 // jsonReader walks a list of questions, one object after another (JSONL), or an object around a list.
 type jsonReader struct {
@@ -64,11 +73,14 @@ func (r *jsonReader) values(from, to int, mayBeWrapped bool) bool {
 			return r.fail(start, err)
 		}
 		fields = fields.normalised()
-		if list := fields.first(wrapperNames); mayBeWrapped && bytes.HasPrefix(list, []byte("[")) {
+		if list := fields.first(wrapperNames); mayBeWrapped && bytes.HasPrefix(list, []byte("[")) && fields["question"] == nil && fields["stem"] == nil {
 			at := start + strings.Index(r.file.Text[start:], string(list))
 			if !r.values(at, at+len(list), false) {
 				return false
 			}
+		} else if decoder.InputOffset()-int64(start-from) > maxEntry {
+			r.yield(Question{}, diag.At(r.file.Name, r.lineAt(start), "the entry is longer than the limit of %d MB", maxEntry>>20))
+			return false
 		} else if !r.yield(fields.question(diag.Position{File: r.file.Name, Line: r.lineAt(start)})) {
 			return false
 		}
@@ -139,13 +151,16 @@ func (o object) question(at diag.Position) (Question, error) {
 		if choices := nested.first(optionsNames); choices != nil {
 			o["options"] = choices
 		}
+		if key := nested.first(keyNames); key != nil && o.first(keyNames) == nil {
+			o["key"] = key
+		}
 	}
 	header := table.Header(slices.Sorted(maps.Keys(o)))
 	row := table.Row{Position: at, Cells: make([]string, len(header))}
 	for i, name := range header {
 		row.Cells[i] = scalar(o[name])
 	}
-	if !IsHeader(header) {
+	if !isHeader(header) {
 		return Question{}, row.Errorf(`the entry has no "question" field`)
 	}
 	q := layoutOf(header).question(row)
@@ -154,8 +169,11 @@ func (o object) question(at diag.Position) (Question, error) {
 	} else if len(keys) == 1 {
 		q.Key = scalar(keys[0])
 	}
+	if key := objectOf(o.first(keyNames)); key != nil {
+		q.Key = cmp.Or(scalar(key.first(labelNames)), scalar(key.first(textNames)))
+	}
 	if wrong := list(o.first([]string{"distractors", "incorrect_answers"})); wrong != nil {
-		q.mixIn(scalar(o.first(keyNames)), scalars(wrong))
+		q.mixIn(q.Key, scalars(wrong))
 	} else if len(q.Options) == 0 {
 		q.readChoices(o.first(optionsNames))
 	}
@@ -173,7 +191,7 @@ func scalars(values []json.RawMessage) []string {
 // readChoices takes a list of texts or of objects, parallel lists of texts and labels, or texts by label.
 func (q *Question) readChoices(value json.RawMessage) {
 	fields := objectOf(value)
-	items, labels := list(value), scalars(list(fields["label"]))
+	items, labels := list(value), scalars(list(fields.first(labelNames)))
 	if texts := list(fields["text"]); texts != nil {
 		items = texts
 	} else if fields != nil {
@@ -188,19 +206,14 @@ func (q *Question) readChoices(value json.RawMessage) {
 			option.Label = labels[i]
 		}
 		if choice := objectOf(item); choice != nil {
-			option = Option{Label: cmp.Or(scalar(choice["label"]), option.Label), Text: scalar(choice["text"])}
+			option = Option{Label: cmp.Or(scalar(choice.first(labelNames)), option.Label), Text: scalar(choice.first(textNames))}
+			if id := scalar(choice["id"]); choice.first(labelNames) == nil && placeOf(plainLabel(id)) == i {
+				option.Label = id
+			}
 			if scalar(choice.first([]string{"correct", "is_correct", "iscorrect"})) == "true" {
 				q.markRight(option.Label)
 			}
 		}
 		q.Options = append(q.Options, option)
 	}
-}
-
-// markRight records an option that is marked as the right one. A second makes a key that names no option.
-func (q *Question) markRight(label string) {
-	if q.Key != "" && q.Key != label {
-		label = q.Key + " and " + label
-	}
-	q.Key = label
 }

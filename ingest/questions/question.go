@@ -3,19 +3,27 @@ package questions
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
-// The limits on the number of options, and on the bytes of a question with its options.
+// The limits on the number of options, on the bytes of a question with its options, and on the questions of a file.
 const (
-	MinOptions = 2
-	MaxOptions = 8
-	MaxLength  = 64 << 10
+	minOptions   = 2
+	MaxOptions   = 8
+	maxLength    = 64 << 10
+	maxQuestions = 2_000_000
 )
+
+func tooLong(at diag.Position) error {
+	return diag.At(at.File, at.Line, "the question is longer than the limit of %d kB", maxLength>>10)
+}
+
+func tooMany(at diag.Position) error {
+	return diag.At(at.File, at.Line, "the file has more than the limit of %d million questions", maxQuestions/1_000_000).WithHint("split it into several files")
+}
 
 // Question is one question, with its text free of markup.
 type Question struct {
@@ -34,7 +42,10 @@ type Option struct{ Label, Text string }
 // Inline reads a question with its options in the text: "stem (A) ... (B) ...". It may have none.
 func Inline(text string) (Question, error) {
 	q := Question{ID: "1", Stem: text}
-	err := q.finish()
+	err := q.tidy()
+	if err == nil && len(q.Options) > 0 {
+		err = q.resolveKey(func() keyHabit { return keyHabit{} })
+	}
 	return q, err
 }
 
@@ -42,97 +53,61 @@ func (q *Question) errorf(format string, args ...any) *diag.Error {
 	return diag.At(q.File, q.Line, format, args...)
 }
 
-// finish cleans a question as a reader found it, checks it, and turns its key into a label.
-func (q *Question) finish() error {
-	length := len(q.Stem)
+// tidy cleans a question as a reader found it, and checks all but its key.
+func (q *Question) tidy() error {
+	length := len(q.Stem) + len(q.Key)
 	for _, option := range q.Options {
 		length += len(option.Text)
 	}
-	if length > MaxLength {
-		return q.errorf("the question is longer than the limit of %d kB", MaxLength>>10)
+	if length > maxLength {
+		return tooLong(q.Position)
 	}
-	q.Stem = textfile.Clean(q.Stem)
+	q.Stem, q.Key, q.Options = textfile.Clean(q.Stem), textfile.Clean(q.Key), slices.Clone(q.Options)
 	if len(q.Options) == 0 {
 		q.Stem, q.Options = splitOptions(q.Stem)
-	}
-	for i, option := range q.Options {
-		option = Option{Label: plainLabel(option.Label), Text: textfile.Clean(option.Text)}
-		if option.Text == "" {
-			return q.errorf("option %s has no text", option.Label)
-		}
-		if slices.ContainsFunc(q.Options[:i], func(o Option) bool { return o.Label == option.Label }) {
-			return q.errorf("two options are labelled %s", option.Label)
-		}
-		q.Options[i] = option
 	}
 	switch n := len(q.Options); {
 	case q.Stem == "":
 		return q.errorf("the question has no text")
 	case n == 0:
+		q.Key = ""
 		return nil
-	case n < MinOptions || n > MaxOptions:
-		return q.errorf("a question takes %d to %d options, and this one has %d", MinOptions, MaxOptions, n)
+	case n < minOptions || n > MaxOptions:
+		return q.errorf("a question takes %d to %d options, and this one has %d", minOptions, MaxOptions, n)
 	}
-	return q.resolveKey()
-}
-
-// resolveKey reads the key as a label, an option's text, a place in the list, or a label with its text.
-func (q *Question) resolveKey() error {
-	key := textfile.Clean(q.Key)
-	if q.Key = ""; key == "" {
-		return nil
-	}
-	label := plainLabel(key)
-	found := slices.IndexFunc(q.Options, func(o Option) bool { return o.Label == label })
-	if found < 0 {
-		found = slices.IndexFunc(q.Options, func(o Option) bool { return o.Text == key })
-		if found < 0 {
-			found = slices.IndexFunc(q.Options, func(o Option) bool { return sameText(o.Text, key) })
+	for i, option := range q.Options {
+		option = Option{Label: plainLabel(option.Label), Text: textfile.Clean(option.Text)}
+		switch {
+		case placeOf(option.Label) < 0 && option.Label != "0":
+			return q.errorf("an option is labelled %q, and not with a letter or a number", q.Options[i].Label)
+		case option.Text == "":
+			return q.errorf("option %s has no text", option.Label)
+		case slices.ContainsFunc(q.Options[:i], func(o Option) bool { return o.Label == option.Label }):
+			return q.errorf("two options are labelled %s", option.Label)
 		}
-		place := placeOf(label)
-		if place >= 0 && place < len(q.Options) {
-			if found >= 0 && found != place {
-				return q.errorf("the key %q may be the text of option %s or the place of option %s", key, q.Options[found].Label, q.Options[place].Label).
-					WithHint("give the option's label as the key")
-			}
-			found = place
-		}
+		q.Options[i] = option
 	}
-	if first, text, ok := strings.Cut(key, " "); ok && found < 0 {
-		found = slices.IndexFunc(q.Options, func(o Option) bool {
-			return o.Label == plainLabel(first) && sameText(o.Text, strings.TrimLeft(text, "-– "))
-		})
-	}
-	if found < 0 {
-		return q.errorf("the key %q names no option", key).
-			WithHint("give one label (%s to %s), a number counted from 1, or the option's text", q.Options[0].Label, q.Options[len(q.Options)-1].Label)
-	}
-	q.Key = q.Options[found].Label
+	q.dropRepeatedMarkers()
+	q.takeKeyFromOptions()
 	return nil
 }
 
-func sameText(a, b string) bool {
-	return strings.EqualFold(strings.TrimSuffix(a, "."), strings.TrimSuffix(b, "."))
-}
-
-// plainLabel turns "(b)" and "OPTION_B" into "B", and a spreadsheet's "2.0" into "2".
-func plainLabel(label string) string {
-	label = strings.ToUpper(label)
-	for _, prefix := range []string{"OPTION", "CHOICE"} {
-		label = strings.TrimPrefix(label, prefix)
+// dropRepeatedMarkers takes off the markers that all options have kept in their own columns, as in "A. frost" under A.
+func (q *Question) dropRepeatedMarkers() {
+	if _, ok := markerAt(q.Options[0].Text, 0); !ok {
+		return
 	}
-	return strings.Trim(strings.TrimSuffix(label, ".0"), "()[].:_ ")
-}
-
-// placeOf returns 0 for the labels A and 1, and so on, or -1.
-func placeOf(label string) int {
-	if len(label) == 1 && label[0] >= 'A' && label[0] <= 'Z' {
-		return int(label[0] - 'A')
+	bare := slices.Clone(q.Options)
+	for i, option := range q.Options {
+		m, ok := markerAt(option.Text, 0)
+		if bare[i].Text = m.option(option.Text[min(m.end, len(option.Text)):]).Text; !ok || m.place != placeOf(option.Label) || bare[i].Text == "" {
+			return
+		}
 	}
-	if n, err := strconv.Atoi(label); err == nil && n > 0 {
-		return n - 1
+	if i := slices.IndexFunc(q.Options, func(o Option) bool { return o.Text == q.Key }); i >= 0 {
+		q.Key = bare[i].Label
 	}
-	return -1
+	q.Options = bare
 }
 
 func letter(place int) string { return string(rune('A' + place)) }

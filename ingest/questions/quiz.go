@@ -1,9 +1,8 @@
 package questions
 
 import (
+	"iter"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -11,43 +10,90 @@ import (
 	"procreason/query/diag"
 )
 
-var quizLines = sync.OnceValue(func() (patterns struct{ number, answer, remark, keyHeading, keyEntry *regexp.Regexp }) {
-	patterns.number = regexp.MustCompile(`^(?i:(?:question|q) ?(\d{1,7})(?:[.):]|$| )|\(?(\d{1,7})(?:\)|[.:](?: |$))) ?`)
-	patterns.answer = regexp.MustCompile(`(?i)^(?:(?:correct |right )?(?:answer|ans\.?|key)|correct) ?[:=–-] ?(.*)`)
-	patterns.remark = regexp.MustCompile(`(?i)^(?:explanation|feedback|rationale|points?|hint) ?:`)
-	patterns.keyHeading = regexp.MustCompile(`(?i)^(?:answer key|answers|key|solutions):?$`)
-	patterns.keyEntry = regexp.MustCompile(`(?:^|[ ,;])(\d{1,7}) ?[.):-] ?`)
+var quizLines = sync.OnceValue(func() (patterns struct{ number, answer, remark, cramped *regexp.Regexp }) {
+	patterns.number = regexp.MustCompile(`^(?i:(?:question|q)[ .#]{0,2}(\d{1,7})(?: ?[.):–-]|$| )|\(?(\d{1,7})(?:\.?\)|[.:](?: |$)))`)
+	patterns.answer = regexp.MustCompile(`(?i)^(?:(?:the )?(?:correct |right )?(?:answer|ans\.?|key|solution)(?: is)? ?(?:[:=]|[–-] )|correct(?: option| choice)? ?:|ans\. |the (?:correct )?answer is )`)
+	patterns.remark = regexp.MustCompile(`(?i)^(?:explanation|feedback|rationale|points?|pts|marks?|hint|difficulty|topic|source) ?:`)
+	patterns.cramped = regexp.MustCompile(`^(?:\d{1,7}\.\pL|\*?[A-Ha-h]\.[\pL\d][^.])`)
 	return patterns
 })
+
+// lineStart is how much of a line says what kind of line it is.
+const lineStart = 40
 
 type quizLine struct {
 	number int
 	text   string
-	// afterGap says that an empty line stands before this one.
+	// afterGap says that an empty line stands before this one, and next is the text after it.
 	afterGap bool
+	next     string
+}
+
+// linesOf yields the lines that hold anything, less Markdown's bold type, bullets and heading marks.
+func linesOf(file textfile.File) iter.Seq[quizLine] {
+	return func(yield func(quizLine) bool) {
+		var held quizLine
+		afterGap := false
+		for number, text := range file.Lines {
+			if text = plainLine(text); text != "" {
+				if held.next = text; held.number > 0 && !yield(held) {
+					return
+				}
+				held = quizLine{number: number, text: text, afterGap: afterGap}
+			}
+			afterGap = text == ""
+		}
+		if held.number > 0 {
+			yield(held)
+		}
+	}
+}
+
+func plainLine(text string) string {
+	if len(text) > 2*maxLength {
+		return text // to be refused as it is
+	}
+	if text = textfile.Tidy(text); strings.Trim(text, "-=*~ ") == "" {
+		return ""
+	}
+	if strings.Count(text, "**")%2 == 0 {
+		text = strings.ReplaceAll(text, "**", "")
+	}
+	if mark, rest, ok := strings.Cut(text, " "); ok && (mark == "-" || mark == "•" || strings.Trim(mark, "#") == "") {
+		text = rest
+	}
+	if dot := strings.IndexByte(text[:min(len(text), 8)], '.'); dot > 0 && quizLines().cramped.MatchString(text) {
+		text = text[:dot+1] + " " + text[dot+1:]
+	}
+	return text
 }
 
 // quiz reads numbered plain-text quizzes and Moodle's Aiken format.
 type quiz struct {
 	file      string
 	questions []Question
-	// open says that the last question may get more lines, and style is how its options are marked.
-	open  bool
-	style style
+	// The rest is about the last question. Open says that it may get more lines.
+	open bool
+	// inline says that its stem holds options, and spaced that empty lines stand between its options.
+	inline, spaced bool
+	// markers holds the one that starts each line of options.
+	markers []marker
+	// wrapped holds the lines that go on from the stem or the last option, and length the size of all its lines.
+	wrapped []string
+	length  int
+	// keys is set from the heading of the answer key on.
+	keys *answerKey
 }
 
 func fromQuiz(file textfile.File) drafts {
-	var lines []quizLine
-	afterGap := false
-	for number, text := range file.Lines {
-		if text = textfile.Tidy(text); text != "" {
-			lines = append(lines, quizLine{number, text, afterGap})
-		}
-		afterGap = text == ""
-	}
 	z := quiz{file: file.Name}
-	if err := z.read(lines); err != nil {
-		return failed(err)
+	for line := range linesOf(file) {
+		if err := z.take(line); err != nil {
+			return failed(err)
+		}
+	}
+	if z.keys == nil {
+		z.end()
 	}
 	return func(yield func(Question, error) bool) {
 		for _, q := range z.questions {
@@ -58,159 +104,104 @@ func fromQuiz(file textfile.File) drafts {
 	}
 }
 
-func (z *quiz) read(lines []quizLine) error {
-	patterns := quizLines()
-	for i, line := range lines {
-		next := ""
-		if i+1 < len(lines) {
-			next = lines[i+1].text
-		}
-		if z.takeOption(line, next) {
-			continue
-		}
-		if len(z.questions) > 0 && patterns.keyHeading.MatchString(line.text) {
-			return z.readKeys(lines[i+1:])
-		}
-		if answer := patterns.answer.FindStringSubmatch(line.text); answer != nil {
-			if len(z.questions) == 0 || z.last().Key != "" && !z.open {
-				return diag.At(z.file, line.number, "this answer follows no question")
-			}
-			z.last().Key, z.open = answer[1], false
-		} else if len(z.questions) > 0 && patterns.remark.MatchString(line.text) {
-			z.open = false
-		} else if number := patterns.number.FindStringSubmatch(line.text); number != nil {
-			z.start(line, number[1]+number[2], line.text[len(number[0]):])
-		} else {
-			z.takeText(line, next)
-		}
-		if len(z.last().Stem) > MaxLength {
-			break // the question is refused when it is checked
-		}
+func (z *quiz) last() *Question { return &z.questions[len(z.questions)-1] }
+
+func (z *quiz) take(line quizLine) error {
+	if len(line.text) > maxLength {
+		return tooLong(diag.Position{File: z.file, Line: line.number})
 	}
-	if len(z.questions) > 1 && z.endsInHeading() {
-		z.questions = z.questions[:len(z.questions)-1]
+	if z.keys != nil {
+		return z.keys.read(line)
+	}
+	patterns, start := quizLines(), line.text[:min(len(line.text), lineStart)]
+	if z.takeOption(line) {
+		return z.count(line)
+	}
+	if rest, ok := cutKeyHeading(line); ok && len(z.questions) > 0 {
+		z.end()
+		z.keys, line.text = newAnswerKey(z.file, z.questions), rest
+		return z.keys.read(line)
+	}
+	if intro := patterns.answer.FindString(start); intro != "" {
+		if len(z.questions) == 0 || z.last().Key != "" {
+			return diag.At(z.file, line.number, "this answer follows no question")
+		}
+		z.last().Key, z.open = line.text[len(intro):], false
+		return nil
+	}
+	if len(z.questions) > 0 && patterns.remark.MatchString(start) {
+		z.open = z.open && len(z.markers) == 0 && !z.inline
+		return nil
+	}
+	if number := patterns.number.FindStringSubmatch(start); number != nil {
+		z.start(line, number[1]+number[2], line.text[len(number[0]):])
+	} else if z.continues(line) {
+		z.wrap(line)
+	} else {
+		z.start(line, "", line.text)
+	}
+	return z.count(line)
+}
+
+// count checks the limits after a line has joined the last question.
+func (z *quiz) count(line quizLine) error {
+	if z.length += len(line.text); z.length > maxLength {
+		return tooLong(z.last().Position)
+	}
+	if len(z.questions) > maxQuestions {
+		return tooMany(z.last().Position)
 	}
 	return nil
 }
 
-func (z *quiz) last() *Question { return &z.questions[len(z.questions)-1] }
+// wrap notes a line that goes on with the last stem or option.
+func (z *quiz) wrap(line quizLine) {
+	z.inline = z.inline || len(z.markers) == 0 && hasOptions(z.stemLine()+" "+line.text)
+	z.wrapped = append(z.wrapped, line.text)
+}
 
-// endsInHeading reports whether the last entry is a title or an instruction: no number, options, key or question mark.
-func (z *quiz) endsInHeading() bool {
-	q := z.last()
-	return q.ID == "" && len(q.Options) == 0 && q.Key == "" && !strings.HasSuffix(q.Stem, "?") && !hasOptions(q.Stem)
+// stemLine returns the latest line of a stem that has no options under it yet.
+func (z *quiz) stemLine() string {
+	if n := len(z.wrapped); n > 0 {
+		return z.wrapped[n-1]
+	}
+	return z.last().Stem
+}
+
+// continues reports whether an unmarked line goes on with the last stem or option.
+func (z *quiz) continues(line quizLine) bool {
+	switch {
+	case !z.open:
+		return false
+	case len(z.markers) > 0 || z.inline:
+		return !line.afterGap && !isFirstOption(line.next) && !hasOptions(line.text) && !strings.HasSuffix(line.text, "?")
+	}
+	return z.last().ID != "" || !line.afterGap
 }
 
 func (z *quiz) start(line quizLine, id, stem string) {
-	if len(z.questions) > 0 && z.endsInHeading() {
-		z.questions = z.questions[:len(z.questions)-1]
-	}
-	z.questions = append(z.questions, Question{ID: id, Stem: stem, Position: diag.Position{File: z.file, Line: line.number}})
-	z.open = true
+	z.end()
+	q := Question{ID: id, Stem: stem, Position: diag.Position{File: z.file, Line: line.number}}
+	*z = quiz{file: z.file, questions: append(z.questions, q), open: true, inline: hasOptions(stem)}
 }
 
-// takeText adds an unmarked line to the stem or option that it continues, or starts a question with it.
-func (z *quiz) takeText(line quizLine, next string) {
-	if !z.open {
-		z.start(line, "", line.text)
+// unwrap adds the wrapped lines to the stem or option that they go on from.
+func (z *quiz) unwrap() {
+	text := &z.last().Stem
+	if options := z.last().Options; len(options) > 0 {
+		text = &options[len(options)-1].Text
+	}
+	*text, z.wrapped = strings.Join(append([]string{*text}, z.wrapped...), " "), nil
+}
+
+// end completes the last question. It drops a title or an instruction: no number, options, key or question mark.
+func (z *quiz) end() {
+	if len(z.questions) == 0 {
 		return
 	}
+	z.unwrap()
 	q := z.last()
-	switch n := len(q.Options); {
-	case n == 0 && (q.ID != "" || !line.afterGap) && !hasOptions(q.Stem):
-		q.Stem += " " + line.text
-	case n > 0 && !line.afterGap && !isFirstOption(next) && len(q.Options[n-1].Text) <= MaxLength:
-		q.Options[n-1].Text += " " + line.text
-	default:
-		z.start(line, "", line.text)
+	if q.Options = spreadOut(q.Options, z.markers); q.ID == "" && len(q.Options) == 0 && q.Key == "" && !strings.HasSuffix(q.Stem, "?") && !hasOptions(q.Stem) {
+		z.questions = z.questions[:len(z.questions)-1]
 	}
-}
-
-// optionMarker reads the marker that starts a line, after any bullet. A star marks the right option.
-func optionMarker(line string) (m marker, text string, starred, ok bool) {
-	line = strings.TrimPrefix(line, "- ")
-	bare := strings.TrimSpace(strings.Trim(line, "*"))
-	if m, ok = markerAt(bare, 0); !ok {
-		return m, "", false, false
-	}
-	return m, strings.TrimSpace(bare[m.end:]), bare != line && !strings.HasPrefix(line, "* ") && strings.Count(line, "*") == 1, true
-}
-
-func isFirstOption(line string) bool {
-	m, _, _, ok := optionMarker(line)
-	return ok && m.place == 0
-}
-
-// takeOption adds the options on a line to the open question, if they are its next ones.
-func (z *quiz) takeOption(line quizLine, next string) bool {
-	m, text, starred, ok := optionMarker(line.text)
-	if !ok || !z.open {
-		return false
-	}
-	q := z.last()
-	if m.style.first == '1' {
-		// A number starts a question if it is out of turn, or if a first option follows it.
-		startsQuestion := isFirstOption(next) && (m.place == 0 || q.ID == "" || q.ID == strconv.Itoa(m.place) && line.afterGap || strings.HasSuffix(text, "?") || next[0] == '1')
-		inTurn := m.place == len(q.Options) && (m.place == 0 || m.style == z.style)
-		if !inTurn || startsQuestion || hasOptions(text) || m.place == 0 && q.ID == "" && !strings.HasPrefix(strings.TrimLeft(next, "(*"), "2") {
-			return false
-		}
-	} else if m.place == 0 && len(q.Options) > 0 && z.style.first == '1' {
-		// The numbered lines were a list in the stem.
-		for _, item := range q.Options {
-			q.Stem += " (" + item.Label + ") " + item.Text
-		}
-		q.Options = nil
-	}
-	z.style = m.style
-	for _, option := range optionsOnLine(m, text) {
-		if len(q.Options) <= 2*MaxOptions {
-			q.Options = append(q.Options, option)
-		}
-	}
-	if starred {
-		q.markRight(m.label())
-	}
-	return true
-}
-
-// optionsOnLine returns the option that a marker starts, and those that share its line.
-func optionsOnLine(first marker, text string) []Option {
-	options := []Option{{Label: first.label(), Text: text}}
-	for i, from := 1, 0; i < len(text); i++ {
-		m, ok := markerAt(text, i)
-		if ok && m.style == first.style && m.place == first.place+len(options) && !isEmpty(text[m.end:]) && !onlyNames(text, []marker{m}) {
-			options[len(options)-1].Text = text[from:i]
-			options = append(options, Option{Label: m.label(), Text: text[m.end:]})
-			from = m.end
-		}
-	}
-	return options
-}
-
-// readKeys reads a list of answers at the end of a quiz, such as "1. B  2. D".
-func (z *quiz) readKeys(lines []quizLine) error {
-	byNumber := map[string]int{}
-	for i, q := range slices.Backward(z.questions) {
-		byNumber[q.ID] = i
-	}
-	for _, line := range lines {
-		entries := quizLines().keyEntry.FindAllStringSubmatchIndex(line.text, -1)
-		if entries == nil {
-			return diag.At(z.file, line.number, `expected a question's number and its answer, such as "1. B"`)
-		}
-		for i, entry := range entries {
-			end := len(line.text)
-			if i+1 < len(entries) {
-				end = entries[i+1][0]
-			}
-			number := line.text[entry[2]:entry[3]]
-			at, ok := byNumber[number]
-			if !ok {
-				return diag.At(z.file, line.number, "there is no question %s for this answer", number)
-			}
-			z.questions[at].Key = strings.Trim(line.text[entry[1]:end], " ,;")
-		}
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"procreason/ingest/table"
 	"procreason/ingest/textfile"
@@ -30,16 +31,23 @@ func Read(path string) iter.Seq2[Question, error] {
 // Parse is Read for a file that is already in memory.
 func Parse(name string, data []byte) iter.Seq2[Question, error] {
 	return func(yield func(Question, error) bool) {
-		count := 0
-		for q, err := range draftsOf(name, data) {
+		all, count := draftsOf(name, data), 0
+		habit := sync.OnceValue(func() keyHabit { return habitOf(all) })
+		for q, err := range all {
 			if count++; q.ID == "" {
 				q.ID = strconv.Itoa(count)
 			}
 			if err == nil {
-				err = q.finish()
+				err = q.tidy()
 			}
-			if err == nil && len(q.Options) == 0 {
+			switch {
+			case err != nil:
+			case count > maxQuestions:
+				err = tooMany(q.Position)
+			case len(q.Options) == 0:
 				err = q.errorf("the question has no options").WithHint("mark them as (A), A., a) or 1., or give each a column named A, B, ...")
+			default:
+				err = q.resolveKey(habit)
 			}
 			if !yield(q, err) || err != nil {
 				return
@@ -68,7 +76,11 @@ func IsQuiz(file textfile.File) bool {
 
 func draftsOf(name string, data []byte) drafts {
 	if textfile.IsWorkbook(data) {
-		return fromTable(table.FromWorkbook(name, data, IsHeader))
+		t, err := table.FromWorkbook(name, data, isHeader)
+		if err != nil {
+			return failed(err)
+		}
+		return fromTable(t)
 	}
 	file, err := textfile.Decode(name, data)
 	extension := strings.ToLower(filepath.Ext(name))
@@ -77,8 +89,8 @@ func draftsOf(name string, data []byte) drafts {
 		return failed(err)
 	case isJSON(file.Text) || slices.Contains([]string{".json", ".jsonl"}, extension):
 		return fromJSON(file)
-	case table.HasHeader(file, IsHeader), slices.Contains([]string{".tsv", ".csv"}, extension), startsWithTabbedQuestion(file):
-		return fromTable(table.FromText(file, IsHeader))
+	case table.HasHeader(file, isHeader), slices.Contains([]string{".tsv", ".csv"}, extension), startsWithTabbedQuestion(file):
+		return fromTable(table.FromText(file, isHeader))
 	}
 	return fromQuiz(file)
 }
@@ -98,12 +110,18 @@ func startsWithTabbedQuestion(file textfile.File) bool {
 		if number > table.MaxTitleLines {
 			break
 		}
-		cells := strings.Split(line[:min(len(line), MaxLength)], "\t")
-		for _, cell := range cells[:len(cells)-1] {
-			if stem, options := splitOptions(cell); stem != "" && options != nil {
+		cells := strings.Split(strings.TrimSpace(line[:min(len(line), maxLength)]), "\t")
+		for i, cell := range cells[:len(cells)-1] {
+			// In a quiz, tabs may also stand between the options of a line.
+			if stem, options := splitOptions(cell); stem != "" && options != nil && !startsWithMarker(cells[i+1]) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func startsWithMarker(text string) bool {
+	m, ok := markerAt(text, 0)
+	return ok && m.place > 1 && m.end < len(text)
 }

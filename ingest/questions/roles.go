@@ -35,7 +35,7 @@ const startWords = 4
 
 // ReadRoles reads a table with a question column and any role columns.
 func ReadRoles(path string) (*Roles, error) {
-	t, err := table.Read(path, IsHeader)
+	t, err := table.Read(path, isHeader)
 	if err != nil {
 		return nil, err
 	}
@@ -45,16 +45,20 @@ func ReadRoles(path string) (*Roles, error) {
 		return nil, diag.At(t.File, t.Line, "this is not a table of the questions' roles").
 			WithHint("it needs a header such as: question, input, result, enabler, trigger")
 	}
-	r := &Roles{file: t.File, byStart: map[string][]int{}, used: make([]atomic.Bool, len(t.Rows))}
-	for i, row := range t.Rows {
+	r := &Roles{file: t.File, byStart: map[string][]int{}}
+	for row, err := range t.Rows {
+		if err != nil {
+			return nil, err
+		}
 		text := wordsOf(textfile.Clean(row.Cell(column)))
 		if len(text) == 0 {
 			return nil, row.Errorf("the row has roles but no question")
 		}
 		r.rows = append(r.rows, roleRow{line: row.Line, words: text, fillers: columns.Fillers(row, "")})
 		start := strings.Join(text[:min(len(text), startWords)], " ")
-		r.byStart[start] = append(r.byStart[start], i)
+		r.byStart[start] = append(r.byStart[start], len(r.rows)-1)
 	}
+	r.used = make([]atomic.Bool, len(r.rows))
 	return r, nil
 }
 

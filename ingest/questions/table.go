@@ -3,26 +3,34 @@ package questions
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+	"sync"
 
 	"procreason/ingest/table"
 )
 
 // The names that a column, or a field of JSON, may have. Earlier ones win.
 var (
-	stemNames    = []string{"question", "stem", "question_text", "question_stem", "questiontext", "prompt", "questions"}
-	idNames      = []string{"id", "question_id", "questionid", "qid", "number", "no", "question_number", "item"}
+	stemNames    = []string{"question_text", "question_stem", "questiontext", "stem", "question", "prompt", "questions"}
+	idNames      = []string{"id", "question_id", "questionid", "qid", "number", "no", "question_number", "question_no", "q_number", "item"}
 	optionsNames = []string{"options", "choices", "answers", "answer_choices", "answer_options"}
 	keyNames     = []string{
-		"answerkey", "answer_key", "key", "correct_answer", "correctanswer", "correct", "correct_option", "correct_choice",
-		"right_answer", "answer", "ans", "solution",
+		"answerkey", "answer_key", "key", "correct_answer", "correctanswer", "correct", "correct_option", "correctoption", "correct_choice",
+		"right_answer", "answer", "ans", "solution", "answer_letter", "correct_letter", "correct_answer_letter", "correct_answer_s", "correct_answers",
 	}
 )
 
-// IsHeader reports whether a row names the columns of a table of questions.
-func IsHeader(h table.Header) bool {
+var columnPatterns = sync.OnceValue(func() (patterns struct{ option, distractor, quoted *regexp.Regexp }) {
+	patterns.option = regexp.MustCompile(`^(?:(?:answer|ans)_?)?(?:(?:option|choice|alternative|opt)_?)?([a-l]|1?\d)(?:_text)?$`)
+	patterns.distractor = regexp.MustCompile(`^(?:distract[oe]r|incorrect|wrong)(?:_?(?:answer|option|choice))?s?_?(?:\d+|[a-l])?$`)
+	patterns.quoted = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`)
+	return patterns
+})
+
+// isHeader reports whether a row names the columns of a table of questions.
+func isHeader(h table.Header) bool {
 	return h.Has(stemNames...) && (len(h) > 1 || h[0] != "questions")
 }
 
@@ -31,25 +39,32 @@ type layout struct {
 	id, stem, key, list int
 	options             []optionColumn
 	distractors         []int
+	// listMayBeKey says that the list's column is "answers", and that no other holds the key.
+	listMayBeKey bool
 }
 
-type optionColumn struct{ place, column int }
+type optionColumn struct {
+	label  string
+	column int
+}
 
 func layoutOf(h table.Header) layout {
 	l := layout{id: h.Column(idNames...), stem: h.Column(stemNames...), key: h.Column(keyNames...), list: h.Column(optionsNames...)}
+	l.listMayBeKey = l.key < 0 && l.list >= 0 && h[l.list] == "answers"
 	for column, name := range h {
-		if strings.HasPrefix(name, "distractor") || strings.HasPrefix(name, "incorrect") || strings.HasPrefix(name, "wrong") {
+		if columnPatterns().distractor.MatchString(name) {
 			l.distractors = append(l.distractors, column)
-			continue
-		}
-		for _, prefix := range []string{"option", "choice", "answer", "opt", "ans"} {
-			name = strings.TrimPrefix(name, prefix)
-		}
-		if place := placeOf(plainLabel(name)); place >= 0 && place < 2*MaxOptions {
-			l.options = append(l.options, optionColumn{place, column})
+		} else if option := columnPatterns().option.FindStringSubmatch(name); option != nil {
+			l.options = append(l.options, optionColumn{strings.ToUpper(option[1]), column})
 		}
 	}
-	slices.SortFunc(l.options, func(a, b optionColumn) int { return cmp.Compare(a.place, b.place) })
+	slices.SortFunc(l.options, func(a, b optionColumn) int { return cmp.Compare(placeOf(a.label), placeOf(b.label)) })
+	// Columns that count from 0 keep their numbers, as their keys count so too.
+	if len(l.options) > 0 && l.options[0].label != "0" {
+		for i := range l.options {
+			l.options[i].label = letter(placeOf(l.options[i].label))
+		}
+	}
 	return l
 }
 
@@ -58,103 +73,68 @@ func (l layout) question(row table.Row) Question {
 	q := Question{ID: row.Cell(l.id), Stem: row.Cell(l.stem), Key: row.Cell(l.key), Position: row.Position}
 	for _, option := range l.options {
 		if text := row.Cell(option.column); text != "" {
-			q.Options = append(q.Options, Option{Label: letter(option.place), Text: text})
+			q.Options = append(q.Options, Option{Label: option.label, Text: text})
 		}
 	}
 	switch {
 	case len(q.Options) > 0:
-	case len(l.distractors) > 0:
+	case len(l.distractors) == 1:
+		q.mixIn(q.Key, listedTexts(row, l.distractors[0], "|", ";"))
+	case len(l.distractors) > 1:
 		var distractors []string
 		for _, column := range l.distractors {
 			distractors = append(distractors, row.Cell(column))
 		}
 		q.mixIn(q.Key, distractors)
+	case l.listMayBeKey && hasOptions(q.Stem):
+		q.Key = row.Cell(l.list)
 	default:
-		q.Options = listedOptions(row.Cell(l.list))
+		var before string
+		if before, q.Options = splitOptions(row.Cell(l.list)); q.Options == nil || before != "" {
+			q.Options = lettered(listedTexts(row, l.list, "|", ";", ", ", ","))
+		}
 	}
 	return q
 }
 
-// listedOptions reads options that share one cell: marked, as a JSON list, or between separators.
-func listedOptions(cell string) []Option {
-	if before, options := splitOptions(cell); options != nil && before == "" {
-		return options
+// listedTexts reads texts that share one cell: as a list in JSON or Python, on lines of their own, or between separators.
+func listedTexts(row table.Row, column int, separators ...string) []string {
+	cell := row.Cell(column)
+	if items := list(json.RawMessage(cell)); items != nil {
+		return scalars(items)
 	}
-	var texts []string
-	if json.Unmarshal([]byte(cell), &texts) == nil {
-		return lettered(texts)
+	if quoted := columnPatterns().quoted; strings.HasPrefix(cell, "['") || strings.HasPrefix(cell, `["`) {
+		texts := quoted.FindAllString(cell, -1)
+		for i, text := range texts {
+			texts[i] = strings.NewReplacer(`\'`, `'`, `\"`, `"`, `\\`, `\`).Replace(text[1 : len(text)-1])
+		}
+		return texts
 	}
-	for _, separator := range []string{"|", ";", ","} {
-		if strings.Contains(cell, separator) {
-			return lettered(strings.Split(cell, separator))
+	if lines := row.Lines(column); len(lines) > 1 && !strings.Contains(cell, "|") {
+		return lines
+	}
+	for _, separator := range separators {
+		if strings.Contains(cell, separator) && !strings.HasPrefix(cell, "{") {
+			texts := strings.Split(cell, separator)
+			for i := range texts {
+				texts[i] = strings.TrimSpace(texts[i])
+			}
+			return texts
 		}
 	}
-	return lettered([]string{cell})
+	return []string{cell}
 }
 
-func fromTable(t *table.Table, err error) drafts {
-	if err != nil {
-		return failed(err)
+func fromTable(t *table.Table) drafts {
+	if t.Header == nil {
+		return fromHeaderless(t)
 	}
 	return func(yield func(Question, error) bool) {
-		l, rows := layoutOf(t.Header), t.Rows
-		if t.Header == nil {
-			rows = withoutTitle(rows)
-		}
-		for _, row := range rows {
-			var q Question
-			var err error
-			if t.Header == nil {
-				q, err = headerless(row)
-			} else {
-				q = l.question(row)
-			}
-			if !yield(q, err) {
+		l := layoutOf(t.Header)
+		for row, err := range t.Rows {
+			if !yield(l.question(row), err) {
 				return
 			}
 		}
 	}
-}
-
-func filledCells(row table.Row) []string {
-	return slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
-}
-
-// withoutTitle drops lone cells above the first question, unless they ask something.
-func withoutTitle(rows []table.Row) []table.Row {
-	for i, row := range rows[:min(len(rows), table.MaxTitleLines)] {
-		cells := filledCells(row)
-		if len(cells) > 1 || strings.Contains(cells[0], "?") || hasOptions(cells[0]) {
-			return rows[i:]
-		}
-	}
-	return rows
-}
-
-func hasOptions(text string) bool {
-	_, options := splitOptions(text)
-	return options != nil
-}
-
-// headerless reads a row of a question with its options inside, perhaps after an ID and before a key.
-func headerless(row table.Row) (Question, error) {
-	q := Question{Position: row.Position}
-	cells := filledCells(row)
-	at := slices.IndexFunc(cells, hasOptions)
-	if at < 0 || at > 1 || len(cells) > at+2 {
-		return q, row.Errorf("the table has no header with a question column, and this row is not a question with marked options and a key").
-			WithHint("add a header such as: question, A, B, C, D, answer")
-	}
-	q.Stem = cells[at]
-	if before, _ := splitOptions(q.Stem); at == 1 && before == "" {
-		q.Stem = cells[0] + " " + q.Stem
-	} else if at == 1 && len(cells) == 2 && len(plainLabel(cells[0])) == 1 && unicode.IsLetter(rune(plainLabel(cells[0])[0])) {
-		q.Key = cells[0]
-	} else if at == 1 {
-		q.ID = cells[0]
-	}
-	if at+1 < len(cells) {
-		q.Key = cells[at+1]
-	}
-	return q, nil
 }

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/cayleygraph/quad"
@@ -30,7 +31,9 @@ func IsQuads(file textfile.File) bool {
 
 // IsJSONLD reports whether a text starts as JSON does, and has one of JSON-LD's main keywords.
 func IsJSONLD(file textfile.File) bool {
-	return strings.IndexAny(file.FirstStatement(), "{[") == 0 && (strings.Contains(file.Text, `"@context"`) || strings.Contains(file.Text, `"@id"`))
+	return strings.IndexAny(file.FirstStatement(), "{[") == 0 && slices.ContainsFunc([]string{`"@context"`, `"@id"`, `"@type"`, `"@graph"`}, func(keyword string) bool {
+		return strings.Contains(file.Text, keyword)
+	})
 }
 
 // loader gathers one file's quads.

@@ -1,10 +1,7 @@
 // Package roletable reads tables about processes (role fillers, sentences, definitions) and tables of pairs of texts.
 package roletable
 
-import (
-	"procreason/ingest/table"
-	"procreason/query/diag"
-)
+import "procreason/ingest/table"
 
 // Kind is what a table holds.
 type Kind uint8
@@ -52,33 +49,4 @@ func Read(path string) (*table.Table, Kind, error) {
 		return nil, Unknown, err
 	}
 	return t, KindOf(t.Header), nil
-}
-
-// Pair is two adjacent units of text. Relation and Nucleus are set if the table has those columns.
-type Pair struct {
-	First, Second     string
-	Relation, Nucleus string
-	Document          string
-	diag.Position
-}
-
-// PairsOf returns one pair for each row of a table with the columns first and second.
-func PairsOf(t *table.Table) ([]Pair, error) {
-	h := t.Header
-	if KindOf(h) != Pairs {
-		return nil, diag.At(t.File, t.Line, "the table has no header with the columns first and second")
-	}
-	first, second := h.Column("first"), h.Column("second")
-	relation, nucleus, document := h.Column("relation"), h.Column("nucleus"), h.Column("document")
-	pairs := make([]Pair, len(t.Rows))
-	for i, row := range t.Rows {
-		if row.Cell(first) == "" || row.Cell(second) == "" {
-			return nil, row.Errorf("a pair needs text in both first and second")
-		}
-		pairs[i] = Pair{
-			First: row.Cell(first), Second: row.Cell(second), Position: row.Position,
-			Relation: row.Cell(relation), Nucleus: row.Cell(nucleus), Document: row.Cell(document),
-		}
-	}
-	return pairs, nil
 }

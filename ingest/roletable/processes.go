@@ -1,6 +1,7 @@
 package roletable
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,9 +43,10 @@ func RoleColumns(h table.Header, except ...int) Columns {
 }
 
 // processRoles returns the role columns of a table of processes. A glossary's
-// further columns, such as a unit or a grade, are roles only beside a usual one.
+// further columns, such as a unit or a grade, are roles only beside a usual one. "Name, Result" heads a grade sheet.
 func processRoles(h table.Header) Columns {
-	if !h.Has("process", "process_name", "input", "undergoer", "result", "enabler", "trigger") {
+	if !h.Has("process", "process_name", "processes", "input", "undergoer", "enabler", "trigger") &&
+		(!h.Has("result") || !h.Has(definitionNames...) && !h.Has(sentenceNames...)) {
 		return nil
 	}
 	return RoleColumns(h, h.Column(processNames...), h.Column(definitionNames...), h.Column(sentenceNames...))
@@ -63,8 +65,8 @@ func (c Columns) Fillers(row table.Row, sentence string) []process.Filler {
 
 // find returns the offset of a phrase, whatever its case, and prefers a place where a word starts.
 func find(sentence, phrase string) int {
-	if lower := strings.ToLower(sentence); len(lower) == len(sentence) {
-		sentence, phrase = lower, strings.ToLower(phrase)
+	if lower, lowerPhrase := strings.ToLower(sentence), strings.ToLower(phrase); len(lower) == len(sentence) && len(lowerPhrase) == len(phrase) {
+		sentence, phrase = lower, lowerPhrase
 	}
 	if at := strings.Index(" "+sentence, " "+phrase); at >= 0 {
 		return at
@@ -82,25 +84,37 @@ func alternatives(cell string) []string {
 	return texts
 }
 
+// maxText is the limit in bytes on a cell that is read as English.
+const maxText = 32 << 10
+
+func checkLength(row table.Row, columns ...int) error {
+	if slices.ContainsFunc(columns, func(column int) bool { return len(row.Cell(column)) > maxText }) {
+		return row.Errorf("a cell has more text than the limit of %d kB", maxText>>10)
+	}
+	return nil
+}
+
 // Processes returns the processes of a table of roles or sentences, with a frame for each row that says something.
 func Processes(t *table.Table) ([]process.Process, error) {
-	switch KindOf(t.Header) {
-	case Questions:
-		return nil, diag.At(t.File, t.Line, "this is a table of questions, not of knowledge").WithHint("give it to `reason answer`")
-	case Pairs:
-		return nil, diag.At(t.File, t.Line, "this is a table of pairs, not of knowledge").WithHint("give it to `reason label`")
-	case Unknown:
-		return nil, diag.At(t.File, t.Line, "the table has no header with known columns").
-			WithHint("name them process and sentence, term and definition, or process and roles such as input and result")
+	if fault := notKnowledge(t); fault != nil {
+		return nil, &textfile.OtherKind{Fault: fault}
 	}
-	names, roles := t.Header.Column(processNames...), processRoles(t.Header)
+	h := t.Header
+	l := layout{h.Column(processNames...), h.Column(sentenceNames...), h.Column(definitionNames...), processRoles(h)}
+	columns := []int{l.names, l.sentence, l.definition}
+	for _, role := range l.roles {
+		columns = append(columns, role.Index)
+	}
 	var processes []process.Process
-	index := map[string]int{}
-	for _, row := range t.Rows {
-		named := process.Named(alternatives(strings.ToLower(row.Cell(names))))
+	index, aliased := map[string]int{}, map[[2]string]bool{}
+	for row, err := range t.Rows {
+		if err = cmp.Or(err, checkLength(row, columns...)); err != nil {
+			return nil, err
+		}
+		named := process.Named(alternatives(strings.ToLower(row.Cell(l.names))))
 		name := process.Plain(named.Name)
 		if name == "" {
-			return nil, row.Errorf("the row has nothing in the %s column", t.Header[names])
+			return nil, row.Errorf("the row has nothing in the %s column", h[l.names])
 		}
 		if _, seen := index[name]; !seen {
 			index[name] = len(processes)
@@ -108,27 +122,46 @@ func Processes(t *table.Table) ([]process.Process, error) {
 		}
 		p := &processes[index[name]]
 		for _, alias := range named.Aliases {
-			if !slices.Contains(p.Aliases, alias) {
-				p.Aliases = append(p.Aliases, alias)
+			if pair := [2]string{name, alias}; !aliased[pair] {
+				aliased[pair], p.Aliases = true, append(p.Aliases, alias)
 			}
 		}
-		p.Frames = append(p.Frames, framesOf(t.Header, row, roles)...)
+		p.Frames = append(p.Frames, l.frames(row)...)
 	}
 	return processes, nil
 }
 
-// framesOf returns a frame for the row's sentence and one for its definition. The first gets the fillers.
-func framesOf(h table.Header, row table.Row, roles Columns) []process.Frame {
-	var frames []process.Frame
-	if text := row.Cell(h.Column(sentenceNames...)); text != "" {
-		frames = append(frames, process.Frame{Text: textfile.Clean(text), Line: row.Line, Kind: process.Example})
+func notKnowledge(t *table.Table) *diag.Error {
+	switch KindOf(t.Header) {
+	case Questions:
+		return diag.At(t.File, t.Line, "this is a table of questions, not of knowledge").WithHint("give it to `reason answer`")
+	case Pairs:
+		return diag.At(t.File, t.Line, "this is a table of pairs, not of knowledge").WithHint("give it to `reason label`")
+	case Unknown:
+		return diag.At(t.File, t.Line, "the table has no header with known columns, such as process and sentence").
+			WithHint("it may also have term and definition, or process and roles such as input and result")
 	}
-	if text := row.Cell(h.Column(definitionNames...)); text != "" {
-		frames = append(frames, process.Frame{Text: textfile.Clean(text), Line: row.Line, Kind: process.Definition})
+	return nil
+}
+
+// layout says which column holds what. A missing column is -1.
+type layout struct {
+	names, sentence, definition int
+	roles                       Columns
+}
+
+// frames returns a frame for the row's sentence and one for its definition. The first gets the fillers.
+func (l layout) frames(row table.Row) []process.Frame {
+	var frames []process.Frame
+	if text := textfile.Clean(row.Cell(l.sentence)); text != "" {
+		frames = append(frames, process.Frame{Text: text, Line: row.Line, Kind: process.Example})
+	}
+	if text := textfile.Clean(row.Cell(l.definition)); text != "" {
+		frames = append(frames, process.Frame{Text: text, Line: row.Line, Kind: process.Definition})
 	}
 	if len(frames) > 0 {
-		frames[0].Fillers = roles.Fillers(row, frames[0].Text)
-	} else if fillers := roles.Fillers(row, ""); fillers != nil {
+		frames[0].Fillers = l.roles.Fillers(row, frames[0].Text)
+	} else if fillers := l.roles.Fillers(row, ""); fillers != nil {
 		frames = append(frames, process.Frame{Line: row.Line, Kind: process.Example, Fillers: fillers})
 	}
 	return frames

@@ -13,53 +13,45 @@ import (
 const separators = "\t,;|"
 
 // FromText reads a table whose cells are separated by tabs, commas, semicolons or bars.
-func FromText(file textfile.File, isHeader func(Header) bool) (*Table, error) {
-	s := scanner{file: file, separator: chooseSeparator(file, isHeader), quoting: true}
-	rows := s.rows(len(file.Text))
+func FromText(file textfile.File, isHeader func(Header) bool) *Table {
+	s := likeliestSheet(file, isHeader)
 	// Many programs write tab-separated files with no quoting at all, so a quote mark there may be text.
-	if s.separator == '\t' && s.quotedCells > 0 && s.doubts > 0 {
+	if s.separator == '\t' && strings.Contains(file.Text, `"`) {
 		bare := scanner{file: file, separator: '\t'}
-		if bareRows := bare.rows(len(file.Text)); misfits(bareRows) <= misfits(rows) {
-			rows = bareRows
+		if misfits := s.misfits(); s.quotedCells > 0 && s.doubts > 0 && bare.misfits() <= misfits {
+			s = newSheet(bare, isHeader)
 		}
 	}
-	return assemble(file.Name, rows, isHeader, false)
+	return newTable(file.Name, s)
 }
 
 // HasHeader tells a table from prose: it starts with a header of several short names that isHeader
 // accepts, and most rows below have several cells.
 func HasHeader(file textfile.File, isHeader func(Header) bool) bool {
 	const longestName = 40
-	rows := firstRows(file, chooseSeparator(file, isHeader))
-	at := findHeader(rows, isHeader)
-	if at < 0 || slices.ContainsFunc(rows[at].Cells, func(name string) bool {
-		return len(name) > longestName || strings.HasSuffix(name, ".") && len(name) > len("No.")
-	}) {
-		return false
-	}
-	width, _ := commonWidth(rows[at:])
-	return width > 1 && len(rows[at].Cells) > 1
+	s := likeliestSheet(file, isHeader)
+	width, _ := commonWidth(slices.DeleteFunc(s.first, func(row Row) bool { return row.Line < s.top.Line }))
+	return width > 1 && len(s.top.Cells) > 1 && !slices.ContainsFunc(s.top.Cells, func(name string) bool {
+		return len(name) > longestName || strings.HasSuffix(name, ".") && len(name) > len("No.") && !strings.HasSuffix(strings.ToLower(name), " no.")
+	})
 }
 
-func firstRows(file textfile.File, separator byte) []Row {
-	file.Text = file.Text[:min(len(file.Text), MaxCell)]
-	s := scanner{file: file, separator: separator, quoting: true}
-	return s.rows(MaxTitleLines)
-}
-
-// chooseSeparator takes the separator that gives the widest header or, with no header, the most rows of one width.
-func chooseSeparator(file textfile.File, isHeader func(Header) bool) byte {
-	best, bestScore := separators[0], 0
+// likeliestSheet takes the separator that gives the widest header or, with no header, the most rows of one width.
+// There, tabs win wherever most rows have them, as running text is full of commas.
+func likeliestSheet(file textfile.File, isHeader func(Header) bool) (best sheet) {
+	bestScore := -1
 	for _, separator := range []byte(separators) {
-		rows := firstRows(file, separator)
-		score := 0
-		if at := findHeader(rows, isHeader); at >= 0 {
-			score = MaxTitleLines + len(rows[at].Cells)
-		} else if width, count := commonWidth(rows); width > 1 {
+		s, score := newSheet(scanner{file: file, separator: separator, quoting: true}, isHeader), 0
+		switch width, count := commonWidth(s.first); {
+		case s.header != nil:
+			score = MaxTitleLines + len(s.top.Cells)
+		case width > 1 && separator == '\t':
+			score = MaxTitleLines
+		case width > 1:
 			score = count
 		}
 		if score > bestScore {
-			best, bestScore = separator, score
+			best, bestScore = s, score
 		}
 	}
 	return best
@@ -76,11 +68,6 @@ func commonWidth(rows []Row) (width, count int) {
 	return width, count
 }
 
-func misfits(rows []Row) int {
-	_, count := commonWidth(rows)
-	return len(rows) - count
-}
-
 // scanner cuts text into rows. Unlike encoding/csv it takes a quote mark as quoting only if
 // the cell is well formed, so a stray one never swallows the rows after it.
 type scanner struct {
@@ -91,29 +78,39 @@ type scanner struct {
 	quotedCells, doubts int
 }
 
-func (s *scanner) rows(limit int) []Row {
-	var rows []Row
-	text, line, width := s.file.Text, 1, 1
-	for text != "" && len(rows) < limit {
-		cells := make([]string, 0, width)
-		start := text
+// misfits counts the rows that have another width than most.
+func (s *scanner) misfits() int {
+	byWidth, all := make([]int, 2*maxColumns+2), 0
+	for _, cells := range s.records {
+		byWidth[len(cells)]++
+		all++
+	}
+	return all - slices.Max(byWidth)
+}
+
+// records yields the line and cells of each row that is not blank. The next row overwrites the cells.
+func (s *scanner) records(yield func(int, []string) bool) {
+	var cells []string
+	for text, line := s.file.Text, 1; text != ""; {
+		start, filled := text, false
+		cells = cells[:0]
 		for more := true; more; {
 			var cell string
 			cell, text = s.cell(text)
-			if len(cells) <= MaxColumns || cell != "" && len(cells) <= 2*MaxColumns {
-				cells = append(cells, cell)
+			if len(cells) <= maxColumns || cell != "" && len(cells) <= 2*maxColumns {
+				cells, filled = append(cells, cell), filled || !isBlank(cell)
 			}
 			more = text != "" && text[0] == s.separator
 			text = text[min(1, len(text)):]
 		}
-		if row, filled := newRow(s.file.Name, line, cells); filled {
-			rows = append(rows, row)
+		if filled && !yield(line, cells) {
+			return
 		}
 		line += strings.Count(start[:len(start)-len(text)], "\n")
-		width = len(cells)
 	}
-	return rows
 }
+
+func isBlank(cell string) bool { return strings.TrimSpace(cell) == "" }
 
 // cell returns the cell at the start of a text, and the text from the separator or line end after it.
 func (s *scanner) cell(text string) (cell, rest string) {

@@ -10,29 +10,32 @@ import (
 	"procreason/query/diag"
 )
 
-// The limits on a cell's size in bytes, on the number of columns, and on the rows searched for the header.
+// The limits on a cell's size in bytes, on the numbers of columns and rows, and on the rows searched for the header.
 const (
-	MaxCell       = 1 << 20
-	MaxColumns    = 1024
+	maxCell       = 1 << 20
+	maxColumns    = 1024
+	maxRows       = 2_000_000
 	MaxTitleLines = 30
 )
 
-// Table is the rows of a file, less the empty ones and any title above the header.
+// Table is a file whose header has been looked for. It keeps only the text, and cuts rows from it as they are asked for.
 type Table struct {
 	// Position is that of the header.
 	diag.Position
 	// Header is nil if no row passed the caller's test.
 	Header Header
-	Rows   []Row
+	sheets []sheet
 }
 
 // Header holds column names in lower case, with "_" between words: "Option A" is option_a.
 type Header []string
 
-// Row is one row, with tidy cells. Under a header there is one cell for each column.
+// Row is one row, with tidy cells. Under a header it has no more cells than there are columns.
 type Row struct {
 	diag.Position
 	Cells []string
+	// written holds the cells before they were tidied.
+	written []string
 }
 
 // Column returns the index of the first of the names that the header holds, or -1.
@@ -48,17 +51,44 @@ func (h Header) Column(names ...string) int {
 // Has reports whether the header holds any of the names.
 func (h Header) Has(names ...string) bool { return h.Column(names...) >= 0 }
 
+// holds reports whether the header has all the names of another.
+func (h Header) holds(other Header) bool {
+	return !slices.ContainsFunc(other, func(name string) bool { return name != "" && !h.Has(name) })
+}
+
 // Cell returns the text in a column, or "" for column -1.
-func (r Row) Cell(column int) string {
-	if column < 0 || column >= len(r.Cells) {
+func (r Row) Cell(column int) string { return at(r.Cells, column) }
+
+// Lines returns the lines within a cell, but for empty ones.
+func (r Row) Lines(column int) []string {
+	var lines []string
+	for line := range strings.FieldsFuncSeq(at(r.written, column), func(r rune) bool { return r == '\n' || r == cellBreak }) {
+		if line = textfile.Tidy(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func at(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
 		return ""
 	}
-	return r.Cells[column]
+	return cells[column]
 }
 
 // Errorf returns an error at the row.
 func (r Row) Errorf(format string, args ...any) *diag.Error {
 	return diag.At(r.File, r.Line, format, args...)
+}
+
+// ColumnName returns the spelling that a Header gives to a heading.
+func ColumnName(cell string) string {
+	cell = strings.ToLower(cell)
+	if numbered, ok := strings.CutSuffix(cell, "#"); ok {
+		cell = numbered + " number"
+	}
+	return strings.Join(strings.FieldsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
 }
 
 // Read reads the table in a file. Its header is the first row that isHeader accepts.
@@ -74,111 +104,64 @@ func Read(path string, isHeader func(Header) bool) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return FromText(file, isHeader)
+	return FromText(file, isHeader), nil
 }
 
-// ColumnName returns the spelling that a Header gives to a heading.
-func ColumnName(cell string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}), "_")
-}
-
-func headerOf(cells []string) Header {
-	header := make(Header, len(cells))
-	for i, cell := range cells {
-		header[i] = ColumnName(cell)
+// newTable takes the first header among the sheets, or a later one that adds columns to it.
+func newTable(file string, sheets ...sheet) *Table {
+	t := &Table{Position: diag.Position{File: file}, sheets: sheets}
+	for _, s := range sheets {
+		if s.header != nil && s.header.holds(t.Header) && (t.Header == nil || !t.Header.holds(s.header)) {
+			t.Position, t.Header = s.top.Position, s.header
+		}
 	}
-	return withoutEmptyTail(header)
+	return t
 }
 
-func withoutEmptyTail(cells []string) []string {
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
-}
-
-// findHeader returns the index of the header among the rows, or -1. A row with
-// several names wins over an earlier one with a single name, which may be a title.
-func findHeader(rows []Row, isHeader func(Header) bool) int {
-	found := -1
-	for i, row := range rows[:min(len(rows), MaxTitleLines)] {
-		if header := headerOf(row.Cells); isHeader(header) {
-			if len(header) > 1 {
-				return i
+// Rows yields the rows, less the empty ones and any title above the header. It ends with the first error.
+func (t *Table) Rows(yield func(Row, error) bool) {
+	count := 0
+	for _, s := range t.sheets {
+		if err := t.check(&s); err != nil {
+			yield(Row{}, err)
+			return
+		}
+		if s.header == nil && t.Header != nil {
+			continue
+		}
+		columns := s.columnsFor(t.Header)
+		for row, err := range s.body {
+			if count++; count > maxRows {
+				err = row.Errorf("the table has more than the limit of %d million rows", maxRows/1_000_000).WithHint("split it into several files")
 			}
-			if found < 0 {
-				found = i
+			if columns != nil {
+				row.Cells, row.written = picked(row.Cells, columns), picked(row.written, columns)
+			}
+			if !yield(row, err) || err != nil {
+				return
 			}
 		}
 	}
-	return found
 }
 
-// newRow tidies cells, and reports whether they hold anything.
-func newRow(file string, line int, cells []string) (Row, bool) {
-	for i, cell := range cells {
-		cells[i] = textfile.Tidy(cell)
+// check returns why a sheet can neither be read as a part of the table nor be passed over as notes.
+func (t *Table) check(s *sheet) error {
+	const apart = "if it is no part of the table, hide it or save it as a file of its own"
+	switch width, _ := commonWidth(s.first); {
+	case s.header == nil && t.Header != nil && width == len(t.Header) && width > 1:
+		return s.first[0].Errorf("this sheet has as many columns as %s, but not its header", t.File).WithHint("copy the header; " + apart)
+	case s.header == nil && t.Header != nil:
+		return nil
+	case !t.Header.holds(s.header):
+		return s.top.Errorf("this sheet has other columns than %s", t.File).WithHint("give the sheets the same header; " + apart)
 	}
-	return Row{Position: diag.Position{File: file, Line: line}, Cells: cells}, len(withoutEmptyTail(cells)) > 0
+	return s.checkHeader()
 }
 
-// assemble finds the header and fits the rows to it. With mayBeShort, rows may leave out empty cells at their end.
-func assemble(file string, rows []Row, isHeader func(Header) bool, mayBeShort bool) (*Table, error) {
-	for _, row := range rows {
-		if len(withoutEmptyTail(row.Cells)) > MaxColumns {
-			return nil, row.Errorf("the row has more than the limit of %d columns", MaxColumns)
-		}
-		if slices.ContainsFunc(row.Cells, func(cell string) bool { return len(cell) > MaxCell }) {
-			return nil, row.Errorf("a cell is longer than the limit of %d MB", MaxCell>>20)
-		}
+func picked(cells []string, columns []int) []string {
+	chosen := make([]string, len(columns))
+	for i, column := range columns {
+		chosen[i] = at(cells, column)
 	}
-	at := findHeader(rows, isHeader)
-	if at < 0 {
-		return &Table{Position: diag.Position{File: file}, Rows: rows}, nil
-	}
-	top := rows[at]
-	t := &Table{Position: top.Position, Header: headerOf(top.Cells), Rows: rows[at+1:]}
-	for i, name := range t.Header {
-		if name != "" && slices.Index(t.Header, name) < i {
-			return nil, top.Errorf("two columns are named %q", top.Cells[i]).WithHint("rename or remove one of them")
-		}
-	}
-	t.Rows = slices.DeleteFunc(t.Rows, func(row Row) bool { return slices.Equal(row.Cells, top.Cells) })
-	return t, t.fitRows(mayBeShort || t.lostTrailingSeparators())
-}
-
-func (t *Table) fitRows(mayBeShort bool) error {
-	width := len(t.Header)
-	for i, row := range t.Rows {
-		switch {
-		case len(withoutEmptyTail(row.Cells)) > width:
-			return row.Errorf("ragged row: it has %d cells, but the header on line %d has %d", len(row.Cells), t.Line, width).
-				WithHint("name every column, and put a cell that holds the separator in double quotes")
-		case len(row.Cells) >= width:
-			t.Rows[i].Cells = row.Cells[:width]
-		case mayBeShort:
-			t.Rows[i].Cells = append(row.Cells, make([]string, width-len(row.Cells))...)
-		default:
-			return row.Errorf("ragged row: it has %d of the %d cells that the header on line %d has", len(row.Cells), width, t.Line).
-				WithHint("give the row a separator for each empty cell, or remove it")
-		}
-	}
-	return nil
-}
-
-// lostTrailingSeparators reports whether an editor has trimmed every line: several rows are short,
-// and none ends in an empty cell. One short row among full ones is a mistake.
-func (t *Table) lostTrailingSeparators() bool {
-	short := 0
-	for _, row := range t.Rows {
-		if len(row.Cells) == 1 || row.Cells[len(row.Cells)-1] == "" {
-			return false
-		}
-		if len(row.Cells) < len(t.Header) {
-			short++
-		}
-	}
-	return short > 1
+	return chosen
 }

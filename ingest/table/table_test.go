@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/xuri/excelize/v2"
 	"pgregory.net/rapid"
 
 	"procreason/graph/property"
@@ -17,12 +16,12 @@ import (
 
 func isHeader(h table.Header) bool { return h.Has("first") }
 
-func show(t *table.Table, err error) string {
-	if err != nil {
-		return err.Error()
-	}
+func show(t *table.Table) string {
 	var rows []string
-	for _, row := range t.Rows {
+	for row, err := range t.Rows {
+		if err != nil {
+			return err.Error()
+		}
 		rows = append(rows, fmt.Sprintf("%d:%s", row.Line, strings.Join(row.Cells, "/")))
 	}
 	return strings.Join(rows, " ")
@@ -36,10 +35,12 @@ func TestText(t *testing.T) {
 		"first\tsecond\n\" Stop\tshe said\nnow \"\t\" yes \"\n":                `2:" Stop/she said 3:now "/" yes "`,
 		"first\tsecond\n\" Stop\tnow \"\n":                                     `2:" Stop/now "`,
 		"first,second\n\"open,b\nc,d\n":                                        `2:"open/b 3:c/d`,
-		"first,second,third\na,b\nc,d\ne,f,g\n":                                "2:a/b/ 3:c/d/ 4:e/f/g",
+		"first,second,third\na,b\nc,d\ne,f,g\n":                                "2:a/b 3:c/d 4:e/f/g",
 		"first,second\na,b\nfirst,second\nc,d\n":                               "2:a/b 4:c/d",
 		"first,second,third\na,b,c\nd,e\n":                                     "f:3: ragged row",
 		"first,second\na,b,c\n":                                                "f:2: ragged row",
+		"a,b,c\nd,e,f\nfirst,second,third\ng,h,i\n":                            "f:1: this row is as wide as the table",
+		"first,second\n" + strings.Repeat("a", 1<<20+1) + ",b":                 "f:2: a cell is longer",
 		"first,First\na,b\n":                                                   "f:1: two columns",
 		"first,second\n" + strings.Repeat("a,", 5000):                          "f:2: the row has more than",
 	} {
@@ -67,39 +68,29 @@ func TestWhatASpreadsheetWritesReadsBack(t *testing.T) {
 		if err := w.WriteAll(append([][]string{{"first", "second"}}, rows...)); err != nil {
 			t.Fatal(err)
 		}
-		read, err := table.FromText(textfile.File{Text: text.String()}, isHeader)
-		if err != nil || !slices.EqualFunc(read.Rows, rows, func(got table.Row, want []string) bool {
-			return got.Cells[0] == textfile.Squeeze(want[0]) && got.Cells[1] == textfile.Squeeze(want[1])
-		}) {
-			t.Fatalf("%q read as %s", text.String(), show(read, err))
+		var want []string
+		for _, row := range rows {
+			want = append(want, textfile.Squeeze(row[0]), textfile.Squeeze(row[1]))
+		}
+		var got []string
+		for row, err := range table.FromText(textfile.File{Text: text.String()}, isHeader).Rows {
+			if got = append(got, row.Cells...); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("%q read as %q", text.String(), got)
 		}
 	})
 }
 
-func TestWorkbook(t *testing.T) {
-	book := excelize.NewFile()
-	for sheet, rows := range map[string][][]string{
-		"Sheet1": {{"Notes on this file"}},
-		"Week 1": {{"Title"}, {}, {"First", "Second"}, {"a", "b"}, {"c"}},
-	} {
-		if _, err := book.NewSheet(sheet); err != nil {
-			t.Fatal(err)
-		}
-		for i, row := range rows {
-			if err := book.SetSheetRow(sheet, fmt.Sprint("A", i+1), &row); err != nil {
-				t.Fatal(err)
-			}
-		}
+func TestRowsHaveALimit(t *testing.T) {
+	var last error
+	for _, err := range table.FromText(textfile.File{Name: "f", Text: "first\n" + strings.Repeat("a\n", 2_000_001)}, isHeader).Rows {
+		last = err
 	}
-	data, err := book.WriteToBuffer()
-	if err != nil || !textfile.IsWorkbook(data.Bytes()) {
-		t.Fatal("no workbook: ", err)
-	}
-	if got := show(table.FromWorkbook("f", data.Bytes(), isHeader)); got != "4:a/b 5:c/" {
-		t.Errorf("got %s", got)
-	}
-	if _, err := table.FromWorkbook("f", data.Bytes()[:200], isHeader); err == nil {
-		t.Error("read a workbook that was cut short")
+	if last == nil || !strings.HasPrefix(last.Error(), "f:2000002: the table has more than the limit") {
+		t.Errorf("got %v", last)
 	}
 }
 
@@ -107,9 +98,11 @@ func FuzzFromText(f *testing.F) {
 	f.Add("title\nfirst,second\n\"a\"\"\",b\n")
 	f.Add("first\tsecond\n\" a\tb\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		read, err := table.FromText(textfile.File{Text: text}, isHeader)
-		if err == nil && read.Header != nil && slices.ContainsFunc(read.Rows, func(r table.Row) bool { return len(r.Cells) != len(read.Header) }) {
-			t.Errorf("a row does not fit the header: %s", show(read, nil))
+		read := table.FromText(textfile.File{Text: text}, isHeader)
+		for row, err := range read.Rows {
+			if err == nil && (read.Header != nil && len(row.Cells) > len(read.Header) || row.Line <= read.Line) {
+				t.Errorf("a row does not fit the header: %s", show(read))
+			}
 		}
 	})
 }

@@ -24,19 +24,27 @@ var otherFormats = map[string]struct{ name, remedy string }{
 	".epub": {"an EPUB book", saveAsText},
 	".ppt":  {"a PowerPoint file", saveAsText},
 	".pptx": {"a PowerPoint file", saveAsText},
+	".odp":  {"an OpenDocument presentation", saveAsText},
 	".xls":  {"an old Excel workbook (.xls)", saveAsTable},
 	".ods":  {"an OpenDocument spreadsheet", saveAsTable},
 	".xlsx": {"an Excel workbook", "only tables can be read from a workbook"},
 	".zip":  {"a zip archive", unpack},
+	".7z":   {"a 7z archive", unpack},
 	".gz":   {"a gzip archive", unpack},
 	".bz2":  {"a bzip2 archive", unpack},
 	".xz":   {"an xz archive", unpack},
 	".tar":  {"a tar archive", unpack},
 }
 
+// OtherKind is the error for a sound file that the reader is not for. Among the files of a folder, it is no fault.
+type OtherKind struct{ Fault *diag.Error }
+
+func (e *OtherKind) Error() string { return e.Fault.Error() }
+func (e *OtherKind) Unwrap() error { return e.Fault }
+
 // IsWorkbook reports whether a file's bytes are an .xlsx workbook.
 func IsWorkbook(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("PK\x03\x04")) && bytes.Contains(data, []byte("xl/workbook.xml"))
+	return bytes.HasPrefix(data, []byte("PK\x03\x04")) && (bytes.Contains(data, []byte("xl/workbook.xml")) || bytes.Contains(data, []byte("xl/worksheets/")))
 }
 
 func refuseOtherFormats(name string, data, decoded []byte) error {
@@ -47,14 +55,14 @@ func refuseOtherFormats(name string, data, decoded []byte) error {
 		return nil
 	}
 	if format, ok := otherFormats[kind.Extension()]; ok {
-		return diag.At(name, 0, "this is %s, which cannot be read as text", format.name).WithHint("%s", format.remedy)
+		return &OtherKind{diag.At(name, 0, "this is %s, which cannot be read as text", format.name).WithHint("%s", format.remedy)}
 	}
 	switch {
 	case kind.Is("application/x-ole-storage"):
-		return diag.At(name, 0, "this is an old or password-protected Office file (.xls or .doc), which cannot be read").
-			WithHint("save it as .xlsx, CSV or plain text, without a password")
+		return &OtherKind{diag.At(name, 0, "this is an old or password-protected Office file (.xls or .doc), which cannot be read").
+			WithHint("save it as .xlsx, CSV or plain text, without a password")}
 	case kind.Extension() != "" && kind.Extension() != ".txt":
-		return diag.At(name, 0, "this is a binary file (%s), not text", kind)
+		return &OtherKind{diag.At(name, 0, "this is a binary file (%s), not text", kind)}
 	}
 	line := 1 + bytes.Count(decoded[:max(zero, 0)], []byte("\n"))
 	return diag.At(name, line, "a zero byte: this is a binary file, or UTF-16 without a byte-order mark").WithHint("if it is text, save it as UTF-8")

@@ -5,10 +5,10 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,7 +25,7 @@ const (
 	MaxLine = 64 << 20
 )
 
-// sampleSize is how much of a file the detecting libraries look at.
+// sampleSize is how much of a file tells its format.
 const sampleSize = 4096
 
 // File is a file's text in UTF-8, with \n line ends and no byte-order mark.
@@ -63,7 +63,7 @@ func Bytes(path string) ([]byte, error) {
 	if size <= MaxFile {
 		data.Grow(int(size) + bytes.MinRead)
 		if size, err = data.ReadFrom(io.LimitReader(file, MaxFile+1)); err != nil {
-			return nil, unreadable(path, err)
+			return nil, Unreadable(path, err)
 		}
 	}
 	if size > MaxFile {
@@ -74,16 +74,12 @@ func Bytes(path string) ([]byte, error) {
 
 // Decode turns UTF-8, UTF-16 with a byte-order mark, or Windows-1252 into text, and refuses what is not text.
 func Decode(name string, data []byte) (File, error) {
-	// The detector reads only 1,024 bytes, so it is shown the place where the encodings first differ.
-	first := max(0, slices.IndexFunc(data, func(b byte) bool { return b >= utf8.RuneSelf }))
-	sample := slices.Concat(data[first:min(first+sampleSize, len(data))], []byte("\n"))
-	encoding, label, _ := charset.DetermineEncoding(sample, "text/plain")
+	// The library reads 1,024 bytes and distrusts the last letter, so it gets a line from where the encodings first differ.
+	rest := bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf })
+	encoding, label, _ := charset.DetermineEncoding(fmt.Appendf(nil, "%.1024s\n", rest), "")
 	decoded := data
-	if label != "utf-8" {
-		var err error
-		if decoded, err = encoding.NewDecoder().Bytes(data); err != nil {
-			return File{}, unreadable(name, err)
-		}
+	if label != "utf-8" { // whose decoder would hide bad bytes
+		decoded, _ = encoding.NewDecoder().Bytes(data) // no decoder of the library fails
 	}
 	if err := refuseOtherFormats(name, data, decoded); err != nil {
 		return File{}, err
@@ -100,10 +96,15 @@ func (f File) checkLines() error {
 			return diag.At(f.Name, number, "the line is longer than the limit of %d MB", MaxLine>>20)
 		}
 		if !utf8.ValidString(line) {
-			return diag.At(f.Name, number, "the file is UTF-8, but this line is in another encoding").WithHint("save the whole file as UTF-8")
+			return NotUTF8(f.Name, number)
 		}
 	}
 	return nil
+}
+
+// NotUTF8 is the error for a line in another encoding.
+func NotUTF8(file string, line int) error {
+	return diag.At(file, line, "the file is read as UTF-8, but this line is in another encoding").WithHint("save the whole file as UTF-8")
 }
 
 // Lines yields each line, without its end, and its number.
@@ -140,14 +141,13 @@ func Open(path string) (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	buffered := bufio.NewReaderSize(file, 1<<16)
-	head, _ := buffered.Peek(sampleSize) // a failure comes again with the first read
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
-	if err := refuseOtherFormats(Name(path), head, decoded); err != nil {
+	text := bufio.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	head, _ := text.Peek(sampleSize) // a failure comes again with the first read
+	if err := refuseOtherFormats(Name(path), head, head); err != nil {
 		file.Close()
 		return nil, err
 	}
-	return &Stream{Reader: transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), Closer: file, Size: size}, nil
+	return &Stream{Reader: text, Closer: file, Size: size}, nil
 }
 
 func open(path string) (io.ReadCloser, int64, error) {
@@ -156,24 +156,25 @@ func open(path string) (io.ReadCloser, int64, error) {
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, 0, unreadable(path, err)
+		return nil, 0, Unreadable(path, err)
 	}
 	if info.IsDir() {
 		return nil, 0, diag.At(path, 0, "this is a folder, not a file")
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, 0, unreadable(path, err)
+		return nil, 0, Unreadable(path, err)
 	}
 	return file, info.Size(), nil
 }
 
-func unreadable(path string, err error) error {
+// Unreadable words the system's refusal to read a path.
+func Unreadable(path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return diag.At(path, 0, "no such file")
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}
-	return diag.At(Name(path), 0, "cannot read the file: %v", err)
+	return diag.At(Name(path), 0, "cannot be read: %v", err)
 }

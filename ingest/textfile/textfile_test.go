@@ -41,7 +41,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"\x1f\x8b\x08\x00":                     "gzip",
 		"a\x00b\x00c\x00d\x00":                 "UTF-16 without a byte-order mark",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00": ".xls",
-		"café\n" + strings.Repeat("x", 2000) + "\ncaf\xe9\n": "f:3: the file is UTF-8, but",
+		"café\n" + strings.Repeat("x", 2000) + "\ncaf\xe9\n": "f:3: the file is read as UTF-8, but",
 		strings.Repeat("x", textfile.MaxLine+1):              "f:1: the line is longer",
 	} {
 		if _, err := textfile.Decode("f", []byte(data)); err == nil || !strings.Contains(err.Error(), want) {

@@ -26,10 +26,10 @@ func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*D
 	d := &Document{File: t.File, Units: make([]Unit, 2*len(pairs)), Links: make([]Link, len(pairs))}
 	for i, p := range pairs {
 		if len(syntax.Tokenize(p.First).Tokens) == 0 || len(syntax.Tokenize(p.Second).Tokens) == 0 {
-			return nil, t.Rows[i].Errorf("a pair needs text in both first and second")
+			return nil, p.Errorf("a pair needs text in both first and second")
 		}
 		d.Links[i] = Link{First: 2 * i, Second: 2*i + 1}
-		if d.Links[i].Gold, err = goldOf(p, t.Header, t.Rows[i]); err != nil {
+		if d.Links[i].Gold, err = goldOf(p, t.Header, p.Row); err != nil {
 			return nil, err
 		}
 	}
