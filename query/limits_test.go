@@ -38,6 +38,13 @@ func TestWidePredicatesAreNotPlannedInEveryWay(t *testing.T) {
 	}
 }
 
+func TestALargeCountIsFoundAndProvedWithoutItsBindings(t *testing.T) {
+	got, messages := ask(t, "n(X) :- between(1, 20000, X). pairs(count(X)) :- n(X), n(_).", "why pairs(N)", query.Library{}, 0)
+	if !strings.HasPrefix(got, "pairs(400000000)") || !strings.Contains(got, "and 399999980 more") {
+		t.Errorf("got %.200s%s", got, messages)
+	}
+}
+
 func TestCancellingStopsARunButNotItsProgram(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	interrupt := query.Primitive{Name: "interrupt", Call: func(_ []graph.Term, emit func(...graph.Term)) {

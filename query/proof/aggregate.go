@@ -33,6 +33,7 @@ func (pr *Prover) aggregate(f *fact) {
 
 // weightiest returns in order the bindings to explain, and the number of all. It keeps no others, as they may be millions.
 func (pr *Prover) weightiest(rules []*logic.Rule, row []tuple.Value) (kept []*instance, total int) {
+	counted := largeCount(rules[0], row)
 	for _, r := range rules {
 		in := &instance{Rule: r}
 		planned := pr.planner.Witness(r, r.Grouping())
@@ -48,11 +49,22 @@ func (pr *Prover) weightiest(rules []*logic.Rule, row []tuple.Value) (kept []*in
 			if place < pr.contributions {
 				kept = slices.Insert(kept[:min(len(kept), pr.contributions-1)], place, &instance{Rule: r, slots: slices.Clone(slots)})
 			}
-			return true
+			return counted == 0 || total < pr.contributions
 		})
 	}
 	pr.m.Borrow(factSize * len(kept))
-	return kept, total
+	return kept, max(total, counted)
+}
+
+// largeCount returns the result of a rule that only counts, if it is large, or else 0. Its bindings all weigh the same,
+// so the first that are found will do.
+func largeCount(r *logic.Rule, row []tuple.Value) int {
+	const large = 1000
+	a := r.Aggregates[0]
+	if result := row[a.Column]; len(r.Aggregates) == 1 && a.Function == logic.Count && result.IsInt() && result.Int() > large {
+		return int(result.Int())
+	}
+	return 0
 }
 
 // decisive reports whether a binding bears on the result: an aggregate that picks a value rests on those that have it.
