@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -139,7 +140,7 @@ func (b *bench) throughAPI(ctx context.Context, f feature, requests []string) (u
 
 // throughBrowser starts a server, fetches the pages as HTML, and stops it. The wall time ends with the last page.
 func (b *bench) throughBrowser(ctx context.Context, f feature, requests []string) (usage, error) {
-	if f.page == "" {
+	if f.page == "" || runtime.GOOS == "windows" { // there one process cannot interrupt another
 		return usage{}, nil
 	}
 	var wall time.Duration
