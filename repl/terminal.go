@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/reeflective/readline"
-	"golang.org/x/term"
 
 	"procreason/reason"
 	"procreason/repl/output"
@@ -59,7 +58,7 @@ func (s *Session) interact(ctx context.Context) error {
 		case err != nil:
 			return err
 		}
-		s.width, _, _ = term.GetSize(int(os.Stdout.Fd()))
+		s.width = output.Columns(s.out)
 		err = interruptible(ctx, func(ctx context.Context) error { return s.Run(ctx, input) })
 		switch {
 		case errors.Is(err, ErrQuit):

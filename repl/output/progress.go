@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -41,6 +42,14 @@ func IsTerminal(out io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
+// Columns returns the width of a terminal, or 0 if out is none.
+func Columns(out io.Writer) (width int) {
+	if file, ok := out.(*os.File); ok {
+		width, _, _ = term.GetSize(int(file.Fd()))
+	}
+	return max(width, 0)
+}
+
 // Report is a graph.Progress.
 func (m *Meter) Report(stage string, done, total int64) {
 	m.mu.Lock()
@@ -70,8 +79,12 @@ func (m *Meter) draw(stage string, done, total int64) {
 	if m.bar == nil || m.stage != stage {
 		m.clear()
 		m.stage = stage
-		m.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(m.out), progressbar.OptionSetDescription(stage),
-			progressbar.OptionSetWidth(24), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionSetPredictTime(false),
+		// A line that wrapped could be neither redrawn nor cleared.
+		const figures = 16
+		columns := cmp.Or(Columns(m.out), 80)
+		bar := min(24, columns/4)
+		m.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(m.out), progressbar.OptionSetDescription(Clip(columns-bar-figures, stage)),
+			progressbar.OptionSetWidth(bar), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish())
 	} else if total > 0 && total != m.bar.GetMax64() {
 		m.bar.ChangeMax64(total)
