@@ -45,7 +45,11 @@ func (d *Desk) Start(ctx context.Context, q Question, settings runs.Settings, ro
 	if err != nil {
 		return nil, err
 	}
-	c, err := d.r.compile(d.Snapshot, recipe{files: o.Files, use: o.Use, sources: settings.Sources, memory: d.memory, answering: true, untrusted: true})
+	from := recipe{files: o.Files, use: o.Use, sources: settings.Sources, answering: true}
+	if settings.RulesText != "" { // built-in rules keep their usual budget, which a large store needs
+		from.memory, from.untrusted = d.memory, true
+	}
+	c, err := d.r.compile(d.Snapshot, from)
 	if err != nil {
 		return nil, err
 	}
