@@ -65,26 +65,10 @@ type search struct {
 	candidates []candidate
 	features   learner.Features
 	scores     [moveCount]float32
-	// recent holds the states that were scored last, in a ring, and scored counts them all.
-	recent [2 * beamWidth]scoredState
-	scored int
-}
-
-// outlook is all that the features see of a state. Parses that differ only further back share it, and so their scores.
-type outlook struct {
-	next          int32
-	third, fourth node
-	top, under    subtree
-}
-
-type scoredState struct {
-	outlook
-	scores [moveCount]float32
 }
 
 func (b *search) start(words []word) (steps int) {
 	b.words, b.states, b.beam = words, append(b.states[:0], state{next: margin}), append(b.beam[:0], 0)
-	b.scored = 0
 	return 2*(len(words)-2*margin) - 1
 }
 
@@ -128,24 +112,8 @@ func (b *search) advance(weights learner.Scorer) {
 }
 
 func (b *search) score(from int32, weights learner.Scorer) {
-	o := b.outlook(from)
-	for i := range min(b.scored, len(b.recent)) {
-		if r := &b.recent[i]; r.next == o.next && r.top.first == o.top.first && r.under.first == o.under.first && r.outlook == o {
-			b.scores = r.scores
-			return
-		}
-	}
-	weights.Score(b.describe(&o), b.scores[:])
+	weights.Score(b.describe(from), b.scores[:])
 	b.scores[shiftRival] += b.scores[shift]
-	b.recent[b.scored%len(b.recent)] = scoredState{o, b.scores}
-	b.scored++
-}
-
-func (b *search) outlook(at int32) outlook {
-	s := &b.states[at]
-	under := &b.states[s.below]
-	third := &b.states[under.below]
-	return outlook{s.next, third.top.node, b.states[third.below].top.node, s.top, under.top}
 }
 
 func (b *search) allows(s *state, m move) bool {

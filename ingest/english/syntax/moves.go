@@ -35,12 +35,15 @@ func distance(from, to int) feature {
 
 // describe returns the features of a state, after Zhang and Nivre (2011) and Huang and Sagae (2010).
 // The top of the stack is x, with y and z below it; n0, n1 and n2 are the next words.
-func (b *search) describe(s *outlook) learner.Features {
-	x, y := b.view(&s.top), b.view(&s.under)
-	z, zTag, fourth := &b.words[s.third.at], b.tagOf(s.third), b.tagOf(s.fourth)
+func (b *search) describe(at int32) learner.Features {
+	s := &b.states[at]
+	under := &b.states[s.below]
+	third := &b.states[under.below]
+	x, y := b.view(&s.top), b.view(&under.top)
+	z, zTag, fourth := &b.words[third.top.at], b.tagOf(third.top.node), b.tagOf(b.states[third.below].top.node)
 	n0, n1, n2, n3 := &b.words[s.next], &b.words[s.next+1], &b.words[s.next+2], &b.words[s.next+3]
 	t0, t1, t2 := n0.tag.fine, n1.tag.fine, n2.tag.fine
-	gap := distance(int(s.top.at), int(s.under.at))
+	gap := distance(int(s.top.at), int(under.top.at))
 	tags, coarse := x.tag.With(y.tag), x.coarse.With(y.coarse)
 	first, beforeFirst, last := &b.words[s.top.first], &b.words[max(s.top.first-1, 0)], &b.words[s.next-1]
 	var choice feature
@@ -54,7 +57,7 @@ func (b *search) describe(s *outlook) learner.Features {
 		tags, x.stem.With(y.stem), x.form.With(y.tag), x.tag.With(y.form), x.stem.With(y.coarse), x.coarse.With(y.stem),
 		x.field.With(y.field), x.field.With(y.stem), x.stem.With(y.field), x.field.With(y.tag), x.tag.With(y.field),
 		tags.With(gap), x.form.With(gap), y.form.With(gap), coarse.With(gap).With(x.l),
-		coarse.With(b.words[s.top.at].shape).With(b.words[s.under.at].shape), coarse.With(learner.Flag(x.stem == y.stem)).With(learner.Flag(x.field == y.field)).With(x.l),
+		coarse.With(b.words[s.top.at].shape).With(b.words[under.top.at].shape), coarse.With(learner.Flag(x.stem == y.stem)).With(learner.Flag(x.field == y.field)).With(x.l),
 		// What comes next.
 		x.tag.With(t0), x.form.With(n0.form), x.tag.With(n0.form), x.stem.With(t0), x.field.With(n0.form),
 		tags.With(t0), tags.With(n0.form), x.form.With(y.tag).With(t0), y.form.With(x.tag).With(t0), y.stem.With(x.coarse).With(n0.form),
@@ -70,11 +73,11 @@ func (b *search) describe(s *outlook) learner.Features {
 		coarse.With(x.l).With(x.l2), coarse.With(x.l).With(y.l), coarse.With(x.l).With(y.r), x.stem.With(x.lForm), y.stem.With(x.l), y.stem.With(y.r).With(x.coarse),
 		x.tag.With(x.lefts), y.tag.With(y.lefts), x.tag.With(x.rights), y.tag.With(y.rights),
 		coarse.With(x.lefts), coarse.With(y.lefts), coarse.With(y.rights), x.coarse.With(x.lefts).With(y.form), x.coarse.With(x.lefts).With(t0),
-		x.stem.With(feature(s.top.rightCount)), y.stem.With(feature(s.under.rightCount)), x.form.With(feature(s.top.leftCount)), x.tag.With(x.l).With(t0), x.tag.With(x.r).With(t0),
+		x.stem.With(feature(s.top.rightCount)), y.stem.With(feature(under.top.rightCount)), x.form.With(feature(s.top.leftCount)), x.tag.With(x.l).With(t0), x.tag.With(x.r).With(t0),
 		// Prepositions and subordinators.
 		y.stem.With(x.marker).With(x.coarse), y.field.With(x.marker).With(x.coarse), y.coarse.With(x.marker).With(x.stem), y.coarse.With(x.marker).With(x.field),
 		y.field.With(x.marker).With(x.field), coarse.With(x.marker).With(y.marker), coarse.With(x.marker).With(gap), z.form.With(y.coarse).With(x.marker),
-		coarse.With(x.marker).With(b.words[s.under.rightMarker].form),
+		coarse.With(x.marker).With(b.words[under.top.rightMarker].form),
 		// The edges of the top subtree.
 		coarse.With(first.form), coarse.With(first.tag.fine).With(beforeFirst.tag.fine), coarse.With(last.tag.fine).With(t0),
 		// The tagger's doubts.

@@ -131,8 +131,7 @@ func (b *search) follow(from int32, m move, weights learner.Scorer) int32 {
 // reward updates the weights of the move that led to a state, and returns the state before it.
 func (b *search) reward(at int32, amount float32, trainer *thinned) int32 {
 	s := &b.states[at]
-	seen := b.outlook(s.previous)
-	features := trainer.thin(b.describe(&seen))
+	features := trainer.thin(b.describe(s.previous))
 	trainer.Update(features, int(s.move), amount)
 	if s.move == shiftRival {
 		trainer.Update(features, int(shift), amount)
