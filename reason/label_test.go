@@ -76,6 +76,7 @@ func TestLayoutShapesTheSteps(t *testing.T) {
 		{"nested list", "1. Gather the tools.\n   - a saw\n   - a file\n2. Cut the pipe.", "Gather the tools.>Cut the pipe."},
 		{"item that starts with a remark", "1. Open the door.\n2. The tray is heavy. Lift it slowly.", "Open the door.>Lift it slowly."},
 		{"bulleted tips", "- Keep the blade dry.\n- Store the saw indoors.", ""},
+		{"bulleted method", "## Method\n\n- Peel the pears.\n- Slice them.", "Peel the pears.>Slice them."},
 		{"two sections", "# One\n\nOpen the door.\n\n# Two\n\nRemove the tray.", ""},
 		{"numbered headings", "# Step 1\n\nOpen the door.\n\n# Step 2\n\nRemove the tray.", "Open the door.>Remove the tray."},
 		{"two goals", "To open it:\n\n1. Turn the key.\n\nTo close it:\n\n1. Push the lid.", ""},

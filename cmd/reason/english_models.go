@@ -13,14 +13,25 @@ import (
 	"procreason/repl/output"
 )
 
+// dataFlag adds --data, and says what the command reads there.
+func dataFlag(cmd *cobra.Command, folder *string, holds string) {
+	cmd.Flags().StringVar(folder, "data", "../shared/data", "the `folder` that holds "+holds)
+}
+
+// modelFlag adds --out, which is by default the model's place in the repository.
+func modelFlag(cmd *cobra.Command, out *string, shipped string) {
+	cmd.Flags().StringVar(out, "out", shipped, "the `file` to write; the next build embeds the default one")
+}
+
 // treebankFlag returns what picks the treebank: the command's argument, or else a split in the data folder.
 func treebankFlag(cmd *cobra.Command, split string) func(args []string) string {
-	data := cmd.Flags().String("data", "../shared/data", "the `folder` that holds treebank/ewt-"+split+".conllu")
+	var data string
+	dataFlag(cmd, &data, "treebank/ewt-"+split+".conllu")
 	return func(args []string) string {
 		if len(args) > 0 {
 			return args[0]
 		}
-		return reason.TreebankPath(*data, split)
+		return reason.TreebankPath(data, split)
 	}
 }
 
@@ -32,9 +43,10 @@ func trainParserCommand(a *app) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	treebank := treebankFlag(cmd, "train")
-	out := cmd.Flags().String("out", reason.ParserModelPath, "the `file` to write; the next build embeds the default one")
+	var out string
+	modelFlag(cmd, &out, reason.ParserModelPath)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return reason.TrainParser(cmd.Context(), treebank(args), *out, a.meter.Report)
+		return reason.TrainParser(cmd.Context(), treebank(args), out, a.meter.Report)
 	}
 	return cmd
 }
@@ -61,11 +73,12 @@ func evalParserCommand(a *app) *cobra.Command {
 
 // roleDataFlags returns what picks the data for roles: the command's argument and --text, or else the data folder's files.
 func roleDataFlags(cmd *cobra.Command) func(args []string) reason.RoleData {
-	folder := cmd.Flags().String("data", "../shared/data", "the `folder` that holds roles/paper/frames.tsv and roles/unlabelled-web.tsv")
+	var folder string
+	dataFlag(cmd, &folder, "roles/paper/frames.tsv and roles/unlabelled-web.tsv")
 	text := cmd.Flags().StringArray("text", nil, "a file or `folder` of unlabelled text for the distant set-up; may be repeated")
 	withoutLibrary := cmd.Flags().Bool("no-library", false, "do not learn from the built-in library's sentences")
 	return func(args []string) reason.RoleData {
-		data := reason.RoleDataIn(*folder)
+		data := reason.RoleDataIn(folder)
 		if len(args) > 0 {
 			data.Table = args[0]
 		}
@@ -86,13 +99,14 @@ func trainRolesCommand(a *app) *cobra.Command {
 	}
 	data := roleDataFlags(cmd)
 	name := cmd.Flags().String("setup", roles.Standard.String(), "standard, per-process, adaptation or distant")
-	out := cmd.Flags().String("out", reason.RoleModelPath, "the `file` to write; the next build embeds the default one")
+	var out string
+	modelFlag(cmd, &out, reason.RoleModelPath)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		setups, err := chosen("set-up", roles.Setups, []string{*name})
 		if err != nil {
 			return err
 		}
-		return reason.TrainRoles(cmd.Context(), data(args), setups[0], *out, a.meter.Report)
+		return reason.TrainRoles(cmd.Context(), data(args), setups[0], out, a.meter.Report)
 	}
 	return cmd
 }

@@ -25,8 +25,8 @@ func trainEventsCommand(a *app) *cobra.Command {
 			return reason.TrainEvents(cmd.Context(), data, out, a.meter.Report)
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds treebank/")
-	cmd.Flags().StringVar(&out, "out", reason.EventModelPath, "the `file` to write; the next build embeds the default one")
+	dataFlag(cmd, &data, "treebank/")
+	modelFlag(cmd, &out, reason.EventModelPath)
 	return cmd
 }
 
@@ -45,7 +45,7 @@ func evalEventsCommand(a *app) *cobra.Command {
 			return printMeasures(a, measures)
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds treebank/ and discourse/")
+	dataFlag(cmd, &data, "treebank/ and discourse/")
 	cmd.Flags().StringVar(&split, "split", "dev", "the `name` in ewt-NAME.conllu and propbank-NAME.jsonl")
 	return cmd
 }

@@ -23,8 +23,8 @@ func trainSegmenterCommand(a *app) *cobra.Command {
 			return reason.TrainSegmenter(cmd.Context(), data, out, a.meter.Report)
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds discourse/train")
-	cmd.Flags().StringVar(&out, "out", reason.SegmenterPath, "the `file` to write; the next build embeds the default one")
+	dataFlag(cmd, &data, "discourse/train")
+	modelFlag(cmd, &out, reason.SegmenterPath)
 	return cmd
 }
 
@@ -59,7 +59,7 @@ func trainDiscourseCommand(a *app) *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds discourse/")
+	dataFlag(cmd, &data, "discourse/")
 	cmd.Flags().StringVar(&out, "out", "", "the `file` to write (default: standard output)")
 	cmd.Flags().IntVar(&training.Rules, "max-rules", discourse.DefaultRules, "the most rules that vote for relations")
 	cmd.Flags().BoolVar(&training.Semantic, "semantic", false, "learn as the paper did: four relations, verb semantics, positive examples only")

@@ -17,11 +17,10 @@ const maxNameTokens = 8
 
 // WordNet's lexicographer files for made things, and for the nouns that name something happening.
 const (
-	actFile        = 4
-	artifactFile   = 6
-	eventFile      = 11
-	phenomenonFile = 19
-	processFile    = 22
+	actFile      = 4
+	artifactFile = 6
+	eventFile    = 11
+	processFile  = 22
 )
 
 // name is a process, or another term that a text defines.

@@ -94,3 +94,8 @@ func areSteps(items []prose.Block) bool {
 func areCases(items []prose.Block) bool {
 	return !slices.ContainsFunc(items, func(b prose.Block) bool { return setsTask(b.Text) || !isOneOf(firstWord(b.Text), "if", "otherwise") })
 }
+
+// asks reports whether a text is a question or has a gap to fill.
+func asks(text string) bool {
+	return strings.HasSuffix(strings.TrimRight(text, `"')”’ `), "?") || strings.Contains(text, "___")
+}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"iter"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -36,79 +35,57 @@ func Each(ctx context.Context, n int, stage string, progress graph.Progress, job
 // Map yields the result of a job on each item, in order, and ends at the first error. It works a little ahead of
 // its reader, so it holds only some dozens of items for each core. No job outlasts it.
 func Map[In, Out any](ctx context.Context, items iter.Seq2[In, error], job func(In) (Out, error)) iter.Seq2[Out, error] {
-	const perCore, ahead = 16, 2
+	const aheadPerCore = 48
 	return func(yield func(Out, error) bool) {
-		var running sync.WaitGroup
-		defer running.Wait()
+		var workers sync.WaitGroup
+		defer workers.Wait()
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		var queue []*chunk[In, Out]
-		for c := range chunks[In, Out](items, perCore*runtime.GOMAXPROCS(0)) {
-			running.Go(func() { c.run(ctx, job) })
-			if queue = append(queue, c); len(queue) > ahead {
-				if !queue[0].deliver(yield) {
-					return
+		// Both hold each task: one until a worker takes it, and the other until it is yielded.
+		cores := runtime.GOMAXPROCS(0)
+		waiting, inOrder := make(chan *task[In, Out], aheadPerCore*cores), make(chan *task[In, Out], aheadPerCore*cores)
+		defer close(waiting)
+		for range cores {
+			workers.Go(func() {
+				for t := range waiting {
+					t.run(ctx, job)
 				}
-				queue = slices.Delete(queue, 0, 1)
+			})
+		}
+		for item, err := range items {
+			t := &task[In, Out]{item: item, err: err, done: make(chan struct{})}
+			waiting <- t
+			if inOrder <- t; err != nil {
+				break
+			}
+			if len(inOrder) == cap(inOrder) && !(<-inOrder).deliver(yield) {
+				return
 			}
 		}
-		for _, c := range queue {
-			if !c.deliver(yield) {
+		for len(inOrder) > 0 {
+			if !(<-inOrder).deliver(yield) {
 				return
 			}
 		}
 	}
 }
 
-// chunk is a run of items. Once done is closed, it holds their results, unless a job failed.
-type chunk[In, Out any] struct {
-	items   []In
-	results []Out
-	err     error
-	done    chan struct{}
+// task is an item that has its result, or an error, once done is closed.
+type task[In, Out any] struct {
+	item   In
+	result Out
+	err    error
+	done   chan struct{}
 }
 
-// chunks cuts items into runs. An error among them ends the last.
-func chunks[In, Out any](items iter.Seq2[In, error], size int) iter.Seq[*chunk[In, Out]] {
-	return func(yield func(*chunk[In, Out]) bool) {
-		c := &chunk[In, Out]{done: make(chan struct{})}
-		for item, err := range items {
-			if c.err = err; err != nil {
-				break
-			}
-			if c.items = append(c.items, item); len(c.items) == size {
-				if !yield(c) {
-					return
-				}
-				c = &chunk[In, Out]{done: make(chan struct{})}
-			}
-		}
-		yield(c)
+func (t *task[In, Out]) run(ctx context.Context, job func(In) (Out, error)) {
+	defer close(t.done)
+	if t.err = cmp.Or(t.err, ctx.Err()); t.err == nil {
+		t.result, t.err = job(t.item)
 	}
 }
 
-func (c *chunk[In, Out]) run(ctx context.Context, job func(In) (Out, error)) {
-	defer close(c.done)
-	results := make([]Out, len(c.items))
-	err := Each(ctx, len(c.items), "", nil, func(i int) (err error) {
-		results[i], err = job(c.items[i])
-		return err
-	})
-	if c.err = cmp.Or(err, c.err); err == nil {
-		c.results = results
-	}
-}
-
-func (c *chunk[In, Out]) deliver(yield func(Out, error) bool) bool {
-	<-c.done
-	for _, result := range c.results {
-		if !yield(result, nil) {
-			return false
-		}
-	}
-	if c.err != nil {
-		var none Out
-		yield(none, c.err)
-	}
-	return c.err == nil
+func (t *task[In, Out]) deliver(yield func(Out, error) bool) bool {
+	<-t.done
+	return yield(t.result, t.err) && t.err == nil
 }

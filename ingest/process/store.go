@@ -101,10 +101,10 @@ func storeFrame(b *graph.Batch, file string, process graph.Term, frame *Frame) {
 	case Example:
 		b.Add(vocab.Example, process, frame.Node)
 	}
-	b.Add(vocab.Text, frame.Node, graph.String(frame.Wording()))
+	b.Add(vocab.Text, frame.Node, graph.String(frame.wording()))
 	b.Add(vocab.File, frame.Node, graph.String(file))
 	b.Add(vocab.Line, frame.Node, graph.Int(int64(frame.Line)))
-	for _, word := range words.Content(frame.Wording()) {
+	for _, word := range words.Content(frame.wording()) {
 		b.Add(vocab.Mentions, frame.Node, graph.Atom(word))
 	}
 	for _, filler := range frame.Fillers {
@@ -112,8 +112,8 @@ func storeFrame(b *graph.Batch, file string, process graph.Term, frame *Frame) {
 	}
 }
 
-// Wording returns the frame's sentence or, if it has none, its fillers.
-func (f *Frame) Wording() string {
+// wording returns the frame's sentence or, if it has none, its fillers.
+func (f *Frame) wording() string {
 	if f.Text != "" {
 		return f.Text
 	}

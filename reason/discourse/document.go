@@ -27,7 +27,7 @@ type Unit struct {
 	Line int    `json:"line"`
 	// Events count their tokens within the unit's sentence.
 	Events []events.Event `json:"-"`
-	// Clause is empty once a text's links are labelled.
+	// Once a text is labelled, Clause is empty and the Events have no predicates.
 	units.Clause `json:"-"`
 	// heading is the index of the heading above the unit, or units.Absent.
 	heading int

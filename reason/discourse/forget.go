@@ -29,12 +29,16 @@ func (t *Text) forget() {
 	t.Units, t.Links = kept, nil
 }
 
-// forgetParses is forget for a text that is not stored. From a unit on, those that are closed lose only their clause.
+// forgetParses is forget for a text that is not stored. From a unit on, those that are closed lose only their clause and predicates.
 func (t *Text) forgetParses(from int) {
 	open := t.outline.open()
 	for i := from; i < len(t.Units); i++ {
 		if !slices.ContainsFunc(open, func(unit *int) bool { return *unit == i }) {
-			t.Units[i].Clause = units.Clause{}
+			u := &t.Units[i]
+			u.Clause = units.Clause{}
+			for j := range u.Events {
+				u.Events[j].Predicates = nil
+			}
 		}
 	}
 }

@@ -154,8 +154,9 @@ func (t *Text) place(block *prose.Block, c *cutBlock) {
 		case block.Kind == prose.Heading:
 			o.hang(base+root, base+c.passages[0], "")
 		case block.Kind != prose.Paragraph && i == 0:
-			c.Units[root].numbered = block.Ordered
-			o.addItem(base+root, max(1, block.Level), block.Ordered, isCommand)
+			ordered := block.Ordered || block.Kind == prose.ListItem && block.Level == 1 && heading != units.Absent && announcesSteps(t.Units[heading].Text)
+			c.Units[root].numbered = ordered
+			o.addItem(base+root, max(1, block.Level), ordered, isCommand)
 		case block.Kind != prose.Paragraph:
 			o.addPassage(base+root, max(1, block.Level), isCommand)
 		default:
@@ -172,4 +173,9 @@ func (t *Text) place(block *prose.Block, c *cutBlock) {
 		c.Units[i].heading = heading
 	}
 	t.Units = append(t.Units, c.Units...)
+}
+
+// announcesSteps reports whether a heading says that its list is in order, even if that has only bullets.
+func announcesSteps(heading string) bool {
+	return slices.Contains([]string{"steps", "method", "directions", "instructions", "procedure"}, process.Plain(heading))
 }

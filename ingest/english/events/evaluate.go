@@ -1,10 +1,10 @@
 package events
 
 import (
-	"maps"
 	"slices"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/words"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/propbank"
 	"procreason/ingest/verbnet"
@@ -55,7 +55,7 @@ func (c counts) add(key, value string) {
 func (c counts) commonest(keys ...string) string {
 	for _, key := range keys {
 		if values := c[key]; len(values) > 0 {
-			return slices.MaxFunc(slices.Sorted(maps.Keys(values)), func(a, b string) int { return values[a] - values[b] })
+			return words.CommonestFirst(values)[0]
 		}
 	}
 	return ""

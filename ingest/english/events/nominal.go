@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"procreason/ingest/english/words"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/wordnet"
 )
@@ -55,7 +56,7 @@ func verbBehind(lemma string) (verb string, doubtful bool) {
 			continue
 		}
 		// A verb that is longer than the noun was made from it, as revolutionize was.
-		if shared := sharedPrefix(lemma, to.Lemma); shared > longest && len(to.Lemma) <= len(lemma) {
+		if shared := words.SharedPrefix(lemma, to.Lemma); shared > longest && len(to.Lemma) <= len(lemma) {
 			verb, doubtful, longest = to.Lemma, to.Lemma == lemma || from.Rank > 2, shared
 		}
 	}
@@ -65,12 +66,4 @@ func verbBehind(lemma string) (verb string, doubtful bool) {
 		}
 	}
 	return verb, doubtful
-}
-
-func sharedPrefix(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
 }

@@ -35,6 +35,9 @@ func Flag(b bool) Feature {
 	return 0
 }
 
+// Magnitude returns the feature of a count or distance, which groups them by their power of two.
+func Magnitude(n int) Feature { return Feature(bits.Len(uint(max(n, -n)))) }
+
 // home is the first of some slots to try for a feature.
 func (f Feature) home(slots int) int { return int(uint64(f>>32) * uint64(slots) >> 32) }
 

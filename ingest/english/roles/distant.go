@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -54,7 +53,7 @@ func seedsFor(targets, known []Example) []*seed {
 	for _, s := range seeds {
 		for c := input; c <= trigger; c++ {
 			count := counts[s.process][c]
-			ranked := slices.SortedFunc(maps.Keys(count), func(a, b string) int { return cmp.Or(count[b]-count[a], strings.Compare(a, b)) })
+			ranked := words.CommonestFirst(count)
 			for _, word := range ranked[:min(len(ranked), seedFillers)] {
 				if count[word] > counts[s.process][s.fillers[word]][word] {
 					s.fillers[word] = c

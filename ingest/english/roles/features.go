@@ -1,7 +1,6 @@
 package roles
 
 import (
-	"math/bits"
 	"slices"
 
 	"procreason/ingest/english"
@@ -32,7 +31,7 @@ func (r *reading) describeAnchor(fs learner.Features, i int) learner.Features {
 		w.slot.With(g.slot).With(w.coarse), w.dep.With(g.dep).With(gg.dep), w.dep.With(g.field),
 		before.lemma.With(w.coarse), after.lemma.With(w.coarse), before.tag.With(w.tag), w.tag.With(after.tag), before.tag.With(w.coarse).With(after.tag),
 		standing.With(before.lemma), standing.With(after.lemma), r.at(i-2).lemma.With(before.lemma),
-		verbsBefore.With(w.coarse).With(names), distance(i).With(w.coarse), subject.With(w.coarse), object.With(w.coarse),
+		verbsBefore.With(w.coarse).With(names), learner.Magnitude(i).With(w.coarse), subject.With(w.coarse), object.With(w.coarse),
 		r.ending(i), r.ending(i).With(w.dep), r.ending(i).With(after.lemma), learner.Flag(w.verbLike).With(w.tag).With(after.coarse), learner.Flag(w.verbLike).With(before.tag),
 	).ByPosition()
 }
@@ -85,7 +84,7 @@ func (r *reading) describeWord(fs learner.Features, i, anchor int, left trail) l
 	p, arg := r.at(w.phrase), r.at(w.argument)
 	pg, ag := r.at(p.governor), r.at(arg.governor)
 	side := feature(min(max(i-anchor, -1), 1) + 1)
-	gap := side.With(distance(i - anchor))
+	gap := side.With(learner.Magnitude(i - anchor))
 	full, short := r.route(w.phrase, anchor)
 	argFull, _ := r.route(w.argument, anchor)
 	name, toName, nameSide := r.at(r.name), feature(0), feature(0)
@@ -106,7 +105,7 @@ func (r *reading) describeWord(fs learner.Features, i, anchor int, left trail) l
 	}
 	fs = append(fs,
 		// The word and its neighbours.
-		0, w.lemma, w.tag, w.dep, w.field, w.kind, w.lemma.With(w.dep), w.lemma.With(p.slot), w.tag.With(side), r.ending(i), w.repeats.With(w.coarse), p.repeats.With(feature(p.standing)), r.ending(w.phrase), distance(len(r.words)-i), distance(len(r.words)),
+		0, w.lemma, w.tag, w.dep, w.field, w.kind, w.lemma.With(w.dep), w.lemma.With(p.slot), w.tag.With(side), r.ending(i), w.repeats.With(w.coarse), p.repeats.With(feature(p.standing)), r.ending(w.phrase), learner.Magnitude(len(r.words)-i), learner.Magnitude(len(r.words)),
 		feature(w.standing).With(w.dep).With(side), feature(w.standing).With(feature(a.standing)).With(side), feature(p.standing).With(part),
 		before.lemma, after.lemma, before.lemma.With(w.coarse), w.coarse.With(after.lemma), before.tag.With(w.tag), w.tag.With(after.tag), r.at(i-2).lemma,
 		// Its phrase.
@@ -169,5 +168,3 @@ func (r *reading) describeGovernors(fs learner.Features, i, anchor int, side fea
 	}
 	return fs
 }
-
-func distance(words int) feature { return feature(bits.Len(uint(max(words, -words)))) }

@@ -89,9 +89,6 @@ func leadsVerb(s *english.Sentence, i int) bool {
 // sameStem reports whether two words differ only in their endings, as absorb and absorption do.
 func sameStem(a, b string) bool {
 	const shortest = 4
-	shared := 0
-	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
-		shared++
-	}
+	shared := words.SharedPrefix(a, b)
 	return a == b || shared >= shortest && shared >= min(len(a), len(b))-2 && shared >= max(len(a), len(b))-6
 }

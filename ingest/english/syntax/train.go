@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"procreason/graph"
 	"procreason/ingest/english"
 	"procreason/ingest/english/learner"
+	"procreason/ingest/english/words"
 	"procreason/ingest/packed"
 )
 
@@ -85,7 +85,7 @@ func (t *training) read(treebank []english.Sentence) error {
 	if len(tagCounts) > learner.MaxClasses || len(relationCounts) > learner.MaxClasses {
 		return fmt.Errorf("the treebank has %d tags and %d relations; the limit for each is %d", len(tagCounts), len(relationCounts), learner.MaxClasses)
 	}
-	t.tagNames, t.relationNames = commonTags(tagCounts), commonestFirst(relationCounts)
+	t.tagNames, t.relationNames = commonTags(tagCounts), words.CommonestFirst(relationCounts)
 	t.tags = tagsNamed(t.tagNames)
 	for _, s := range treebank {
 		t.examples = append(t.examples, t.exampleOf(s.Tokens))
@@ -93,15 +93,11 @@ func (t *training) read(treebank []english.Sentence) error {
 	return nil
 }
 
-func commonestFirst(counts map[string]int) []string {
-	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
-}
-
 // commonTags leaves out the rare pairs of tags, unless a universal tag would go with them.
 func commonTags(counts map[string]int) []string {
 	const rare = 30
 	seen := map[string]bool{}
-	return slices.DeleteFunc(commonestFirst(counts), func(name string) bool {
+	return slices.DeleteFunc(words.CommonestFirst(counts), func(name string) bool {
 		upos, _, _ := strings.Cut(name, " ")
 		spare := seen[upos] && counts[name] < rare
 		seen[upos] = true
@@ -140,7 +136,7 @@ func (t *training) writeLemmas(w *packed.Writer) {
 	}
 	var keys, lemmas []string
 	for _, key := range slices.Sorted(maps.Keys(counts)) {
-		if lemma := commonestFirst(counts[key])[0]; lemma != regular[key] && counts[key][lemma] > 1 {
+		if lemma := words.CommonestFirst(counts[key])[0]; lemma != regular[key] && counts[key][lemma] > 1 {
 			keys, lemmas = append(keys, key), append(lemmas, lemma)
 		}
 	}

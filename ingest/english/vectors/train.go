@@ -1,7 +1,6 @@
 package vectors
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -76,7 +75,7 @@ func newCorpus(sentences []string) *corpus {
 	}
 	maps.DeleteFunc(counts, func(_ string, n int) bool { return n < fewestSentences })
 	c := &corpus{sentences: make([][]int, len(sentences))}
-	c.stems = slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	c.stems = words.CommonestFirst(counts)
 	c.stems = c.stems[:min(len(c.stems), mostWords)]
 	numbers := map[string]int{}
 	for i, s := range c.stems {

@@ -82,7 +82,7 @@ func newGroup(clauses []*Clause, indexes []int) group {
 		g[i] = member{
 			Clause: c, opening: learner.Hash(Word(c.Token(c.Span.From))), second: learner.Hash(Word(c.Token(c.Span.From + 1))), end: learner.Hash(Word(c.Token(c.Span.To - 1))),
 			lemma: learner.Hash(Lemma(main)), tag: learner.Hash(main.XPOS), relation: learner.Hash(main.Dep), mood: learner.Hash(string(c.Mood)),
-			subject: learner.Hash(Lemma(c.Token(c.Subject))), marker: learner.Hash(c.Marker), size: magnitude(c.Span.To - c.Span.From),
+			subject: learner.Hash(Lemma(c.Token(c.Subject))), marker: learner.Hash(c.Marker), size: learner.Magnitude(c.Span.To - c.Span.From),
 			start: learner.Hash(Word(&tokens[0])), stop: learner.Hash(Word(&tokens[len(tokens)-1])),
 		}
 	}
@@ -111,13 +111,13 @@ func (g group) features(fs learner.Features, head, dependent int) learner.Featur
 	level := learner.Flag(g[0].Sentence == g[len(g)-1].Sentence)
 	if head == Absent {
 		fs = append(fs, d.opening, d.lemma, d.relation, d.mood.With(d.relation), d.marker, d.end, d.size, d.subject.With(d.lemma),
-			magnitude(dependent), magnitude(dependent).With(d.relation), d.tag.With(d.end))
+			learner.Magnitude(dependent), learner.Magnitude(dependent).With(d.relation), d.tag.With(d.end))
 		return within(fs, level.With(learner.Hash("root")))
 	}
 	h := &g[head]
-	distance := learner.Feature(min(max(head-dependent, dependent-head), 3)) + magnitude(head-dependent)
+	distance := learner.Feature(min(max(head-dependent, dependent-head), 3)) + learner.Magnitude(head-dependent)
 	syntax := syntaxBetween(h.Clause, d.Clause)
-	shared := magnitude(h.Shared(d.Clause))
+	shared := learner.Magnitude(h.Shared(d.Clause))
 	gap := g[max(head, dependent)-1].end
 	fs = append(fs, distance, syntax, syntax.With(distance), syntax.With(d.relation), syntax.With(h.relation), syntax.With(d.relation).With(h.relation),
 		syntax.With(d.relation).With(h.lemma), syntax.With(h.relation).With(d.lemma), syntax.With(d.opening), syntax.With(h.opening), syntax.With(gap),

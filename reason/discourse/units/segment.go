@@ -1,7 +1,6 @@
 package units
 
 import (
-	"math/bits"
 	"strings"
 
 	"procreason/ingest/english"
@@ -79,9 +78,6 @@ func viewOf(s *english.Sentence) view {
 	return v
 }
 
-// magnitude groups counts by their power of two.
-func magnitude(n int) learner.Feature { return learner.Feature(bits.Len(uint(max(n, -n)))) }
-
 // features describes the gap before token i, where the unit so far starts at token from.
 func (v view) features(fs learner.Features, from, i int) learner.Features {
 	before, after := i-1, i
@@ -121,13 +117,13 @@ func (v view) features(fs learner.Features, from, i int) learner.Features {
 		p1.relation.With(n0.relation), n0.relation.With(n0.word), p1.class.With(n0.tag).With(learner.Flag(n0.capital)).With(learner.Flag(p1.capital)),
 		starts, starts.With(marks), starts.With(right.tag), starts.With(right.class).With(right.frame), starts.With(n0.word), starts.With(rightHead.lemma),
 		starts.With(right.class).With(rightHead.class).With(marks), starts.With(right.tag).With(n0.word), starts.With(right.lemma),
-		starts.With(right.class).With(rightHead.relation), starts.With(magnitude(right.last-right.first)).With(verbInside),
-		starts.With(n0.word).With(rightHead.lemma), starts.With(right.class).With(magnitude(right.head-after)), starts.With(right.frame).With(rightHead.frame),
+		starts.With(right.class).With(rightHead.relation), starts.With(learner.Magnitude(right.last-right.first)).With(verbInside),
+		starts.With(n0.word).With(rightHead.lemma), starts.With(right.class).With(learner.Magnitude(right.head-after)), starts.With(right.frame).With(rightHead.frame),
 		ends, ends.With(marks), ends.With(left.class).With(left.frame), ends.With(left.lemma), ends.With(v.at(left.first).word),
-		ends.With(left.tag).With(magnitude(left.last-left.first)), ends.With(leftHead.lemma), ends.With(starts), ends.With(starts).With(left.class).With(right.class).With(marks),
-		verbSoFar.With(starts).With(right.class), verbSoFar.With(marks).With(n0.tag), verbSoFar.With(n0.word), magnitude(i-from).With(marks),
+		ends.With(left.tag).With(learner.Magnitude(left.last-left.first)), ends.With(leftHead.lemma), ends.With(starts), ends.With(starts).With(left.class).With(right.class).With(marks),
+		verbSoFar.With(starts).With(right.class), verbSoFar.With(marks).With(n0.tag), verbSoFar.With(n0.word), learner.Magnitude(i-from).With(marks),
 		v.at(from).word.With(marks).With(verbSoFar), v.at(from).word.With(p1.word), v.at(from).tag.With(starts).With(learner.Flag(from > 0)), v.at(from).word.With(starts),
-		learner.Flag(right.head < from).With(starts).With(verbSoFar), magnitude(len(v)-i).With(n0.tag), magnitude(i).With(p1.word),
+		learner.Flag(right.head < from).With(starts).With(verbSoFar), learner.Magnitude(len(v)-i).With(n0.tag), learner.Magnitude(i).With(p1.word),
 		v.verbAhead(i).With(marks).With(verbSoFar), v.verbAhead(i).With(n0.word), v.verbAhead(i).With(p1.lemma),
 	).ByPosition()
 	for at := after; at < len(v) && at != opening; at = v[at].head {
@@ -143,7 +139,7 @@ func (v view) features(fs learner.Features, from, i int) learner.Features {
 func (v view) verbAhead(i int) learner.Feature {
 	for at := i; at < len(v) && (at == i || !v[at].punctuation); at++ {
 		if v[at].verbs > v.at(at-1).verbs {
-			return v[at].tag.With(magnitude(at - i))
+			return v[at].tag.With(learner.Magnitude(at - i))
 		}
 	}
 	return 0

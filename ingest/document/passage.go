@@ -1,0 +1,104 @@
+package document
+
+import (
+	"iter"
+	"slices"
+
+	"procreason/ingest/english/syntax"
+	"procreason/ingest/prose"
+	"procreason/query/diag"
+)
+
+// passage is a block, or a part of a long one that ends with a sentence.
+type passage struct {
+	// document is the index of d among the documents that are read together.
+	document int
+	d        *Document
+	block    int
+	from, to int
+	// heading is the title of the passage's section, and opens says that it is near its start.
+	heading string
+	opens   bool
+}
+
+// passages yields the text of documents, but for the blocks that are skipped.
+func passages(documents []*Document) iter.Seq2[passage, error] {
+	const openingBlocks = 6
+	return func(yield func(passage, error) bool) {
+		for i, d := range documents {
+			heading, headingAt := "", 0
+			for j := range d.Blocks {
+				block := &d.Blocks[j]
+				if block.Kind == prose.Heading {
+					heading, headingAt = block.Text, j
+				}
+				if d.skipped != nil && d.skipped[j] {
+					continue
+				}
+				for from := 0; from < len(block.Text); {
+					to := len(block.Text)
+					if d.given == nil {
+						to = from + passageEnd(block.Text[from:])
+					}
+					if !yield(passage{i, d, j, from, to, heading, from == 0 && j-headingAt <= openingBlocks}, nil) {
+						return
+					}
+					from = to
+				}
+			}
+		}
+	}
+}
+
+// passageEnd returns the length of the first passage of a text: it ends where a late sentence starts.
+func passageEnd(text string) int {
+	for size := passageSize; ; size *= 2 {
+		if len(text) <= 2*size {
+			return len(text)
+		}
+		if sentences := syntax.Split(text[:size]); len(sentences) > 2 {
+			return sentences[len(sentences)-2].Start
+		}
+		if size > 2*MaxSentence {
+			return size
+		}
+	}
+}
+
+// split returns the passage's sentences, not yet parsed.
+func (p passage) split() (Block, error) {
+	block := Block{Block: p.d.Blocks[p.block]}
+	if p.from > 0 && block.Kind != prose.Paragraph {
+		if block.Kind == prose.Heading {
+			block.Level = 0
+		}
+		block.Kind = prose.Paragraph
+	}
+	if p.d.given != nil {
+		for _, s := range p.d.given[p.block] {
+			s.Tokens = slices.Clone(s.Tokens)
+			block.Sentences = append(block.Sentences, Sentence{Sentence: s.Sentence, Line: s.Line})
+		}
+	} else {
+		for _, s := range syntax.Split(block.Text[p.from:p.to]) {
+			s.Start += p.from
+			block.Sentences = append(block.Sentences, Sentence{Sentence: s, Line: block.LineAt(s.Start)})
+		}
+	}
+	for _, s := range block.Sentences {
+		if len(s.Text) > MaxSentence {
+			return block, diag.At(p.d.File, s.Line, "the sentence is longer than the limit of %d kB", MaxSentence>>10).
+				WithHint("take out data that is not running text")
+		}
+	}
+	return block, nil
+}
+
+// parse gives the passage's i-th sentence a tree, unless it has had one.
+func (p passage) parse(i int, s *Sentence) {
+	if tokens, ok := p.d.trees[place{p.block, s.Start}]; ok {
+		s.Tokens = tokens
+	} else if p.d.given == nil || !p.d.given[p.block][i].Parsed {
+		syntax.Parse(&s.Sentence)
+	}
+}
