@@ -71,6 +71,7 @@ func TestLayoutShapesTheSteps(t *testing.T) {
 		{"warning after a statement", "Descaling is the process by which acid dissolves scale. Don't use bleach.", ""},
 		{"cross-references", "Open the cover (see Fig. 3). (See page 4.) Lift the tray.", "Open the cover>Lift the tray."},
 		{"optional step", "Open the cover. (Optional) Lift the tray.", "Open the cover.>Lift the tray."},
+		{"numbers of steps", "1. Oil the chain\n2. Repeat steps 1–2 until it cracks", "Oil the chain>Repeat steps 1–2"},
 		{"menu path", "1. Click Settings > Network > Wi-Fi.\n2. 🔑 Type the key. 👍", "Click Settings > Network > Wi-Fi.>🔑 Type the key. 👍"},
 		{"announced list", "Follow these steps:\n\n1. Open the door.\n2. Remove the tray.", "Open the door.>Remove the tray."},
 		{"nested list", "1. Gather the tools.\n   - a saw\n   - a file\n2. Cut the pipe.", "Gather the tools.>Cut the pipe."},

@@ -21,14 +21,15 @@ func tokensOf(text string) iter.Seq[english.Token] {
 	return func(yield func(english.Token) bool) {
 		for at := runLength(text, isGap); at < len(text); at += runLength(text[at:], isGap) {
 			start, end := at, at+runLength(text[at:], func(r rune) bool { return !isGap(r) })
-			for size := 0; at < end; at += size {
-				size = tokenLength(text[start:at], text[at:end], end == len(text))
+			for at < end {
+				size := tokenLength(text[start:at], text[at:end], end == len(text))
 				if text[at+size:end] == "." && isMeasure(text[at:at+size]) && standsInPhrase(text[:at], text[end:]) {
 					size++
 				}
 				if !yield(english.Token{Text: text[at : at+size], Start: at, End: at + size, Head: english.Root}) {
 					return
 				}
+				at += size
 			}
 		}
 	}

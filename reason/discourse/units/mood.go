@@ -29,6 +29,9 @@ func (c *Clause) findMood() Mood {
 	if c.Token(c.Span.To-1).Text == "?" && c.Marker == "" {
 		return Question
 	}
+	if c.Token(c.Lead+1).Text == ":" && c.Span.To == c.Lead+2 && slices.Contains([]string{"tip", "note", "hint", "caution", "notice"}, Word(c.Token(c.Lead))) {
+		return Fragment // a label, though it is spelled like a command
+	}
 	verb := c.firstVerb(c.Main)
 	tag := c.Token(verb).XPOS
 	if tag == "VB" || tag == "VBP" {

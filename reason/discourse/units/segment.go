@@ -1,6 +1,7 @@
 package units
 
 import (
+	"slices"
 	"strings"
 
 	"procreason/ingest/english"
@@ -22,10 +23,12 @@ func (m *Model) Cut(s *english.Sentence) []Clause {
 	return append(clauses, NewClause(s, english.Span{From: from, To: len(s.Tokens)}))
 }
 
-// binds reports whether two tokens stay in one unit whatever the model says: those of a menu path, or a word and its emoji.
+// binds reports whether two tokens stay in one unit whatever the model says: those of a menu path
+// or of "steps 1-3", or a word and its emoji.
 func binds(before, after *english.Token) bool {
 	isArrow := func(t *english.Token) bool { return t.Text == ">" || t.Text == "→" }
-	return isArrow(before) || isArrow(after) || isOrnament(before) || isOrnament(after)
+	refers := after.UPOS == "NUM" && slices.Contains([]string{"step", "page", "figure", "table", "section", "chapter"}, Lemma(before))
+	return refers || isArrow(before) || isArrow(after) || isOrnament(before) || isOrnament(after)
 }
 
 // node is a token with the phrase that it heads. The phrase's edges leave out punctuation.

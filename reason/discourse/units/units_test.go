@@ -30,7 +30,8 @@ func TestUnitsAndMoods(t *testing.T) {
 		"You can seal the joint | by applying some glue.": {Modal, Gerund},
 		"Mix the flour and the sugar in a bowl.":          {Imperative},
 		"The pump stopped | because the tank was empty.":  {Past, Past},
-		"Is the lamp on?": {Question},
+		"💡 Tip: | Rain dissolves limestone.":              {Fragment, Present},
+		"Is the lamp on?":                                 {Question},
 	} {
 		clauses, texts := cutText(Builtin(), strings.ReplaceAll(marked, " |", ""))
 		var got []Mood
