@@ -2,6 +2,7 @@ package graph
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,7 +14,10 @@ import (
 	"github.com/dgraph-io/badger/v4/options"
 )
 
-var errClosed = errors.New("read from a closed snapshot")
+var (
+	errClosed  = errors.New("read from a closed snapshot")
+	errRefused = errors.New("its files are sound, but the system refuses them")
+)
 
 // blockDB is a segment on disk: a Badger database of numbered blocks.
 type blockDB struct {
@@ -83,11 +87,12 @@ func (b *blockDB) openBadger() (err error) {
 		WithBypassLockGuard(true). // the store has its own lock, and Badger's has no read-only form on Windows
 		WithCompression(options.None).WithBlockCacheSize(0).WithChecksumVerificationMode(options.OnBlockRead).
 		WithMaxLevels(2).WithMemTableSize(1 << 20).WithValueThreshold(1 << 10))
-	if err != nil {
-		b.db = nil
-		return fmt.Errorf("%s: %w", b.Name, err)
+	if err == nil {
+		return nil
 	}
-	return nil
+	// Badger's errors do not tell damage from a system that will not map or flush the files.
+	b.db = nil
+	return cmp.Or(b.verifyWhole(b.store), fmt.Errorf("%w: %w", errRefused, err))
 }
 
 // mended returns an error, unless it is damage that can be mended; then it has the new files open. The caller holds mu.
@@ -124,11 +129,7 @@ func (b *blockDB) closeBadger() {
 func (b *blockDB) verifyAll() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	err := b.verify(b.store)
-	for n := 0; n < len(b.Files) && err == nil; n++ {
-		err = b.verifyWhole(b.store, n)
-	}
-	return b.mended(err)
+	return b.mended(cmp.Or(b.verify(b.store), b.verifyWhole(b.store)))
 }
 
 // read hands a block to use, which must not keep it.

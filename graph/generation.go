@@ -34,7 +34,7 @@ func (s *Store) newGeneration(h head) *generation {
 
 // isDamage tells files that are not as they were written from a system that will not open them.
 func isDamage(err error) bool {
-	for _, other := range []error{errClosed, fs.ErrPermission, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM} {
+	for _, other := range []error{errClosed, errRefused, fs.ErrPermission, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM} {
 		if errors.Is(err, other) {
 			return false
 		}

@@ -9,8 +9,8 @@ import (
 	"github.com/cayleygraph/quad"
 )
 
-// DefaultSource holds the quads that are written through Cayley with no label.
-const DefaultSource = "reason:default"
+// defaultSource holds the quads that are written through Cayley with no label.
+const defaultSource = "reason:default"
 
 // nodeRef and quadRef are Cayley's references. They hold values, not IDs, so that they outlive a commit.
 type (
@@ -39,7 +39,7 @@ func termNamed(name string) Term {
 }
 
 func refOf(q quad.Quad) quadRef {
-	r := quadRef{Subject: TermOf(q.Subject), Predicate: nameOf(TermOf(q.Predicate)), Object: TermOf(q.Object), Label: DefaultSource}
+	r := quadRef{Subject: TermOf(q.Subject), Predicate: nameOf(TermOf(q.Predicate)), Object: TermOf(q.Object), Label: defaultSource}
 	if q.Label != nil {
 		r.Label = nameOf(TermOf(q.Label))
 	}
@@ -56,7 +56,7 @@ func (r quadRef) get(d quad.Direction) (Term, bool) {
 	case quad.Object:
 		return r.Object, true
 	}
-	return termNamed(r.Label), r.Label != DefaultSource
+	return termNamed(r.Label), r.Label != defaultSource
 }
 
 // pattern fixes the terms in some directions of a quad.

@@ -45,7 +45,7 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 		return nil, err
 	}
 	if err = s.publish(ctx, c); mayLackRoom(ctx, err) && len(change.Put) == 0 {
-		setReserve(s.dir, 0)
+		releaseReserve(s.dir)
 		c, _ = planCommit(old, change)
 		c.mergeNothing()
 		err = s.publish(ctx, c)
@@ -132,17 +132,24 @@ func (c *commit) settings() map[string]string {
 func (s *Store) tidy(ctx context.Context, progress Progress) {
 	s.Close()
 	h, err := s.readHead()
-	if err != nil || sweep(s.dir, h) == nil && h.Generation == 0 {
+	if err != nil {
+		return
+	}
+	if _ = sweep(s.dir, h); h.Generation == 0 {
+		releaseReserve(s.dir)
 		return
 	}
 	if h.Unerased {
 		if err = s.erase(ctx, &h, filesPerSegment, progress); mayLackRoom(ctx, err) {
 			_ = sweep(s.dir, h)
-			setReserve(s.dir, 0)
+			releaseReserve(s.dir)
 			err = s.erase(ctx, &h, 1, progress)
 		}
 	}
 	if err = cmp.Or(err, patiently(func() error { return sweep(s.dir, h) })); err != nil {
+		if ctx.Err() != nil {
+			err = errors.New("interrupted")
+		}
 		s.warn(fmt.Sprintf("text that was removed from the store stays on disk until the next change: %v", withoutPath(err)))
 	}
 	setReserve(s.dir, h.reserveSize())

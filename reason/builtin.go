@@ -3,6 +3,7 @@ package reason
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,6 +68,25 @@ func (r *Reasoner) View(ctx context.Context) (*graph.Snapshot, error) {
 		return nil, err
 	}
 	return r.store.View(ctx)
+}
+
+// viewForUpkeep is View, but makes do with another version's built-in sources if they cannot be refreshed.
+// So a store on a full or read-only disk can still be listed, checked, exported and made smaller.
+func (r *Reasoner) viewForUpkeep(ctx context.Context) (*graph.Snapshot, error) {
+	v, failure := r.View(ctx)
+	if failure == nil || errors.Is(failure, graph.ErrDamaged) {
+		return v, failure
+	}
+	v, err := r.store.View(ctx)
+	if err != nil {
+		return nil, failure
+	}
+	if v.Setting(stampSetting) == "" { // it was never made
+		_ = v.Close()
+		return nil, failure
+	}
+	r.warn(fmt.Sprintf("the built-in sources are still those of another version: %v", failure))
+	return v, nil
 }
 
 func chosenBuiltin(v *graph.Snapshot) Builtin {

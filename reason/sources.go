@@ -13,18 +13,22 @@ import (
 
 // read runs a job on the graph as it is now, and fails if the job met damage.
 func (r *Reasoner) read(ctx context.Context, job func(*graph.Snapshot) error) error {
-	v, err := r.View(ctx)
+	return readFrom(ctx, r.View, job)
+}
+
+func readFrom(ctx context.Context, view func(context.Context) (*graph.Snapshot, error), job func(*graph.Snapshot) error) error {
+	v, err := view(ctx)
 	if err != nil {
 		return err
 	}
 	defer v.Close()
 	err = job(v)
-	return cmp.Or(v.Err(), err)
+	return cmp.Or(v.Err(), err) // damage may show itself as an unknown name
 }
 
 // Sources lists what the store holds.
 func (r *Reasoner) Sources(ctx context.Context) (sources []graph.Source, err error) {
-	err = r.read(ctx, func(v *graph.Snapshot) error {
+	err = readFrom(ctx, r.viewForUpkeep, func(v *graph.Snapshot) error {
 		sources = v.Sources()
 		return nil
 	})
@@ -44,7 +48,7 @@ func (r *Reasoner) Forget(ctx context.Context, names ...string) ([]graph.SourceR
 
 // Export writes the whole graph as N-Quads, with each fact's source as its label.
 func (r *Reasoner) Export(ctx context.Context, out io.Writer) error {
-	return r.read(ctx, func(v *graph.Snapshot) error { return v.Export(ctx, out, r.progress) })
+	return readFrom(ctx, r.viewForUpkeep, func(v *graph.Snapshot) error { return v.Export(ctx, out, r.progress) })
 }
 
 // Check verifies every block of the store.

@@ -60,7 +60,8 @@ func TestKilledIngestAndForget(t *testing.T) {
 	for _, name := range []string{"edited", "gone"} {
 		writeFile(t, dir, name+".nt", chain(name, 5000))
 	}
-	runReason(t, "ingest", base, dir, writeFile(t, t.TempDir(), "kept.nt", chain("kept", 5000)))
+	// So much is kept that forget erases from the segment, while ingest merges it.
+	runReason(t, "ingest", base, dir, writeFile(t, t.TempDir(), "kept.nt", chain("kept", 40_000)))
 	check(t, os.Remove(filepath.Join(dir, "gone.nt")))
 	writeFile(t, dir, "edited.nt", chain("changed", 6000))
 	writeFile(t, dir, "new.nt", chain("new", 7000))

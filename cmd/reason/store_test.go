@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -95,11 +96,11 @@ func TestANewerProgramRefreshesOnlyTheBuiltInSources(t *testing.T) {
 	store := emptyStore(t)
 	runReason(t, "ingest", store, writeFile(t, t.TempDir(), "mine.dl", "origin(mine)."))
 
-	// An older program had other facts for WordNet and one more source, and its user forgot VerbNet.
+	// An older program had other facts for WordNet and two more sources, and its user forgot VerbNet.
 	older := graph.Change{Settings: map[string]string{
 		"builtin": "lexicons", "builtin-stamp": "older", "builtin-sources": "builtin:wordnet builtin:verbnet builtin:retired",
 	}}
-	for _, source := range []string{"builtin:wordnet", "builtin:retired"} {
+	for _, source := range []string{"builtin:wordnet", "builtin:retired", "builtin:unwanted"} {
 		batch := graph.NewBatch(source)
 		batch.AddFact(graph.Key{Name: "origin", Arity: 1}, graph.Atom(source))
 		older.Put = append(older.Put, batch)
@@ -109,6 +110,13 @@ func TestANewerProgramRefreshesOnlyTheBuiltInSources(t *testing.T) {
 	_, err = s.Commit(t.Context(), older)
 	check(t, err)
 
+	// While no large file can be written, the refresh fails, but the user can still make room.
+	if runtime.GOOS != "windows" {
+		out, err := exec.Command("sh", "-c", `ulimit -f 1000; reason forget "$0" builtin:unwanted`, store).CombinedOutput()
+		if err != nil || !bytes.Contains(out, []byte("another version")) {
+			t.Errorf("forget gave %v: %s", err, out)
+		}
+	}
 	if got := runReason(t, "query", store, "--format=csv", "origin(X), sense(puddle, 'puddle.n.01')"); got != "X\nmine\n" {
 		t.Errorf("after the refresh, the query gives %q", got)
 	}

@@ -73,12 +73,3 @@ func (t *Typer) OfSynset(s wordnet.Synset) Types {
 	}
 	return found &^ hidden
 }
-
-// OfNoun returns the types of all the senses of a lemma.
-func (t *Typer) OfNoun(lemma string) Types {
-	var set Types
-	for _, sense := range t.net.Senses(lemma, wordnet.Noun) {
-		set |= t.OfSynset(sense.Synset)
-	}
-	return set
-}

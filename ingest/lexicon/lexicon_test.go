@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"procreason/graph"
+	"procreason/ingest/corelex"
 	"procreason/ingest/wordnet"
 )
 
@@ -16,12 +17,16 @@ func TestBuiltinWordNet(t *testing.T) {
 	for s := range n.Ancestors(n.Senses("puddle", wordnet.Noun)[1].Synset) {
 		chain = append(chain, n.Name(s))
 	}
+	var water corelex.Types
+	for _, sense := range n.Senses("water", wordnet.Noun) {
+		water |= CoreLex().OfSynset(sense.Synset)
+	}
 	for _, c := range [][2]string{
 		{fmt.Sprint(n.Len()), "117659"},
 		{strings.Join(chain, " "), "pool.n.06 body_of_water.n.01 thing.n.12 physical_entity.n.01 entity.n.01"},
 		{fmt.Sprint(n.Lemmas("leaves", wordnet.Noun), n.Lemmas("froze", wordnet.Verb), n.Lemmas("boss", wordnet.Noun)), "[leaf leave] [freeze] [boss]"},
 		{n.Antonyms("wet")[0].To.Lemma, "dry"},
-		{CoreLex().OfNoun("water").String(), "art chm fod nat rel sub"},
+		{water.String(), "art chm fod nat rel sub"},
 		{CoreLex().OfSynset(n.Senses("teacher", wordnet.Noun)[0].Synset).String(), "hum"},
 	} {
 		if c[0] != c[1] {
