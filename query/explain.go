@@ -16,8 +16,8 @@ const (
 	printedContributions = 20
 )
 
-// MaxProofs is the number of a goal's answers that Why proves, unless the goal has a limit of its own.
-const MaxProofs = 10
+// maxProofs is the number of a goal's answers that Why proves, unless the goal has a limit of its own.
+const maxProofs = 10
 
 // Explanation says why a goal holds or fails.
 type Explanation struct {
@@ -40,7 +40,7 @@ func (r *Run) Why(g *Goal) (e Explanation, err error) {
 		}
 		rows := sortRows(r.machine, g, cells)
 		if g.limit < 0 {
-			e.Omitted = max(0, rows.Len()-MaxProofs)
+			e.Omitted = max(0, rows.Len()-maxProofs)
 		}
 		for i := range rows.Len() - e.Omitted {
 			row := make([]tuple.Value, rows.width)

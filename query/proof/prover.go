@@ -23,8 +23,8 @@ type Planner interface {
 
 // The bounds on one explanation.
 const (
-	MaxDepth = 200
-	MaxSteps = 20_000
+	maxDepth = 200
+	maxSteps = 20_000
 )
 
 // Prover builds one explanation on a machine, within its Guard.
@@ -156,7 +156,7 @@ func (pr *Prover) leaf(p *logic.Predicate, row []tuple.Value) *Node {
 func (pr *Prover) fill(f *fact) {
 	n, p := f.node, f.predicate
 	if p.Kind == logic.Derived {
-		if n.Cut = f.depth >= MaxDepth || pr.steps >= MaxSteps; n.Cut {
+		if n.Cut = f.depth >= maxDepth || pr.steps >= maxSteps; n.Cut {
 			return
 		}
 		switch because := pr.derive(f); {

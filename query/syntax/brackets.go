@@ -24,7 +24,7 @@ func (p *parser) findParts() error {
 		case plainSymbol:
 			next.term = t.atomic()
 		case functorSymbol, openSymbol, openListSymbol:
-			if p.open = append(p.open, len(p.parts)); len(p.open) > MaxDepth {
+			if p.open = append(p.open, len(p.parts)); len(p.open) > maxDepth {
 				return p.tooDeep(t)
 			}
 		case closeSymbol:

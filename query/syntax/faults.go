@@ -3,7 +3,7 @@ package syntax
 import "strings"
 
 func (p *parser) tooDeep(at *token) error {
-	return p.Errorf(at.Span, "terms are nested more than %d deep", MaxDepth).WithHint("split the clause into simpler ones")
+	return p.Errorf(at.Span, "terms are nested more than %d deep", maxDepth).WithHint("split the clause into simpler ones")
 }
 
 func (p *parser) missingStop(after int) error {

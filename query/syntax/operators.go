@@ -55,8 +55,8 @@ var foreignOperators = map[string]string{
 
 const noBits = "there are no operations on bits; use *, // and mod"
 
-// MaxDepth bounds the nesting of terms, so that no input can overflow the stack.
-const MaxDepth = 500
+// maxDepth bounds the nesting of terms, so that no input can overflow the stack.
+const maxDepth = 500
 
 // chain is a row of operands and operators that is being arranged into a tree by priority.
 type chain struct {
@@ -109,7 +109,7 @@ func (c *chain) arrange(limit, depth int) (Term, error) {
 
 func (c *chain) operand(depth int) (Term, error) {
 	next := c.links[0].Operand
-	if depth > MaxDepth {
+	if depth > maxDepth {
 		return Term{}, c.tooDeep(c.tokenOf(next.first()))
 	}
 	if c.prefixes == len(next.Prefixes) {
