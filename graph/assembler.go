@@ -2,7 +2,8 @@ package graph
 
 import (
 	"fmt"
-	"strconv"
+	"hash/maphash"
+	"slices"
 )
 
 // maxAssembledArity keeps one short line from claiming any amount of memory.
@@ -13,32 +14,30 @@ type Assembler struct {
 	newBatch func(label string) *Batch
 	batches  map[string]*Batch
 	order    []*Batch
-	// A fact with a node waits until the input ends. Nodes numbers those facts, each by its shape's number and its node.
-	nodes   interner
-	pending []factEdges
-	shapes  map[factShape]*shapeEdges
-	terms   interner
+	// open holds the facts that lack an edge. The others are in their batches, and only digests are kept to check
+	// a repeated edge: closed says, by a node's digest, where those of its arguments start.
+	open    map[factKey]*factEdges
+	closed  map[uint64]int
+	digests []uint32
+	seed    maphash.Seed
 }
 
-type factShape struct {
+type factKey struct {
 	batch *Batch
 	key   Key
-}
-
-// shapeEdges holds the arguments of a shape's facts: each term's number + 1, or 0 while its edge is missing.
-type shapeEdges struct {
-	factShape
-	prefix string
-	args   []ID
+	node  Term
 }
 
 // factEdges gathers the edges of a fact's node.
 type factEdges struct {
-	shape       *shapeEdges
-	line, first int
+	edges []factEdge
+	line  int
 }
 
-func (f factEdges) args() []ID { return f.shape.args[f.first:][:f.shape.key.Arity] }
+type factEdge struct {
+	argument int
+	term     Term
+}
 
 // QuadError is a fault in the quad that was read from a line.
 type QuadError struct {
@@ -50,7 +49,10 @@ func (e *QuadError) Error() string { return e.Cause }
 
 // NewAssembler returns an assembler that calls newBatch for each new label.
 func NewAssembler(newBatch func(label string) *Batch) *Assembler {
-	return &Assembler{newBatch: newBatch, batches: map[string]*Batch{}, shapes: map[factShape]*shapeEdges{}}
+	return &Assembler{
+		newBatch: newBatch, batches: map[string]*Batch{},
+		open: map[factKey]*factEdges{}, closed: map[uint64]int{}, seed: maphash.MakeSeed(),
+	}
 }
 
 // Add takes one quad. The edges of a fact's node may come in any order.
@@ -69,48 +71,53 @@ func (a *Assembler) Add(q Quad) error {
 	if key.Arity > maxAssembledArity {
 		return &QuadError{q.Line, fmt.Sprintf("a fact may have at most %d arguments", maxAssembledArity)}
 	}
-	fact := a.factOf(factShape{batch, key}, q)
-	if argument == 0 {
-		return nil
-	}
-	term, slot := a.terms.add(q.Object)+1, &fact.args()[argument-1]
-	if *slot != 0 && *slot != term {
+	if !a.addEdge(factKey{batch, key, q.Subject}, argument, q.Object, q.Line) {
 		return &QuadError{q.Line, fmt.Sprintf("this %s fact already has another argument %d", key, argument)}
 	}
-	*slot = term
 	return nil
 }
 
-func (a *Assembler) factOf(of factShape, q Quad) factEdges {
-	shape := a.shapes[of]
-	if shape == nil {
-		shape = &shapeEdges{factShape: of, prefix: strconv.Itoa(len(a.shapes)) + " "}
-		a.shapes[of] = shape
+// addEdge reports whether an edge agrees with the earlier ones. Argument 0 is the edge of a fact that has none.
+func (a *Assembler) addEdge(node factKey, argument int, term Term, line int) bool {
+	digest := maphash.Comparable(a.seed, node)
+	if first, done := a.closed[digest]; done {
+		return argument == 0 || a.digests[first+argument-1] == uint32(maphash.Comparable(a.seed, term))
 	}
-	n := a.nodes.add(Term{q.Subject.Kind, shape.prefix + q.Subject.Text})
-	if int(n) == len(a.pending) {
-		a.pending = append(a.pending, factEdges{shape, q.Line, len(shape.args)})
-		shape.args = append(shape.args, make([]ID, of.key.Arity)...)
+	fact := a.open[node]
+	if fact == nil {
+		fact = &factEdges{line: line}
+		a.open[node] = fact
 	}
-	return a.pending[n]
+	if argument > 0 {
+		i, repeated := slices.BinarySearchFunc(fact.edges, argument, func(e factEdge, argument int) int { return e.argument - argument })
+		if repeated {
+			return fact.edges[i].term == term
+		}
+		fact.edges = slices.Insert(fact.edges, i, factEdge{argument, term})
+	}
+	if len(fact.edges) == node.key.Arity {
+		a.closed[digest] = len(a.digests)
+		args := make([]Term, len(fact.edges))
+		for i, edge := range fact.edges {
+			args[i], a.digests = edge.term, append(a.digests, uint32(maphash.Comparable(a.seed, edge.term)))
+		}
+		node.batch.At(fact.line)
+		node.batch.AddFact(node.key, args...)
+		delete(a.open, node)
+	}
+	return true
 }
 
-// Batches ends the input and returns the facts, or an error if one lacks an argument.
+// Batches ends the input and returns the facts, or an error for the first that lacks an argument.
 func (a *Assembler) Batches() ([]*Batch, error) {
-	var args []Term
-	for _, fact := range a.pending {
-		args = args[:0]
-		for _, n := range fact.args() {
-			if n != 0 {
-				args = append(args, a.terms.term(n-1))
-			}
+	var first *QuadError
+	for node, fact := range a.open {
+		if first == nil || fact.line < first.Line {
+			first = &QuadError{fact.line, fmt.Sprintf("this %s fact lacks %d of its arguments", node.key, node.key.Arity-len(fact.edges))}
 		}
-		key := fact.shape.key
-		if len(args) < key.Arity {
-			return nil, &QuadError{fact.line, fmt.Sprintf("this %s fact lacks %d of its arguments", key, key.Arity-len(args))}
-		}
-		fact.shape.batch.At(fact.line)
-		fact.shape.batch.AddFact(key, args...)
+	}
+	if first != nil {
+		return nil, first
 	}
 	return a.order, nil
 }

@@ -22,8 +22,8 @@ type Sentence struct {
 	Parsed bool
 }
 
-// MaxWords is the length of the longest sentence that Read accepts.
-const MaxWords = 2000
+// maxWords is the length of the longest sentence that Read accepts.
+const maxWords = 2000
 
 // The columns of a word's line.
 const (
@@ -83,10 +83,10 @@ func (r *reader) take(line string) error {
 		}
 		return nil
 	}
-	fields := strings.Split(line, "\t")
-	if len(fields) != columns {
-		return diag.At(r.file, r.line, "a CoNLL-U line has %d columns, not %d", columns, len(fields)).WithHint("separate the columns with tabs")
+	if found := strings.Count(line, "\t") + 1; found != columns {
+		return diag.At(r.file, r.line, "a CoNLL-U line has %d columns, not %d", columns, found).WithHint("separate the columns with tabs")
 	}
+	fields := strings.Split(line, "\t")
 	if strings.Contains(fields[columnID], ".") {
 		return nil
 	}
@@ -95,8 +95,8 @@ func (r *reader) take(line string) error {
 	if first != strconv.Itoa(number) {
 		return diag.At(r.file, r.line, "expected word %d, found %q", number, fields[columnID]).WithHint("put a blank line between sentences")
 	}
-	if number > MaxWords {
-		return diag.At(r.file, r.line, "the sentence has more than %d words, which is the limit", MaxWords)
+	if number > maxWords {
+		return diag.At(r.file, r.line, "the sentence has more than %d words, which is the limit", maxWords)
 	}
 	if fields[columnForm] == "" {
 		return diag.At(r.file, r.line, "word %d has no form", number)

@@ -54,17 +54,21 @@ func Read(path string) ([]Sentence, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parse(file)
+}
+
+func parse(file textfile.File) ([]Sentence, error) {
 	var sentences []Sentence
-	for i, line := range strings.Split(file.Text, "\n") {
+	for number, line := range file.Lines {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		s := Sentence{Line: i + 1}
+		s := Sentence{Line: number}
 		if err := json.Unmarshal([]byte(line), &s); err != nil {
-			return nil, diag.At(path, s.Line, "not a PropBank sentence: %v", err)
+			return nil, diag.At(file.Name, s.Line, "not a PropBank sentence: %v", err)
 		}
 		if err := s.check(); err != nil {
-			return nil, diag.At(path, s.Line, "%v", err)
+			return nil, diag.At(file.Name, s.Line, "%v", err)
 		}
 		sentences = append(sentences, s)
 	}
@@ -78,6 +82,11 @@ func (s *Sentence) check() error {
 	for _, p := range s.Predicates {
 		if p.Word < 1 || p.Word > len(s.Words) {
 			return fmt.Errorf("a predicate is word %d of %d", p.Word, len(s.Words))
+		}
+		for _, a := range p.Arguments {
+			if a.Span.From < 0 || a.Span.To <= a.Span.From || a.Span.To > len(s.Words) {
+				return fmt.Errorf("%s is words %d to %d of %d", a.Label, a.Span.From+1, a.Span.To, len(s.Words))
+			}
 		}
 	}
 	return nil

@@ -37,7 +37,7 @@ var patterns = sync.OnceValue(func() (p struct {
 	p.imagePath = regexp.MustCompile(`\]\([^\n"()<]* [^\n"()<]*\.(?i:png|jpe?g|gif|svg)`)
 	p.mathML = regexp.MustCompile(`<math[\s>](?s:.*?)</math>`)
 	p.attributes = regexp.MustCompile(`\{(?::| ?#[a-zA-Z]|%)[^{}\n]*\}`)
-	p.item = regexp.MustCompile(`^(?:([-*+–] |[•◦▪‣·●] ?)|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)] |(?i:step) \d{1,3} ?[.:)–-] ?)`)
+	p.item = regexp.MustCompile(`^(?:([-*+–] |[•◦▪‣·●○■□\x{2610}-\x{2612}\x{2700}-\x{27bf}\x{f0a7}\x{f0b7}] ?|[\p{So}→]\x{fe0f}? )|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)] |(?i:step) \d{1,3} ?[.:)–-] ?)`)
 	p.numberedTitle = regexp.MustCompile(`^(?:(?i:chapter|section|part|unit|lesson) \w+|\d+(?:\.\d+)+)`)
 	p.entry = regexp.MustCompile(`^([^:=–—.,;?!]{2,60}?)(?: ?[:=—] ?| [-–]+ )(\S.*)`)
 	return p

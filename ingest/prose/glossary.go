@@ -51,9 +51,19 @@ func entriesOf(block Block) []Block {
 	var entries []Block
 	var d draft
 	starts := slices.Concat([]lineBreak{{0, block.Line}}, block.breaks, []lineBreak{{offset: len(block.Text)}})
+	isBold := map[string]bool{}
+	for _, phrase := range block.Bold {
+		isBold[phrase] = true
+	}
 	for i, start := range starts[:len(starts)-1] {
 		text := block.Text[start.offset:max(start.offset, starts[i+1].offset)]
-		if term, definition, ok := SplitEntry(text, block.Bold); ok {
+		var bold []string // only those that start this line, as a block may have thousands
+		for end := min(len(text), maxWrapped); end > 0 && len(isBold) > 0; end-- {
+			if isBold[text[:end]] {
+				bold = append(bold, text[:end])
+			}
+		}
+		if term, definition, ok := SplitEntry(text, bold); ok {
 			if len(entries) > 0 {
 				d.fill(&entries[len(entries)-1])
 			}

@@ -24,6 +24,9 @@ type markdownReader struct {
 	// lines holds, for each line of source, its offset and its number in the file.
 	lines []lineBreak
 	line  int
+	// lettered is the latest list item with lettered substeps, and letters their number so far.
+	lettered ast.Node
+	letters  byte
 }
 
 func readMarkdown(file textfile.File) ([]Block, error) {
@@ -48,12 +51,12 @@ func (r *markdownReader) prepare(file textfile.File) error {
 		file.Text = patterns().imagePath.ReplaceAllLiteralString(file.Text, "](image")
 	}
 	file.Text = withoutTeX(blank(blank(file.Text, patterns().mathML), patterns().attributes))
+	if err := checkMarkdown(file); err != nil {
+		return err
+	}
 	r.source = make([]byte, 0, len(file.Text)+len(file.Text)/16)
 	for number, line := range file.Lines {
 		bare := strings.TrimSpace(line)
-		if nesting(line) > MaxNesting {
-			return tooDeep(file.Name, number)
-		}
 		switch title, isTitle := strings.CutPrefix(line, "title:"); {
 		case number <= matter && isTitle:
 			line = "# " + strings.Trim(title, ` "'`)
@@ -76,14 +79,6 @@ func frontMatterLines(text string) int {
 		return 0
 	}
 	return strings.Count(matter, "\n") + 3
-}
-
-// nesting returns how deep a line's quotation marks, bullets and brackets go, since parsing slows with the square of that.
-func nesting(line string) int {
-	rest := strings.TrimLeft(line, " \t>-*+.)0123456789")
-	prefix := line[:len(line)-len(rest)]
-	depth := strings.Count(prefix, ">") + strings.Count(prefix, "- ") + strings.Count(prefix, "* ") + strings.Count(prefix, "+ ") + strings.Count(prefix, ". ")
-	return max(depth, strings.Count(rest, "[")-strings.Count(rest, "]"), strings.Count(rest, "](")-strings.Count(rest, ")"))
 }
 
 func (r *markdownReader) moveTo(offset int) int {
@@ -114,7 +109,7 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 			// Stars in pairs are left over where bold type held only a formula.
 			value = util.UnescapePunctuations(bytes.ReplaceAll(value, []byte("**"), nil))
 		}
-		r.text(html.UnescapeString(string(value)), r.moveTo(n.Segment.Start))
+		r.text(html.UnescapeString(r.startSubstep(n, string(value))), r.moveTo(n.Segment.Start))
 		if n.SoftLineBreak() || n.HardLineBreak() {
 			r.text(" ", r.line)
 		}
@@ -134,6 +129,28 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 		}
 	}
 	return ast.WalkContinue, r.err
+}
+
+// startSubstep opens a lettered item where a line within a list item starts with the next letter, which CommonMark
+// takes for running text. It returns the text after the letter.
+func (r *markdownReader) startSubstep(n *ast.Text, value string) string {
+	above, isText := n.PreviousSibling().(*ast.Text)
+	startsLine := isText && (above.SoftLineBreak() || above.HardLineBreak()) || n.PreviousSibling() == nil && n.Parent().PreviousSibling() != nil
+	line := r.source[n.Segment.Start:]
+	if !startsLine || n.Parent().Parent().Kind() != ast.KindListItem || len(value) < 2 || len(line) < 4 || line[1] != '.' && line[1] != ')' || line[2] != ' ' {
+		return value
+	}
+	if n.Parent().Parent() != r.lettered {
+		r.lettered, r.letters = n.Parent().Parent(), 0
+	}
+	if letter := line[0] | 0x20; letter != 'a'+r.letters {
+		return value
+	}
+	r.letters++
+	r.flush()
+	top := r.top()
+	top.block.Kind, top.block.Level, top.block.Ordered, top.block.Lettered = ListItem, top.listDepth+1, true, true
+	return value[2:]
 }
 
 func (r *markdownReader) rawHTML(segments *text.Segments) {

@@ -57,7 +57,10 @@ func (o *outline) open(tag string, m marks, line int) {
 			o.flush()
 		}
 	}
-	if len(o.scopes) > MaxNesting {
+	if m == (marks{}) && o.isLeftOpen(tag) {
+		return
+	}
+	if len(o.scopes) > maxNesting {
 		o.err = tooDeep(o.file, line)
 		return
 	}
@@ -88,6 +91,21 @@ func (o *outline) open(tag string, m marks, line int) {
 		}
 	}
 	o.scopes = append(o.scopes, s)
+}
+
+// isLeftOpen reports whether a formatting element is open several times over. Old pages never close them, and browsers allow that.
+func (o *outline) isLeftOpen(tag string) bool {
+	const several = 3
+	if !slices.Contains([]string{"a", "b", "big", "em", "font", "i", "small", "strong", "u"}, tag) {
+		return false
+	}
+	open := 0
+	for i := range o.scopes {
+		if o.scopes[i].tag == tag {
+			open++
+		}
+	}
+	return open >= several
 }
 
 // BoxTitle is the rank of the title of a box, which heads no section.

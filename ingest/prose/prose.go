@@ -8,11 +8,7 @@ import (
 	"strings"
 
 	"procreason/ingest/textfile"
-	"procreason/query/diag"
 )
-
-// MaxNesting is the limit on the depth of elements, lists and quotations.
-const MaxNesting = 256
 
 // Format is a way of marking up text.
 type Format uint8
@@ -113,10 +109,6 @@ func Read(file textfile.File, format Format) (Document, error) {
 		blocks = readPlain(file)
 	}
 	return Document{File: file.Name, Blocks: findGlossaries(blocks)}, err
-}
-
-func tooDeep(file string, line int) error {
-	return diag.At(file, line, "the text is nested deeper than the limit of %d", MaxNesting)
 }
 
 // draft gathers the text of a block, line by line.

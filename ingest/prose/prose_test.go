@@ -47,6 +47,23 @@ func TestEveryFormatGivesTheSameBlocks(t *testing.T) {
 	}
 }
 
+func TestListsAsPeopleTypeThem(t *testing.T) {
+	for text, format := range map[string]prose.Format{
+		"1. Open it\n   a. Unscrew it.\n   b. Lift **it**.\n2. Look.\n":     prose.Markdown,
+		"1. Open it\n\n   a) Unscrew it.\n\n   b) Lift\n   it.\n2. Look.\n": prose.Markdown,
+		"✅ Open it\n   👉 Unscrew it.\n   ➤Lift it.\n✓ Look.\n":              prose.Plain,
+	} {
+		d, err := prose.Read(textfile.File{Text: text}, format)
+		got := ""
+		for _, b := range d.Blocks {
+			got += fmt.Sprint(b.Kind == prose.ListItem, b.Level, " ", b.Text, "|")
+		}
+		if err != nil || got != "true 1 Open it|true 2 Unscrew it.|true 2 Lift it.|true 1 Look.|" {
+			t.Errorf("%q: %s, %v", text, got, err)
+		}
+	}
+}
+
 func TestEveryWordKeepsItsLine(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		format := rapid.SampledFrom([]prose.Format{prose.Plain, prose.Markdown, prose.HTML}).Draw(t, "format")
@@ -74,11 +91,29 @@ func TestEveryWordKeepsItsLine(t *testing.T) {
 }
 
 func TestDeepNestingIsRefused(t *testing.T) {
-	for text, format := range map[string]prose.Format{"<div>": prose.HTML, "<b>": prose.Markdown, "> ": prose.Markdown, "- ": prose.Markdown, "[": prose.Markdown} {
+	for text, format := range map[string]prose.Format{"<div>": prose.HTML, "<span>": prose.Markdown, "> ": prose.Markdown, "- ": prose.Markdown, "[": prose.Markdown} {
 		_, err := prose.Read(textfile.File{Name: "f", Text: strings.Repeat(text, 100_000) + "x"}, format)
 		if err == nil || !strings.HasPrefix(err.Error(), "f:1: the text is nested deeper") {
 			t.Errorf("%q: %v", text, err)
 		}
+	}
+}
+
+func TestCostlyMarkdownIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		strings.Repeat("[a](b\n", 30000): "f:20001: the paragraph has more",
+		strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + strings.Repeat("\nb", 2000): "f:1001: the file has more than the limit",
+	} {
+		if _, err := prose.Read(textfile.File{Name: "f", Text: text}, prose.Markdown); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.20q: %v", text, err)
+		}
+	}
+}
+
+func TestFontsThatAreNeverClosed(t *testing.T) {
+	d, err := prose.Read(textfile.File{Text: strings.Repeat("<font size=2>Ice melts.<br><br>", 1000)}, prose.HTML)
+	if err != nil || len(d.Blocks) != 1000 {
+		t.Errorf("%d blocks, %v", len(d.Blocks), err)
 	}
 }
 

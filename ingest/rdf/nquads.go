@@ -2,6 +2,7 @@ package rdf
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -18,11 +19,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"procreason/graph"
+	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
-// MaxLine is the length in bytes of the longest statement that is read.
-const MaxLine = 16 << 20
+// maxLine is the length in bytes of the longest statement that is read.
+const maxLine = 16 << 20
 
 // chunk is a run of lines that is parsed on a core of its own.
 type chunk struct {
@@ -65,7 +67,8 @@ func ReadQuads(ctx context.Context, r io.Reader, source string, spool *graph.Spo
 func (l *loader) split(ctx context.Context, r io.Reader, chunks chan<- *chunk) error {
 	const chunkBytes = 256 << 10
 	scanner := bufio.NewScanner(r)
-	scanner.Buffer(make([]byte, 64<<10), MaxLine)
+	scanner.Buffer(make([]byte, 64<<10), maxLine)
+	scanner.Split(anyLineEnd())
 	for line, more := 1, true; more && ctx.Err() == nil; {
 		c := &chunk{firstLine: line, parsed: make(chan struct{})}
 		for size := 0; size < chunkBytes; size += 16 + len(scanner.Bytes()) {
@@ -75,9 +78,9 @@ func (l *loader) split(ctx context.Context, r io.Reader, chunks chan<- *chunk) e
 			c.lines, line = append(c.lines, scanner.Text()), line+1
 		}
 		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			return diag.At(l.source, line, "this line is longer than the limit of %d MB", MaxLine>>20)
+			return diag.At(l.source, line, "this line is longer than the limit of %d MB", maxLine>>20)
 		} else if err != nil {
-			return err
+			return textfile.Unreadable(l.source, err)
 		}
 		go l.parse(c)
 		select {
@@ -88,6 +91,27 @@ func (l *loader) split(ctx context.Context, r io.Reader, chunks chan<- *chunk) e
 	return ctx.Err()
 }
 
+// anyLineEnd cuts lines at LF, CR or both, as the grammar allows.
+func anyLineEnd() bufio.SplitFunc {
+	searched := 0 // or a long line would be searched again after each read
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		end := searched + bytes.IndexAny(data[searched:], "\r\n")
+		switch found := end >= searched; {
+		case found && bytes.HasPrefix(data[end:], []byte("\r\n")):
+			searched = 0
+			return end + 2, data[:end], nil
+		case found && (data[end] == '\n' || end+1 < len(data) || atEOF):
+			searched = 0
+			return end + 1, data[:end], nil
+		case atEOF && len(data) > 0:
+			searched = 0
+			return len(data), data, nil
+		}
+		searched = max(0, len(data)-1)
+		return 0, nil, nil
+	}
+}
+
 func (l *loader) parse(c *chunk) {
 	defer close(c.parsed)
 	c.quads = make([]graph.Quad, 0, len(c.lines))
@@ -95,6 +119,10 @@ func (l *loader) parse(c *chunk) {
 		statement := strings.TrimSpace(line)
 		if statement == "" || statement[0] == '#' {
 			continue
+		}
+		if !utf8.ValidString(statement) {
+			c.err = textfile.NotUTF8(l.source, c.firstLine+i)
+			return
 		}
 		q, err := parseStatement(statement)
 		if err != nil {

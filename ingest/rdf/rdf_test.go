@@ -3,6 +3,7 @@ package rdf
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
 	"net/http/httptest"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/cayleygraph/quad"
 	"pgregory.net/rapid"
@@ -89,18 +91,33 @@ func TestLiterals(t *testing.T) {
 func TestBadStatementsGiveTheirLine(t *testing.T) {
 	good := strings.Repeat("<a> <b> <c> . # fine\n\n", 20000)
 	for bad, want := range map[string]string{
-		"  <a> <b c> <d> .":                   "f:40001:9: unexpected ' '",
-		"<a> <b> <c>":                         "f:40001:12: the statement is not finished",
-		"just three words .":                  "f:40001:1: unexpected 'j'",
-		"@prefix x: <y> .":                    "looks like Turtle",
-		`<a> <b> "\UFFFFFFFF" .`:              "f:40001: an escape names no character",
-		"_:n <reason:arg/1/3/t> <a> .":        "f:40001: this t/3 fact lacks 2 of its arguments",
-		"_:n <reason:arg/1/99999999/t> <a> .": "f:40001: a fact may have at most 1024 arguments",
-		strings.Repeat("x", MaxLine+1):        "f:40001: this line is longer",
+		"  <a> <b c> <d> .":     "f:40001:9: unexpected ' '",
+		"<a> <b> <c>":           "f:40001:12: the statement is not finished",
+		"just three words .":    "f:40001:1: unexpected 'j'",
+		"<a> <b> \"caf\xe9\" .": "f:40001: the file is read as UTF-8",
+		"_:n <reason:arg/1/2/t> <a> .\n_:n <reason:arg/1/2/t> <b> .": "f:40002: this t/2 fact already has another argument 1",
+		"@prefix x: <y> .":                                           "looks like Turtle",
+		`<a> <b> "\UFFFFFFFF" .`:                                     "f:40001: an escape names no character",
+		"_:n <reason:arg/1/3/t> <a> .":                               "f:40001: this t/3 fact lacks 2 of its arguments",
+		"_:n <reason:arg/1/99999999/t> <a> .":                        "f:40001: a fact may have at most 1024 arguments",
+		strings.Repeat("x", maxLine+1):                               "f:40001: this line is longer",
 		"_:n <reason:arg/1/1/t> <a> .\n_:n <reason:arg/1/1/t> <b> .": "f:40002: this t/1 fact already has another argument 1",
 	} {
 		if _, err := ReadQuads(t.Context(), strings.NewReader(good+bad), "f", nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %s", bad, err, want)
+		}
+	}
+}
+
+func TestAnyLineEndAndRepeatedEdges(t *testing.T) {
+	const text = "_:n <reason:arg/1/1/t> <a> .\n\n_:n <reason:arg/1/1/t> <a> . # again\n<a> <b> <c> .\n"
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		slowly := func(text string) io.Reader {
+			return iotest.OneByteReader(strings.NewReader(strings.ReplaceAll(text, "\n", end)))
+		}
+		expect(t, spell(must(ReadQuads(t.Context(), slowly(text), "f", nil))), "f: b/2 a:a a:c", "f: t/1 a:a")
+		if _, err := ReadQuads(t.Context(), slowly(text+"<a>"), "f", nil); err == nil || !strings.HasPrefix(err.Error(), "f:5:") {
+			t.Errorf("%q: got %v", end, err)
 		}
 	}
 }
@@ -180,6 +197,13 @@ func TestJSONLDLosesNothing(t *testing.T) {
 		`trips: went/2 a:ann l:"2001-02-03T04:05:06+07:00"^^<`+xsd+`dateTime>`)
 }
 
+func TestJSONLDListsAndReverseProperties(t *testing.T) {
+	got := must(ReadJSONLD(t.Context(), `{"@id": "_:x", "steps": {"@list": ["a", {"@id": "_:x"}]}, "@reverse": {"owns": {"@id": "ann"}}}`, "f"))
+	short := strings.NewReplacer(newLoader("f", nil).scope, "", "http://www.w3.org/1999/02/22-rdf-syntax-ns#", "", "f: ", "", "/2", "")
+	want := "first b:b1 b:b0|first b:b2 s:a|rest b:b1 a:nil|rest b:b2 b:b1|owns a:ann b:b0|steps b:b0 b:b2"
+	expect(t, []string{short.Replace(strings.Join(spell(got), "|"))}, want)
+}
+
 func TestJSONLDReadsNothingElse(t *testing.T) {
 	const context = `{"@context": {"p": "http://example.org/p"}}`
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -206,11 +230,14 @@ func TestJSONLDReadsNothingElse(t *testing.T) {
 
 func TestBadJSONLD(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n\"a\": 1,\n}": "f:3: this is not JSON",
-		"{}\n{}":          "f:2: this is not JSON",
-		"":                "f:1: this is not JSON",
-		`{"@id": 3}`:      "not valid JSON-LD",
-		`{"p": {"@value": "x", "@language": "a b"}}`: "not a language tag",
+		"{\n\"a\": 1,\n}":                "f:3: this is not JSON",
+		"{}\n{}":                         "f:2: this is not JSON",
+		"":                               "f:1: this is not JSON",
+		"[{},\n{\"a\": 1,\n\"@id\": 3}]": "f:3: this is not valid JSON-LD",
+		"{\"@context\": {\"a\": \"x:a\",\n\"b\": 7},\n\"a\": 1}":                                        "f:2: this is not valid JSON-LD",
+		"{\"@context\": {\"id\": \"@id\"}, \"@graph\": [{\"id\": \"a\"},\n{\"p\": [1,\n{\"id\": 3}]}]}": "f:3: this is not valid JSON-LD",
+		"{\"a\": 1,\n\"p\": {\"@value\": \"x\", \"@id\": \"b\"}}":                                       "f:2: this is not valid JSON-LD",
+		`{"p": {"@value": "x", "@language": "a b"}}`:                                                    "not a language tag",
 	} {
 		if _, err := ReadJSONLD(t.Context(), text, "f"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)

@@ -11,6 +11,9 @@ import (
 	"procreason/query/diag"
 )
 
+// maxCells is more than either format has, and keeps a line of tabs from filling memory.
+const maxCells = 100
+
 // readRSD reads one unit a line, with its head in the seventh column and its relation in the eighth.
 func readRSD(file textfile.File) ([]Document, error) {
 	var d Document
@@ -20,7 +23,7 @@ func readRSD(file textfile.File) ([]Document, error) {
 		if strings.TrimSpace(line) == "" || line[0] == '#' {
 			continue
 		}
-		cells := strings.Split(line, "\t")
+		cells := strings.SplitN(line, "\t", maxCells)
 		if len(cells) < 8 {
 			return nil, diag.At(file.Name, number, "expected at least 8 tab-separated columns, found %d", len(cells))
 		}
@@ -47,7 +50,7 @@ func readRSD(file textfile.File) ([]Document, error) {
 
 // multinuclearClasses start the names of the relations that have several nuclei. A .rels file does not mark them.
 var multinuclearClasses = []string{
-	"joint", "list", "sequence", "contrast", "disjunction", "conjunction", SameUnit, "adversative-contrast", "restatement-repetition",
+	"joint", "list", "sequence", "contrast", "disjunction", "conjunction", sameUnit, "adversative-contrast", "restatement-repetition",
 }
 
 // relsDocument knows its units by their first tokens until all rows are read.
@@ -65,7 +68,7 @@ func readRels(file textfile.File) ([]Document, error) {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		cells := strings.Split(line, "\t")
+		cells := strings.SplitN(line, "\t", maxCells)
 		if header == nil {
 			header = cells
 			for _, name := range []string{"doc", "unit1_toks", "unit2_toks", "unit1_txt", "unit2_txt", "dir", "label"} {
@@ -138,7 +141,7 @@ func (d *relsDocument) addUnit(tokens, text string, line int) (int, bool) {
 		}
 		d.units[starts[i]] = Unit{Text: textfile.Tidy(parts[i]), Line: line}
 		if i > 0 {
-			d.links = append(d.links, Link{From: starts[i], To: starts[i-1], Relation: SameUnit, Multinuclear: true, Line: line})
+			d.links = append(d.links, Link{From: starts[i], To: starts[i-1], Relation: sameUnit, Multinuclear: true, Line: line})
 		}
 	}
 	return starts[0], true

@@ -55,8 +55,8 @@ func (r *disReader) accept(prefix string) bool {
 
 // bracket reads one bracket: a child of the parent, or a property of it.
 func (r *disReader) bracket(parent *node, depth int) error {
-	if depth > MaxDepth {
-		return diag.At(r.file, r.line, "the tree is nested deeper than the limit of %d", MaxDepth)
+	if depth > maxDepth {
+		return tooDeep(r.file, r.line)
 	}
 	if !r.accept("(") {
 		return diag.At(r.file, r.line, "expected an opening or closing bracket")

@@ -88,15 +88,19 @@ func elementsOf(file textfile.File) ([]element, error) {
 	decoder.Entity = xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	var elements []element
-	for {
+	for depth := 0; ; {
 		token, err := decoder.Token()
 		line, _ := decoder.InputPos()
-		if start, ok := token.(xml.StartElement); ok {
-			switch start.Name.Local {
-			case "rel", "segment", "group":
+		switch tag := token.(type) {
+		case xml.EndElement:
+			depth--
+		case xml.StartElement:
+			if name := tag.Name.Local; name == "rel" || name == "segment" || name == "group" {
 				e := element{line: line}
-				err = decoder.DecodeElement(&e, &start)
+				err = decoder.DecodeElement(&e, &tag)
 				elements = append(elements, e)
+			} else if depth++; depth > maxDepth {
+				return nil, tooDeep(file.Name, line)
 			}
 		}
 		if errors.Is(err, io.EOF) {

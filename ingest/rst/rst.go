@@ -11,8 +11,8 @@ import (
 	"procreason/query/diag"
 )
 
-// SameUnit is the relation that joins the parts of a unit that another interrupts.
-const SameUnit = "same-unit"
+// sameUnit is the relation that joins the parts of a unit that another interrupts.
+const sameUnit = "same-unit"
 
 // Document is a text's units in file order, and the links between them, ordered by From.
 type Document struct {

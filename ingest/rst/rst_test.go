@@ -52,6 +52,7 @@ func TestFaults(t *testing.T) {
 	for _, c := range [][3]string{
 		{"f.rs3", "<rst>\n<segment id='1' parent='7' relname='x'>a</segment></rst>", `f.rs3:2: the parent "7"`},
 		{"f.rs3", "<rst><segment id='1' parent='2' relname='x'/><segment id='2' parent='1' relname='x'/></rst>", "cycle"},
+		{"f.rs3", strings.Repeat("<a>", 20000), "limit"},
 		{"f.dis", strings.Repeat("( Nucleus ", 20000), "limit"},
 		{"f.dis", "( Root\n(leaf 1", "f.dis:2: expected"},
 		{"f.rsd", "1\ta\n", "f.rsd:1: expected at least 8"},

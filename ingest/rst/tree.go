@@ -7,8 +7,12 @@ import (
 	"procreason/query/diag"
 )
 
-// MaxDepth is the limit on the depth of a tree.
-const MaxDepth = 10_000
+// maxDepth is the limit on the depth of a tree.
+const maxDepth = 10_000
+
+func tooDeep(file string, line int) error {
+	return diag.At(file, line, "the tree is nested deeper than the limit of %d", maxDepth)
+}
 
 // role is how a node hangs from its parent.
 type role uint8
@@ -33,8 +37,8 @@ type node struct {
 
 // link adds the links within a node to the document, and returns the unit that stands for the node.
 func (d *Document) link(file string, n *node, depth int) (int, error) {
-	if depth > MaxDepth {
-		return 0, diag.At(file, n.line, "the tree is nested deeper than the limit of %d", MaxDepth)
+	if depth > maxDepth {
+		return 0, tooDeep(file, n.line)
 	}
 	var nuclei, satellites []Link
 	if n.unit >= 0 {

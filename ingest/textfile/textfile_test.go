@@ -50,6 +50,18 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestCleanUndoesWhatCopyingLeaves(t *testing.T) {
+	for text, want := range map[string]string{
+		"ﬁl\u00adter\u00a0 doesnʼt\u200e ﬂ\u200dow": "filter doesn't flow",
+		"R&D &amp; <b>“cafe\u0301”</b> \x1b[1mＡ\a":  `R&D & "café" A`,
+		"👩\u200d🔧 if a < b":                         "👩\u200d🔧 if a < b",
+	} {
+		if got := textfile.Clean(text); got != want {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
 func TestFiles(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "f")
 	if _, err := textfile.Read(path); err == nil || !strings.Contains(err.Error(), "no such file") {

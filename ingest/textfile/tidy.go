@@ -24,25 +24,37 @@ func Tidy(text string) string {
 	return Squeeze(text)
 }
 
-// Squeeze trims a text, makes each run of white space one space, composes accents, narrows full-width letters and removes invisible marks.
+// Squeeze trims a text, makes each run of white space one space, composes accents, spells out ligatures and full-width letters, and removes invisible marks.
 func Squeeze(text string) string {
 	if isSqueezed(text) {
 		return text
 	}
+	var previous rune
 	text = strings.Map(func(r rune) rune {
-		switch {
-		case r == '\u200b' || r == '\ufeff' || r == '\u00ad' || r == '\u2060' || unicode.Is(unicode.Bidi_Control, r):
+		// Joiners have work to do only in other scripts and in emoji.
+		idleJoiner := (r == '\u200c' || r == '\u200d') && previous <= unicode.MaxLatin1
+		switch previous = r; {
+		case idleJoiner || r == '\u200b' || r == '\ufeff' || r == '\u00ad' || r == '\u2060' || unicode.Is(unicode.Bidi_Control, r):
 			return -1
+		case r == 'ʼ':
+			return '’'
 		case unicode.IsControl(r):
 			return ' '
 		}
 		return r
-	}, width.Fold.String(withoutColours(text)))
+	}, width.Fold.String(withoutLigatures(withoutColours(text))))
 	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
 }
 
 // Untangle undoes what copying from a web page or a terminal leaves, and what hides the markup of a text: hard spaces and colour codes.
 func Untangle(text string) string { return strings.ReplaceAll(withoutColours(text), "\u00a0", " ") }
+
+func withoutLigatures(text string) string {
+	if !strings.Contains(text, "\xef\xac") { // how they all start in UTF-8
+		return text
+	}
+	return strings.NewReplacer("ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl", "ﬅ", "st", "ﬆ", "st").Replace(text)
+}
 
 func withoutColours(text string) string {
 	if !strings.Contains(text, "\x1b[") {
