@@ -96,7 +96,7 @@ func TestNoColourOnATerminalThatAsksForNone(t *testing.T) {
 	term.enter("sense(puddle,\rS). % on two lines", "puddle.n.01")
 	term.press("sense(puddle, 'pool.n.0\t", "pool.n.03")
 	term.press("\t", "pool.n.01", "pool.n.03")
-	term.enter(")")
+	term.enter(")", "false")
 	term.press("\x12pud", "search", "pud")
 	if colour.MatchString(term.seen) {
 		t.Errorf("the REPL printed %q", colour.FindAllString(term.seen, 5))
