@@ -62,7 +62,7 @@ func (q *Question) tidy() error {
 	if length > maxLength {
 		return tooLong(q.Position)
 	}
-	q.Stem, q.Key, q.Options = textfile.Clean(q.Stem), textfile.Clean(q.Key), slices.Clone(q.Options)
+	q.ID, q.Stem, q.Key, q.Options = textfile.Squeeze(q.ID), textfile.Clean(q.Stem), textfile.Clean(q.Key), slices.Clone(q.Options)
 	if len(q.Options) == 0 {
 		q.Stem, q.Options = splitOptions(q.Stem)
 	}

@@ -36,6 +36,7 @@ var formats = map[string]string{
 	"arc.jsonl":    arc1 + "\n\n" + arc2,
 	"list.json":    "[\n" + arc1 + ",\n" + arc2 + "\n]",
 	"wrapped.json": `{"title":"Quiz","questions":[` + arc1 + "," + arc2 + "]}",
+	"fenced":       "```json\n[" + arc1 + ",\n" + arc2 + "]\n```\n",
 	"plain.json":   `[{"Question":"What thaws ice?","options":["frost","heat"],"answer":2},{"stem":"Fog is ____.","options":{"a":"cloud","b":"smoke"},"key":"Cloud"}]`,
 	"sciq.json":    `[{"question":"What thaws ice?","distractor1":"frost","correct_answer":"heat"},{"question":"Fog is ____.","distractor1":"smoke","correct_answer":"cloud"}]`,
 	"paper.tsv": "QUESTION\tOPTIONS\tOPTION_A\tOPTION_B\tOPTION_C\tANSWER\nWhat thaws ice? \t(A) x (B) frost (C) heat\tfrost\theat\t\tOPTION_B\n" +

@@ -54,14 +54,15 @@ func Parse(name string, data []byte) iter.Seq2[Question, error] {
 			}
 		}
 		if count == 0 {
-			yield(Question{}, diag.At(name, 0, "the file holds no questions"))
+			yield(Question{}, diag.At(name, 0, "the file holds no questions").
+				WithHint("give a table, JSON, a numbered quiz or Aiken; mark options as (A), A., a) or 1."))
 		}
 	}
 }
 
 // IsQuiz reports whether a file is a JSON file of questions, or a text that is mostly questions with keys.
 func IsQuiz(file textfile.File) bool {
-	length, json := 0, isJSON(file.Text)
+	length, json := 0, isJSON(file.Unfenced().Text)
 	for q, err := range Parse(file.Name, []byte(file.Text)) {
 		if err != nil || q.Key == "" && !json {
 			return false
@@ -84,7 +85,7 @@ func draftsOf(name string, data []byte) drafts {
 	}
 	file, err := textfile.Decode(name, data)
 	extension := strings.ToLower(filepath.Ext(name))
-	switch {
+	switch file = file.Unfenced(); {
 	case err != nil:
 		return failed(err)
 	case isJSON(file.Text) || slices.Contains([]string{".json", ".jsonl"}, extension):

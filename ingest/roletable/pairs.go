@@ -2,6 +2,7 @@ package roletable
 
 import (
 	"procreason/ingest/table"
+	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
@@ -27,10 +28,11 @@ func PairsOf(t *table.Table) ([]Pair, error) {
 		if err != nil {
 			return nil, err
 		}
-		if row.Cell(first) == "" || row.Cell(second) == "" {
+		pair := Pair{textfile.WithoutMarkup(row.Cell(first)), textfile.WithoutMarkup(row.Cell(second)), row.Cell(relation), row.Cell(nucleus), row}
+		if pair.First == "" || pair.Second == "" {
 			return nil, row.Errorf("a pair needs text in both first and second")
 		}
-		pairs = append(pairs, Pair{row.Cell(first), row.Cell(second), row.Cell(relation), row.Cell(nucleus), row})
+		pairs = append(pairs, pair)
 	}
 	return pairs, nil
 }

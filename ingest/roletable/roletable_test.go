@@ -43,7 +43,7 @@ func TestProcesses(t *testing.T) {
 }
 
 func TestPairs(t *testing.T) {
-	read := table.FromText(textfile.File{Name: "f", Text: "Second;First\nto dry it;Wipe it\n"}, roletable.IsHeader)
+	read := table.FromText(textfile.File{Name: "f", Text: "Second;First\nto dry it;<b>Wipe</b> it\n"}, roletable.IsHeader)
 	if pairs, err := roletable.PairsOf(read); err != nil || len(pairs) != 1 || pairs[0].First != "Wipe it" || pairs[0].Line != 2 {
 		t.Errorf("got %+v, %v", pairs, err)
 	}

@@ -14,6 +14,7 @@ const separators = "\t,;|"
 
 // FromText reads a table whose cells are separated by tabs, commas, semicolons or bars.
 func FromText(file textfile.File, isHeader func(Header) bool) *Table {
+	file = file.Unfenced()
 	s := likeliestSheet(file, isHeader)
 	// Many programs write tab-separated files with no quoting at all, so a quote mark there may be text.
 	if s.separator == '\t' && strings.Contains(file.Text, `"`) {
@@ -29,7 +30,7 @@ func FromText(file textfile.File, isHeader func(Header) bool) *Table {
 // accepts, and most rows below have several cells.
 func HasHeader(file textfile.File, isHeader func(Header) bool) bool {
 	const longestName = 40
-	s := likeliestSheet(file, isHeader)
+	s := likeliestSheet(file.Unfenced(), isHeader)
 	width, _ := commonWidth(slices.DeleteFunc(s.first, func(row Row) bool { return row.Line < s.top.Line }))
 	return width > 1 && len(s.top.Cells) > 1 && !slices.ContainsFunc(s.top.Cells, func(name string) bool {
 		return len(name) > longestName || strings.HasSuffix(name, ".") && len(name) > len("No.") && !strings.HasSuffix(strings.ToLower(name), " no.")

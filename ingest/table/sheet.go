@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"procreason/ingest/textfile"
@@ -113,7 +114,7 @@ func (s *sheet) columnsFor(header Header) []int {
 func (s *sheet) body(yield func(Row, error) bool) {
 	width, trimmed := len(s.header), sync.OnceValue(s.lostTrailingSeparators)
 	for row := range s.rows {
-		if row.Line <= s.top.Line || slices.Equal(row.Cells, s.top.Cells) {
+		if row.Line <= s.top.Line || slices.Equal(row.Cells, s.top.Cells) || row.Line == s.top.Line+1 && isRule(row) {
 			continue
 		}
 		err := checkSize(row)
@@ -132,6 +133,11 @@ func (s *sheet) body(yield func(Row, error) bool) {
 			return
 		}
 	}
+}
+
+// isRule reports whether a row only underlines the header, as in Markdown.
+func isRule(row Row) bool {
+	return !slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.Trim(cell, "-=:") != "" })
 }
 
 // lostTrailingSeparators reports whether an editor has trimmed every line: several rows are short,

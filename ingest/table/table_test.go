@@ -41,6 +41,7 @@ func TestText(t *testing.T) {
 		"first,second\na,b,c\n":                                                "f:2: ragged row",
 		"a,b,c\nd,e,f\nfirst,second,third\ng,h,i\n":                            "f:1: this row is as wide as the table",
 		"first,second\n" + strings.Repeat("a", 1<<20+1) + ",b":                 "f:2: a cell is longer",
+		"```\n| first | second |\n|---|:-:|\n| a | b |\n```\n":                 "4:/a/b",
 		"first,First\na,b\n":                                                   "f:1: two columns",
 		"first,second\n" + strings.Repeat("a,", 5000):                          "f:2: the row has more than",
 	} {

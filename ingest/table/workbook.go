@@ -9,10 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/xuri/excelize/v2"
 
@@ -67,18 +64,18 @@ func FromWorkbook(name string, data []byte, isHeader func(Header) bool) (t *Tabl
 	return newTable(name, sheets...), nil
 }
 
-var errTooLarge = fmt.Errorf("unpacked, it is larger than the limit of %d MB", textfile.MaxFile>>20)
+var (
+	errTooLarge = fmt.Errorf("unpacked, it is larger than the limit of %d MB", textfile.MaxFile>>20)
+	errDamaged  = errors.New("it is damaged, cut short, or not saved as .xlsx")
+)
 
 func openWorkbook(data []byte) (*workbook, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, errors.New("it is damaged or cut short")
+		return nil, errDamaged
 	}
-	var size float64
-	for _, part := range archive.File {
-		if size += float64(part.UncompressedSize64); size > textfile.MaxFile {
-			return nil, errTooLarge
-		}
+	if err := checkUnpacked(archive); err != nil {
+		return nil, err
 	}
 	var index struct {
 		Relationship []struct {
@@ -88,7 +85,7 @@ func openWorkbook(data []byte) (*workbook, error) {
 	}
 	source, err := fs.ReadFile(archive, "xl/_rels/workbook.xml.rels")
 	if err = cmp.Or(err, xml.Unmarshal(source, &index)); err != nil {
-		return nil, errors.New("it is damaged, or not saved as .xlsx")
+		return nil, errDamaged
 	}
 	book := &workbook{archive: archive, parts: map[string]string{}, room: textfile.MaxFile}
 	for _, part := range index.Relationship {
@@ -113,6 +110,10 @@ func (b *workbook) text(sheet string, merges []merge) (string, error) {
 		if err != nil {
 			return "", err
 		}
+		if cells = withoutEmptyTail(cells); len(cells) > maxColumns {
+			// One cell too many is enough for the table to be refused, if it is read at all.
+			return text.String() + strings.Repeat("\t", maxColumns) + "…", nil
+		}
 		for ; len(merges) > 0 && merges[0].top <= line; merges = merges[1:] {
 			merges[0].text = at(cells, merges[0].column)
 			spanning[merges[0].column] = merges[0]
@@ -132,63 +133,3 @@ func (b *workbook) text(sheet string, merges []merge) (string, error) {
 	}
 	return text.String(), cursor.Error()
 }
-
-// merge is the first column of a range of merged cells, counted from 0, with its rows.
-type merge struct {
-	column, top, bottom int
-	text                string
-}
-
-func withMerged(cells []string, spanning map[int]merge, line int) []string {
-	if len(cells) == 0 {
-		return nil
-	}
-	for column, m := range spanning {
-		if line > m.bottom {
-			delete(spanning, column)
-			continue
-		}
-		cells = append(cells, make([]string, max(0, column+1-len(cells)))...)
-		cells[column] = m.text
-	}
-	return cells
-}
-
-// The patterns look at a sheet's XML, as excelize tells these things only after loading all its cells into memory.
-var sheetXML = sync.OnceValue(func() (patterns struct{ merge, end, uncomputed *regexp.Regexp }) {
-	patterns.merge = regexp.MustCompile(`mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"`)
-	patterns.end = regexp.MustCompile(`</(\w+:)?\w*sheet>\s*$`)
-	patterns.uncomputed = regexp.MustCompile(`<c r="([A-Z]+\d+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>`)
-	return patterns
-})
-
-// mergesIn returns the ranges that span several rows, from the top down.
-func mergesIn(source []byte) []merge {
-	var merges []merge
-	for _, corners := range sheetXML().merge.FindAllSubmatch(source, maxRows) {
-		column, top, err := excelize.CellNameToCoordinates(string(corners[1]))
-		if _, bottom, _ := excelize.CellNameToCoordinates(string(corners[2])); err == nil && bottom > top && column <= maxColumns {
-			merges = append(merges, merge{column: column - 1, top: top, bottom: bottom})
-		}
-	}
-	slices.SortFunc(merges, func(a, b merge) int { return cmp.Compare(a.top, b.top) })
-	return merges
-}
-
-// checkSheet finds what excelize would read as empty cells.
-func checkSheet(source []byte, place string) error {
-	if !sheetXML().end.Match(source[max(0, len(source)-sheetTail):]) {
-		return diag.At(place, 0, "the sheet is cut short")
-	}
-	if !bytes.Contains(source, []byte("</f>")) {
-		return nil
-	}
-	if cell := sheetXML().uncomputed.FindSubmatch(source); cell != nil {
-		_, line, _ := excelize.CellNameToCoordinates(string(cell[1]))
-		return diag.At(place, line, "the formula in %s has never been worked out", cell[1]).WithHint("open the workbook in a spreadsheet, and save it")
-	}
-	return nil
-}
-
-// sheetTail is how many bytes at the end of a sheet's XML are searched for its closing tag.
-const sheetTail = 256

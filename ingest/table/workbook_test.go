@@ -85,6 +85,8 @@ func TestWorkbooks(t *testing.T) {
 		"f[Sheet2]:1: this sheet has other":       workbook(t, "First,Second/a,b", "First,Third/c,d"),
 		"f: the workbook cannot be opened: it is": plain[:200],
 		"f: the workbook cannot be opened: unpacked, it is larger": bomb.Bytes(),
+		"f:2: the row has more than the limit":                     withSheet(plain, strings.NewReader(top+`<row><c r="XFD2"><v>1</v></c></row></sheetData></worksheet>`)),
+		"f: the workbook cannot be opened: it has more":            withSheet(plain, strings.NewReader(strings.Repeat("<a>", 10_000_000))),
 		"f: the sheet is cut short":                                withSheet(plain, strings.NewReader(top)),
 		"f:2: the formula in A2":                                   withSheet(plain, strings.NewReader(top+`<row><c r="A2"><f>1+1</f><v/></c></row></sheetData></worksheet>`)),
 	} {

@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 
@@ -47,9 +48,9 @@ func IsWorkbook(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("PK\x03\x04")) && (bytes.Contains(data, []byte("xl/workbook.xml")) || bytes.Contains(data, []byte("xl/worksheets/")))
 }
 
-func refuseOtherFormats(name string, data, decoded []byte) error {
+func refuseOtherFormats(name string, data []byte, text string) error {
 	kind := mimetype.Detect(data[:min(len(data), sampleSize)])
-	zero := bytes.IndexByte(decoded, 0)
+	zero := strings.IndexByte(text, 0)
 	// Text may well start with another format's signature, and only these two can do without zero bytes.
 	if zero < 0 && !kind.Is("application/pdf") && !kind.Is("text/rtf") {
 		return nil
@@ -64,6 +65,6 @@ func refuseOtherFormats(name string, data, decoded []byte) error {
 	case kind.Extension() != "" && kind.Extension() != ".txt":
 		return &OtherKind{diag.At(name, 0, "this is a binary file (%s), not text", kind)}
 	}
-	line := 1 + bytes.Count(decoded[:max(zero, 0)], []byte("\n"))
+	line := 1 + strings.Count(text[:max(zero, 0)], "\n")
 	return diag.At(name, line, "a zero byte: this is a binary file, or UTF-16 without a byte-order mark").WithHint("if it is text, save it as UTF-8")
 }

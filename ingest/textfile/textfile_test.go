@@ -41,8 +41,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"\x1f\x8b\x08\x00":                     "gzip",
 		"a\x00b\x00c\x00d\x00":                 "UTF-16 without a byte-order mark",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00": ".xls",
-		"café\n" + strings.Repeat("x", 2000) + "\ncaf\xe9\n": "f:3: the file is read as UTF-8, but",
-		strings.Repeat("x", textfile.MaxLine+1):              "f:1: the line is longer",
+		"\ufeffcafé\n" + strings.Repeat("x", 40) + "\ncaf\xe9\n": "f:3: the file is read as UTF-8, but",
+		strings.Repeat("x", 64<<20+1):              "f:1: the line is longer",
 	} {
 		if _, err := textfile.Decode("f", []byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", data, err, want)
@@ -53,8 +53,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 func TestCleanUndoesWhatCopyingLeaves(t *testing.T) {
 	for text, want := range map[string]string{
 		"ﬁl\u00adter\u00a0 doesnʼt\u200e ﬂ\u200dow": "filter doesn't flow",
-		"R&D &amp; <b>“cafe\u0301”</b> \x1b[1mＡ\a":  `R&D & "café" A`,
-		"👩\u200d🔧 if a < b":                         "👩\u200d🔧 if a < b",
+		"**Not** 2**3**4": "Not 2**3**4",
+		"R&D &amp; <b>“cafe\u0301”</b> \x1b[1mＡ\a": `R&D & "café" A`,
+		"👩\u200d🔧 if a < b":                        "👩\u200d🔧 if a < b",
 	} {
 		if got := textfile.Clean(text); got != want {
 			t.Errorf("%q became %q", text, got)
@@ -83,6 +84,32 @@ func TestFiles(t *testing.T) {
 	}
 	if _, err := textfile.Read(path); err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
 		t.Errorf("large file: %v", err)
+	}
+}
+
+func TestPipes(t *testing.T) {
+	for _, size := range []int{0, 4096, 1 << 20, 2 * textfile.MaxFile} {
+		from, to, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		go func() {
+			defer to.Close()
+			block := []byte(strings.Repeat("ice\n", 1024))
+			for left := size; left > 0; left -= len(block) {
+				if _, err := to.Write(block); err != nil {
+					return
+				}
+			}
+		}()
+		terminal := os.Stdin
+		os.Stdin = from
+		data, err := textfile.Bytes("-")
+		os.Stdin = terminal
+		from.Close()
+		if size > textfile.MaxFile && (err == nil || !strings.Contains(err.Error(), "limit of 256 MB")) || size <= textfile.MaxFile && string(data) != strings.Repeat("ice\n", size/4) {
+			t.Errorf("of %d bytes, read %d: %v", size, len(data), err)
+		}
 	}
 }
 

@@ -88,17 +88,23 @@ func Straighten(text string) string {
 }
 
 // Only the tags of formatted text count as markup, so that "a < b and c > d" stays.
-var markup = sync.OnceValue(func() (patterns struct{ blank, breaking, inline *regexp.Regexp }) {
+var markup = sync.OnceValue(func() (patterns struct{ blank, breaking, inline, bold *regexp.Regexp }) {
 	const attributes = `(\s+[\w:-]+\s*=[^<>]*)?\s*/?>`
 	patterns.blank = regexp.MustCompile(`(?i)<span[^<>]*blank[^<>]*>[\s_]*</span>|<u>[\s_]*</u>|<input` + attributes)
 	patterns.breaking = regexp.MustCompile(`(?i)</?(p|br|div|li|ul|ol|img|table|tbody|tr|td|th|h[1-6])` + attributes)
 	patterns.inline = regexp.MustCompile(`(?i)</?(span|b|i|u|a|em|strong|sub|sup|font|small|code)` + attributes)
+	patterns.bold = regexp.MustCompile(`\B\*\*([^* ][^*]*)\*\*\B`)
 	return patterns
 })
 
 // Clean returns the plain words of a question or sentence: tidy, with straight quotes, without HTML, and with ____ for a gap.
-func Clean(text string) string {
-	text = Straighten(Tidy(text))
+func Clean(text string) string { return WithoutMarkup(Straighten(Tidy(text))) }
+
+// WithoutMarkup takes HTML's formatting and Markdown's bold type out of a tidy text.
+func WithoutMarkup(text string) string {
+	if strings.Contains(text, "**") {
+		text = markup().bold.ReplaceAllString(text, "$1")
+	}
 	if !strings.Contains(text, "<") {
 		return text
 	}
