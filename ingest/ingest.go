@@ -23,7 +23,7 @@ type Request struct {
 	Store string
 	// Stored holds, in order, the files that the store has facts from.
 	Stored []string
-	// Known maps the names of processes to the processes, leaving out the sources that are being read again. It may be nil.
+	// Known maps the names of processes to the processes, leaving out the sources that are being read again.
 	Known func(replaced func(source string) bool) map[string]string
 	// Annotate may add facts for each parsed section of a document, and Corpus makes the facts of annotated discourse trees.
 	Annotate func(b *graph.Batch, section []document.Block) error
@@ -83,12 +83,7 @@ func Read(ctx context.Context, request Request) (Result, error) {
 
 // knownNames returns the names in the store and in the tables and process files of this reading.
 func (r *reading) knownNames() map[string]string {
-	known := map[string]string{}
-	if r.Known != nil {
-		known = r.Known(func(source string) bool {
-			return r.result.sources[source] != "" || r.result.sources[followLinks(source)] != "" || r.result.Outdates(source)
-		})
-	}
+	known := r.Known(func(source string) bool { return r.result.sources[followLinks(source)] != "" || r.result.Outdates(source) })
 	for _, file := range r.processFiles {
 		for _, p := range file.processes {
 			for _, name := range p.Names() {

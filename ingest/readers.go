@@ -102,9 +102,6 @@ func (r *reading) readCorpus(in input, file textfile.File) error {
 	if err != nil {
 		return err
 	}
-	if r.Corpus == nil {
-		return diag.At(file.Name, 0, "annotated corpora cannot be read here")
-	}
 	batch := graph.NewBatch(in.source)
 	return r.keepOne(batch, r.Corpus(batch, trees))
 }

@@ -37,7 +37,7 @@ func fromHeaderless(t *table.Table) drafts {
 	}
 }
 
-// withoutTitles drops lone cells above the first question of each sheet, unless they ask something.
+// withoutTitles drops rows of one or two cells above the first question of each sheet, unless they ask something or have a key.
 func withoutTitles(t *table.Table) iter.Seq2[table.Row, error] {
 	return func(yield func(table.Row, error) bool) {
 		begun, titles := "", 0
@@ -55,7 +55,7 @@ func withoutTitles(t *table.Table) iter.Seq2[table.Row, error] {
 
 func isTitle(row table.Row) bool {
 	filled := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
-	return len(filled) <= 2 && !slices.ContainsFunc(filled, func(cell string) bool { return strings.Contains(cell, "?") || hasOptions(cell) })
+	return len(filled) <= 2 && !slices.ContainsFunc(filled, func(cell string) bool { return len(cell) == 1 || strings.Contains(cell, "?") || hasOptions(cell) })
 }
 
 // widthOf returns the number of columns up to the last that holds anything.

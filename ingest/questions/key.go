@@ -40,20 +40,30 @@ func (q *Question) keyReadings() [ways]int {
 	label := plainLabel(q.Key)
 	found := [ways]int{byPlace: -1}
 	found[byLabel] = find(func(o Option) bool { return o.Label == label })
-	if first, text, ok := strings.Cut(q.Key, " "); ok && found[byLabel] < 0 {
-		text = strings.TrimLeft(text, "-– ")
-		found[byLabel] = find(func(o Option) bool {
-			return o.Label == plainLabel(first) && (sameText(o.Text, text) || sameText("("+o.Text+")", text))
-		})
-	}
 	if found[byText] = find(func(o Option) bool { return o.Text == q.Key }); found[byText] < 0 {
 		found[byText] = find(func(o Option) bool { return sameText(o.Text, q.Key) })
+	}
+	if found[byLabel] < 0 && found[byText] < 0 {
+		found[byLabel] = q.labelWithWords()
 	}
 	// Where option C is left out, the key C is a mistake, and does not mean the third.
 	if place := placeOf(label); found[byLabel] < 0 && place < len(q.Options) && isNumber(label) != isNumber(q.Options[0].Label) {
 		found[byPlace] = place
 	}
 	return found
+}
+
+// labelWithWords reads a key such as "B heat", "B (heat)" or "B. Because it melts", unless the words name another option.
+func (q *Question) labelWithWords() int {
+	first, words, _ := strings.Cut(q.Key, " ")
+	bare := strings.TrimLeft(words, "-– ")
+	labelled := slices.IndexFunc(q.Options, func(o Option) bool { return o.Label == plainLabel(first) })
+	named := slices.IndexFunc(q.Options, func(o Option) bool { return sameText(o.Text, bare) || sameText("("+o.Text+")", bare) })
+	isReason := named < 0 && (bare != words || strings.ContainsAny(first, ".):")) && strings.Count(bare, " ") > 1 && markersIn(bare) == nil
+	if labelled == named || isReason {
+		return labelled
+	}
+	return -1
 }
 
 // resolveKey turns the key into a label. Where it may mean two options, the other keys of the file decide.

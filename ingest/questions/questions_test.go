@@ -65,6 +65,9 @@ var formats = map[string]string{
 	"parts.txt":    "Part 1\n\n1. What thaws ice?\na. frost\nb. heat\n\nPart 2\n\n1. Fog is ____.\na. cloud\nb. smoke\n\nAnswers\nPart 1\n1. B\nPart 2\n1. A\n",
 	"keyline.txt":  "What thaws ice?\na. frost\nb. heat\n\nFog is ____.\na. cloud\nb. smoke\nAnswer key: 1B, 2A\n",
 	"keytitle.txt": "01. What thaws ice?\ta. frost\tb. heat\n02. Fog is ____.\n\ta. cloud\tb. smoke\nAnswer key for quiz 3\nQ1: heat\nQ2 - a\n",
+	"bank.txt":     "___ 1. What thaws ice?\n a. frost\nFeedback: no\n b. heat\n\nANS: B PTS: 1\nQ: Fog is ____.\nA: cloud\nB: smoke\nAnswer:\nA\n",
+	"reasons.txt":  "1. What thaws ice?\nA. frost\nB. heat\nAnswer: B. Because it is warm.\n2. Fog is ____.\nA. cloud *\nB. smoke\nGood luck!\n",
+	"ranged.csv":   "Q,Option A,Option B,Correct answer (A-D)\nWhat thaws ice?,frost,heat,B\nFog is ____.,cloud,smoke,A\n",
 	"keyed.txt":    "Q1. What thaws ice? A. frost B. heat\nQ2. Fog is ____.\nA. cloud\nB. smoke\n\nAnswer key\n1. B, 2. A\n",
 }
 
@@ -94,11 +97,20 @@ func TestLayoutsAndKeys(t *testing.T) {
 		"question,A,B,key\nBlood type?,B,A,A\nWhy?,heat,cold,B\n":                   "Blood type? [{A B} {B A}] A\nWhy? [{A heat} {B cold}] B",
 		"question,option_0,option_1,option_2,key\nWhy?,x,y,z,1\n":                   "Why? [{0 x} {1 y} {2 z}] 1",
 		"question,options\nHow far?,\"1,000 m, 2,000 m\"\n":                         "How far? [{A 1,000 m} {B 2,000 m}] ",
+		"1. Compare (a) ice and (b) fog.\nWhich is wet?\nA. x\nB. y":                "Compare (a) ice and (b) fog. Which is wet? [{A x} {B y}] ",
+		"1. How?\nA. x\nB. is it so\nor not?\nC. z":                                 "How? [{A x} {B is it so or not?} {C z}] ",
+		"question\nWhy, then? (A) x, y (B) z\n":                                     "Why, then? [{A x, y} {B z}] ",
 		"1. Put in order:\n1. rain\n2. cloud\nA. 1, 2\nB. 2, 1\n":                   "Put in order: (1) rain (2) cloud [{A 1, 2} {B 2, 1}] ",
 	} {
 		if got := read("f", text); got != want {
 			t.Errorf("%q:\n%s", text, got)
 		}
+	}
+}
+
+func TestOneColumnWithCommas(t *testing.T) {
+	if got := read("f.tsv", "Why, then? (A) ice, snow (B) fog\n"); got != "Why, then? [{A ice, snow} {B fog}] " {
+		t.Error(got)
 	}
 }
 
@@ -129,6 +141,9 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"question,A,B,key\nWhy?,x,y,A\nHow?,x,y,E\n":               `f:3: the key "E" names no option`,
 		"question,A,B,key\nHow many?,2,4,2\n":                      "f:2: the key \"2\" may be",
 		"question,A,B,C,D,key\nWhy?,x,y,,z,C\n":                    `f:2: the key "C" names no option`,
+		"1. Why?\nA. x\nB. y\n\nPage 2\n\nC. z\n":                  "f:5: the question has no options",
+		"Why?\nA. x\nB. y\nAnswer: A. y":                           `f:1: the key "A. y" names no option`,
+		"Name the gas.\tB\nWhy? (A) x (B) y\tA\n":                  "f:1: the table has no header",
 		"Why? (A) x (B) (C) z":                                     "f:1: option B has no text",
 		"Why?\n*A. x\n*B. y":                                       `f:1: the key "A and B" names no option`,
 		"1. Why?\nA. x\nB. y\nAnswers\n1. A\n1. B":                 "f:6: question 1 already has an answer",

@@ -1,72 +1,14 @@
 package questions
 
 import (
-	"iter"
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
-
-var quizLines = sync.OnceValue(func() (patterns struct{ number, answer, remark, cramped *regexp.Regexp }) {
-	patterns.number = regexp.MustCompile(`^(?i:(?:question|q)[ .#]{0,2}(\d{1,7})(?: ?[.):–-]|$| )|\(?(\d{1,7})(?:\.?\)|[.:](?: |$)))`)
-	patterns.answer = regexp.MustCompile(`(?i)^(?:(?:the )?(?:correct |right )?(?:answer|ans\.?|key|solution)(?: is)? ?(?:[:=]|[–-] )|correct(?: option| choice)? ?:|ans\. |the (?:correct )?answer is )`)
-	patterns.remark = regexp.MustCompile(`(?i)^(?:explanation|feedback|rationale|points?|pts|marks?|hint|difficulty|topic|source) ?:`)
-	patterns.cramped = regexp.MustCompile(`^(?:\d{1,7}\.\pL|\*?[A-Ha-h]\.[\pL\d][^.])`)
-	return patterns
-})
-
-// lineStart is how much of a line says what kind of line it is.
-const lineStart = 40
-
-type quizLine struct {
-	number int
-	text   string
-	// afterGap says that an empty line stands before this one, and next is the text after it.
-	afterGap bool
-	next     string
-}
-
-// linesOf yields the lines that hold anything, less Markdown's bold type, bullets and heading marks.
-func linesOf(file textfile.File) iter.Seq[quizLine] {
-	return func(yield func(quizLine) bool) {
-		var held quizLine
-		afterGap := false
-		for number, text := range file.Lines {
-			if text = plainLine(text); text != "" {
-				if held.next = text; held.number > 0 && !yield(held) {
-					return
-				}
-				held = quizLine{number: number, text: text, afterGap: afterGap}
-			}
-			afterGap = text == ""
-		}
-		if held.number > 0 {
-			yield(held)
-		}
-	}
-}
-
-func plainLine(text string) string {
-	if len(text) > 2*maxLength {
-		return text // to be refused as it is
-	}
-	if text = textfile.Tidy(text); strings.Trim(text, "-=*~ ") == "" {
-		return ""
-	}
-	if strings.Count(text, "**")%2 == 0 {
-		text = strings.ReplaceAll(text, "**", "")
-	}
-	if mark, rest, ok := strings.Cut(text, " "); ok && (mark == "-" || mark == "•" || strings.Trim(mark, "#") == "") {
-		text = rest
-	}
-	if dot := strings.IndexByte(text[:min(len(text), 8)], '.'); dot > 0 && quizLines().cramped.MatchString(text) {
-		text = text[:dot+1] + " " + text[dot+1:]
-	}
-	return text
-}
 
 // quiz reads numbered plain-text quizzes and Moodle's Aiken format.
 type quiz struct {
@@ -76,6 +18,10 @@ type quiz struct {
 	open bool
 	// inline says that its stem holds options, and spaced that empty lines stand between its options.
 	inline, spaced bool
+	// keyBelow says that "Answer:" had its key on the next line.
+	keyBelow bool
+	// stray says that it holds what would be the next option of the question before it, and so is no mere heading.
+	stray bool
 	// markers holds the one that starts each line of options.
 	markers []marker
 	// wrapped holds the lines that go on from the stem or the last option, and length the size of all its lines.
@@ -113,9 +59,12 @@ func (z *quiz) take(line quizLine) error {
 	if z.keys != nil {
 		return z.keys.read(line)
 	}
+	if len(z.questions) == 0 && slices.Contains(stemNames, strings.ToLower(line.text)) { // the header of a single column
+		return nil
+	}
 	patterns, start := quizLines(), line.text[:min(len(line.text), lineStart)]
 	if z.takeOption(line) {
-		return z.count(line)
+		return z.joined(line)
 	}
 	if rest, ok := cutKeyHeading(line); ok && len(z.questions) > 0 {
 		z.end()
@@ -126,11 +75,20 @@ func (z *quiz) take(line quizLine) error {
 		if len(z.questions) == 0 || z.last().Key != "" {
 			return diag.At(z.file, line.number, "this answer follows no question")
 		}
-		z.last().Key, z.open = line.text[len(intro):], false
+		key := line.text[len(intro):]
+		if remark := patterns.remark.FindStringIndex(key); remark != nil {
+			key = key[:remark[0]]
+		}
+		z.last().Key, z.open, z.keyBelow = key, false, isEmpty(key) && len(plainLabel(line.next)) == 1
 		return nil
 	}
-	if len(z.questions) > 0 && patterns.remark.MatchString(start) {
-		z.open = z.open && len(z.markers) == 0 && !z.inline
+	if z.keyBelow {
+		z.last().Key, z.keyBelow = line.text, false
+		return nil
+	}
+	if remark := patterns.remark.FindStringIndex(start); len(z.questions) > 0 && remark != nil && remark[0] == 0 {
+		next, beforeOption := leadingMarker(line.next)
+		z.open = z.open && (len(z.markers) == 0 && !z.inline || beforeOption && next.style.first != '1' && next.place > 0)
 		return nil
 	}
 	if number := patterns.number.FindStringSubmatch(start); number != nil {
@@ -140,11 +98,14 @@ func (z *quiz) take(line quizLine) error {
 	} else {
 		z.start(line, "", line.text)
 	}
-	return z.count(line)
+	return z.joined(line)
 }
 
-// count checks the limits after a line has joined the last question.
-func (z *quiz) count(line quizLine) error {
+// joined takes note of a line that has joined the last question.
+func (z *quiz) joined(line quizLine) error {
+	if m, ok := leadingMarker(line.text); ok && len(z.questions) > 1 && m.place > 0 && m.place == len(z.questions[len(z.questions)-2].Options) {
+		z.stray = true
+	}
 	if z.length += len(line.text); z.length > maxLength {
 		return tooLong(z.last().Position)
 	}
@@ -170,13 +131,22 @@ func (z *quiz) stemLine() string {
 
 // continues reports whether an unmarked line goes on with the last stem or option.
 func (z *quiz) continues(line quizLine) bool {
+	const shortLine = 30 // which nothing would wrap
+	next, beforeOption := leadingMarker(line.next)
+	first, _ := utf8.DecodeRuneInString(line.text)
 	switch {
 	case !z.open:
 		return false
-	case len(z.markers) > 0 || z.inline:
-		return !line.afterGap && !isFirstOption(line.next) && !hasOptions(line.text) && !strings.HasSuffix(line.text, "?")
+	case len(z.markers) == 0 && !z.inline:
+		return z.last().ID != "" || !line.afterGap
+	case hasOptions(line.text):
+		return false
+	case beforeOption && next.place == 0: // what looked like options in a numbered stem was a part of it
+		return len(z.markers) == 0 && z.last().ID != ""
+	case beforeOption && next.style.first != '1':
+		return !line.afterGap
 	}
-	return z.last().ID != "" || !line.afterGap
+	return !line.afterGap && (!unicode.IsUpper(first) || line.above > shortLine && !strings.HasSuffix(line.text, "?"))
 }
 
 func (z *quiz) start(line quizLine, id, stem string) {
@@ -201,7 +171,8 @@ func (z *quiz) end() {
 	}
 	z.unwrap()
 	q := z.last()
-	if q.Options = spreadOut(q.Options, z.markers); q.ID == "" && len(q.Options) == 0 && q.Key == "" && !strings.HasSuffix(q.Stem, "?") && !hasOptions(q.Stem) {
+	q.Options = spreadOut(q.Options, z.markers)
+	if !z.stray && q.ID == "" && len(q.Options) == 0 && q.Key == "" && !strings.HasSuffix(q.Stem, "?") && !hasOptions(q.Stem) {
 		z.questions = z.questions[:len(z.questions)-1]
 	}
 }

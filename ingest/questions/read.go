@@ -63,6 +63,9 @@ func Parse(name string, data []byte) iter.Seq2[Question, error] {
 // IsQuiz reports whether a file is a JSON file of questions, or a text that is mostly questions with keys.
 func IsQuiz(file textfile.File) bool {
 	length, json := 0, isJSON(file.Unfenced().Text)
+	if !json && !startsWithQuestion(file) {
+		return false
+	}
 	for q, err := range Parse(file.Name, []byte(file.Text)) {
 		if err != nil || q.Key == "" && !json {
 			return false
@@ -73,6 +76,18 @@ func IsQuiz(file textfile.File) bool {
 		}
 	}
 	return json || 2*length > len(file.Text)
+}
+
+// startsWithQuestion spares a long book from being read to its end as a quiz.
+func startsWithQuestion(file textfile.File) bool {
+	start := file.Text
+	if len(start) > 2*maxLength {
+		start = start[:strings.LastIndexByte(start[:2*maxLength], '\n')+1]
+	}
+	for _, err := range Parse(file.Name, []byte(start)) {
+		return err == nil
+	}
+	return false
 }
 
 func draftsOf(name string, data []byte) drafts {

@@ -13,7 +13,7 @@ import (
 
 // The names that a column, or a field of JSON, may have. Earlier ones win.
 var (
-	stemNames    = []string{"question_text", "question_stem", "questiontext", "stem", "question", "prompt", "questions"}
+	stemNames    = []string{"question_text", "question_stem", "questiontext", "stem", "question", "prompt", "questions", "q"}
 	idNames      = []string{"id", "question_id", "questionid", "qid", "number", "no", "question_number", "question_no", "q_number", "item"}
 	optionsNames = []string{"options", "choices", "answers", "answer_choices", "answer_options"}
 	keyNames     = []string{
@@ -22,16 +22,17 @@ var (
 	}
 )
 
-var columnPatterns = sync.OnceValue(func() (patterns struct{ option, distractor, quoted *regexp.Regexp }) {
+var columnPatterns = sync.OnceValue(func() (patterns struct{ option, distractor, key, quoted *regexp.Regexp }) {
 	patterns.option = regexp.MustCompile(`^(?:(?:answer|ans)_?)?(?:(?:option|choice|alternative|opt)_?)?([a-l]|1?\d)(?:_text)?$`)
 	patterns.distractor = regexp.MustCompile(`^(?:distract[oe]r|incorrect|wrong)(?:_?(?:answer|option|choice))?s?_?(?:\d+|[a-l])?$`)
+	patterns.key = regexp.MustCompile(`^(?:correct|answer|key|correct_answer|correct_option)_[a1](?:_[a-h2-8]|_or|_to)+$`) // "Answer (A-D)"
 	patterns.quoted = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`)
 	return patterns
 })
 
 // isHeader reports whether a row names the columns of a table of questions.
 func isHeader(h table.Header) bool {
-	return h.Has(stemNames...) && (len(h) > 1 || h[0] != "questions")
+	return h.Has(stemNames...) && (len(h) > 1 || h[0] != "questions" && h[0] != "q")
 }
 
 // layout says which column holds what. A missing column is -1.
@@ -50,6 +51,9 @@ type optionColumn struct {
 
 func layoutOf(h table.Header) layout {
 	l := layout{id: h.Column(idNames...), stem: h.Column(stemNames...), key: h.Column(keyNames...), list: h.Column(optionsNames...)}
+	if l.key < 0 {
+		l.key = slices.IndexFunc(h, columnPatterns().key.MatchString)
+	}
 	l.listMayBeKey = l.key < 0 && l.list >= 0 && h[l.list] == "answers"
 	for column, name := range h {
 		if columnPatterns().distractor.MatchString(name) {

@@ -48,7 +48,7 @@ func likeliestSheet(file textfile.File, isHeader func(Header) bool) (best sheet)
 			score = MaxTitleLines + len(s.top.Cells)
 		case width > 1 && separator == '\t':
 			score = MaxTitleLines
-		case width > 1:
+		case width > 1 && !isPunctuation(s.first):
 			score = count
 		}
 		if score > bestScore {
@@ -56,6 +56,20 @@ func likeliestSheet(file textfile.File, isHeader func(Header) bool) (best sheet)
 		}
 	}
 	return best
+}
+
+// isPunctuation reports whether a space follows each separator, as in a single column of sentences, and the rows do not all end in a key.
+func isPunctuation(rows []Row) bool {
+	keys := 0
+	for _, row := range rows {
+		if slices.ContainsFunc(row.written[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") }) {
+			return false
+		}
+		if last := row.Cells[len(row.Cells)-1]; len(last) == 1 && last == strings.ToUpper(last) {
+			keys++
+		}
+	}
+	return 2*keys <= len(rows)
 }
 
 func commonWidth(rows []Row) (width, count int) {

@@ -42,7 +42,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"a\x00b\x00c\x00d\x00":                 "UTF-16 without a byte-order mark",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00": ".xls",
 		"\ufeffcafé\n" + strings.Repeat("x", 40) + "\ncaf\xe9\n": "f:3: the file is read as UTF-8, but",
-		strings.Repeat("x", 64<<20+1):              "f:1: the line is longer",
+		strings.Repeat("x", 64<<20+1):                            "f:1: the line is longer",
 	} {
 		if _, err := textfile.Decode("f", []byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", data, err, want)
