@@ -83,7 +83,9 @@ func Read(ctx context.Context, request Request) (Result, error) {
 
 // knownNames returns the names in the store and in the tables and process files of this reading.
 func (r *reading) knownNames() map[string]string {
-	known := r.Known(func(source string) bool { return r.result.sources[followLinks(source)] != "" || r.result.Outdates(source) })
+	known := r.Known(func(source string) bool {
+		return r.result.sources[followLinks(source)] != "" || r.result.Outdates(source)
+	})
 	for _, file := range r.processFiles {
 		for _, p := range file.processes {
 			for _, name := range p.Names() {

@@ -74,6 +74,6 @@ func (r Result) Outdates(source string) bool {
 
 // within reports whether a source is a path, or lies under it.
 func within(source, path string) bool {
-	rest, found := strings.CutPrefix(source, strings.TrimRight(path, "/"+string(filepath.Separator)))
+	rest, found := strings.CutPrefix(source, strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == filepath.Separator }))
 	return found && (rest == "" || os.IsPathSeparator(rest[0]))
 }

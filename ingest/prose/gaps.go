@@ -20,7 +20,7 @@ var patterns = sync.OnceValue(func() (p struct {
 	formulas                 []*regexp.Regexp
 	dollars, emptyBrackets   *regexp.Regexp
 	mathML, attributes, item *regexp.Regexp
-	imagePath                *regexp.Regexp
+	imagePath, closingTag    *regexp.Regexp
 	numberedTitle, entry     *regexp.Regexp
 }) {
 	// Each starts with a literal, which makes the search fast.
@@ -35,6 +35,7 @@ var patterns = sync.OnceValue(func() (p struct {
 	p.emptyBrackets = regexp.MustCompile(` ?\((?:see|See|also|and|[a-z]\b|[ ,;])*\)`)
 	// CommonMark takes an image whose path has a space for text.
 	p.imagePath = regexp.MustCompile(`\]\([^\n"()<]* [^\n"()<]*\.(?i:png|jpe?g|gif|svg)`)
+	p.closingTag = regexp.MustCompile(`</([\w-]+)`)
 	p.mathML = regexp.MustCompile(`<math[\s>](?s:.*?)</math>`)
 	p.attributes = regexp.MustCompile(`\{(?::| ?#[a-zA-Z]|%)[^{}\n]*\}`)
 	p.item = regexp.MustCompile(`^(?:([-*+–] |[•◦▪‣·●○■□\x{2610}-\x{2612}\x{2700}-\x{27bf}\x{f0a7}\x{f0b7}] ?|[\p{So}→]\x{fe0f}? )|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)] |(?i:step) \d{1,3} ?[.:)–-] ?)`)

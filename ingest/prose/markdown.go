@@ -2,6 +2,7 @@ package prose
 
 import (
 	"bytes"
+	"cmp"
 	"html"
 	"slices"
 	"strconv"
@@ -27,6 +28,8 @@ type markdownReader struct {
 	// lettered is the latest list item with lettered substeps, and letters their number so far.
 	lettered ast.Node
 	letters  byte
+	// closedTags holds the elements that are closed anywhere in the file, once that has been asked.
+	closedTags map[string]bool
 }
 
 func readMarkdown(file textfile.File) ([]Block, error) {
@@ -62,6 +65,8 @@ func (r *markdownReader) prepare(file textfile.File) error {
 			line = "# " + strings.Trim(title, ` "'`)
 		case number <= matter || bare == "^" || strings.HasPrefix(bare, ":::"):
 			line = ""
+		case strings.HasPrefix(bare, "• "):
+			line = strings.Replace(line, "•", "-", 1)
 		case insideDivs && strings.HasSuffix(bare, ">") && (strings.HasPrefix(bare, "<div") || bare == "</div>"):
 			line += "\n"
 		}
@@ -114,7 +119,11 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 			r.text(" ", r.line)
 		}
 	case *ast.RawHTML:
-		r.rawHTML(n.Segments)
+		if tag := string(n.Segments.Value(r.source)); r.isPlaceholder(tag) {
+			r.text(tag, r.moveTo(n.Segments.At(0).Start))
+		} else {
+			r.rawHTML(n.Segments)
+		}
 	case *ast.HTMLBlock:
 		if n.HasClosure() {
 			n.Lines().Append(n.ClosureLine)
@@ -153,10 +162,31 @@ func (r *markdownReader) startSubstep(n *ast.Text, value string) string {
 	return value[2:]
 }
 
-func (r *markdownReader) rawHTML(segments *text.Segments) {
-	if segments.Len() > 0 {
-		r.html(string(segments.Value(r.source)), r.moveTo(segments.At(0).Start))
+// isPlaceholder tells words such as "press <del>" from a tag, which would hide the text after it.
+func (r *markdownReader) isPlaceholder(tag string) bool {
+	name := strings.ToLower(strings.Trim(tag, "<>"))
+	if name == "" || strings.ContainsAny(name, " \n/!?") || isVoid(name) || isBlock(name) {
+		return false
 	}
+	if r.closedTags == nil {
+		r.closedTags = map[string]bool{}
+		for _, closing := range patterns().closingTag.FindAllSubmatch(r.source, -1) {
+			r.closedTags[strings.ToLower(string(closing[1]))] = true
+		}
+	}
+	return !r.closedTags[name]
+}
+
+func (r *markdownReader) rawHTML(segments *text.Segments) {
+	var source []byte
+	first, previous := 0, 0
+	for i := range segments.Len() {
+		// An empty line that prepare added has the number of the line before it, and must not be counted.
+		if segment := segments.At(i); r.moveTo(segment.Start) > previous {
+			source, first, previous = append(source, segment.Value(r.source)...), cmp.Or(first, r.line), r.line
+		}
+	}
+	r.html(string(source), first)
 }
 
 // tagOf returns the HTML element that a node stands for, or "".

@@ -65,8 +65,8 @@ func (o *outline) open(tag string, m marks, line int) {
 		return
 	}
 	s := *o.top()
-	s.tag = tag
-	s.hidden = s.hidden || m.hidden || isHidden(tag)
+	namesButton := tag == "button" && s.tag == "p" // as in "Press Start"
+	s.tag, s.hidden = tag, s.hidden || m.hidden || isHidden(tag) && !namesButton
 	s.bold = s.bold || m.term || tag == "b" || tag == "strong" || tag == "dfn"
 	s.block.Aside = s.block.Aside || m.aside
 	switch tag {

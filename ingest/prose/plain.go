@@ -31,10 +31,12 @@ type plainReader struct {
 func readPlain(file textfile.File) []Block {
 	var r plainReader
 	held, fenced := "", false
-	last := 0
-	for number, line := range (textfile.File{Text: withoutTeX(file.Text)}).Lines {
+	file.Text = withoutTeX(file.Unfenced().Text)
+	last, lastFence := 0, 1+strings.Count(file.Text[:max(0, strings.LastIndex(file.Text, "```"))], "\n")
+	for number, line := range file.Lines {
+		// A fence that is never closed hides nothing.
 		isFence := strings.HasPrefix(strings.TrimSpace(line), "```")
-		if fenced = fenced != isFence; fenced || isFence {
+		if fenced = fenced != isFence && number < lastFence; fenced || isFence {
 			line = ""
 		}
 		r.read(held, number-1, strings.TrimSpace(line))

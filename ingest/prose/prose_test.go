@@ -64,6 +64,18 @@ func TestListsAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
+func TestStrayMarkupHidesNothing(t *testing.T) {
+	for text, format := range map[string]prose.Format{
+		"Press <del> now.<s>No.</s>":                            prose.Markdown,
+		"```\n\nPress <del> now.":                               prose.Plain,
+		"<p>Press <button>&lt;del></button> now.</p><button>No": prose.HTML,
+	} {
+		if d, err := prose.Read(textfile.File{Text: text}, format); err != nil || len(d.Blocks) != 1 || d.Blocks[0].Text != "Press <del> now." {
+			t.Errorf("%q: %+v, %v", text, d.Blocks, err)
+		}
+	}
+}
+
 func TestEveryWordKeepsItsLine(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		format := rapid.SampledFrom([]prose.Format{prose.Plain, prose.Markdown, prose.HTML}).Draw(t, "format")
@@ -91,7 +103,7 @@ func TestEveryWordKeepsItsLine(t *testing.T) {
 }
 
 func TestDeepNestingIsRefused(t *testing.T) {
-	for text, format := range map[string]prose.Format{"<div>": prose.HTML, "<span>": prose.Markdown, "> ": prose.Markdown, "- ": prose.Markdown, "[": prose.Markdown} {
+	for text, format := range map[string]prose.Format{"<div>": prose.HTML, "<span id=a>": prose.Markdown, "> ": prose.Markdown, "- ": prose.Markdown, "[": prose.Markdown} {
 		_, err := prose.Read(textfile.File{Name: "f", Text: strings.Repeat(text, 100_000) + "x"}, format)
 		if err == nil || !strings.HasPrefix(err.Error(), "f:1: the text is nested deeper") {
 			t.Errorf("%q: %v", text, err)
@@ -121,6 +133,7 @@ func FuzzRead(f *testing.F) {
 	for format, text := range samples {
 		f.Add(text, uint8(format))
 	}
+	f.Add("<script></script\n<div markdown=\"\">\n00", uint8(prose.Markdown))
 	f.Fuzz(func(t *testing.T, data string, format uint8) {
 		file, err := textfile.Decode("f", []byte(data))
 		if err != nil {
