@@ -2,6 +2,7 @@ package questions
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,8 +17,8 @@ type quiz struct {
 	questions []Question
 	// The rest is about the last question. Open says that it may get more lines.
 	open bool
-	// inline says that its stem holds options, and spaced that empty lines stand between its options.
-	inline, spaced bool
+	// inline says that its stem holds options.
+	inline bool
 	// keyBelow says that "Answer:" had its key on the next line.
 	keyBelow bool
 	// stray says that it holds what would be the next option of the question before it, and so is no mere heading.
@@ -71,34 +72,35 @@ func (z *quiz) take(line quizLine) error {
 		z.keys, line.text = newAnswerKey(z.file, z.questions), rest
 		return z.keys.read(line)
 	}
-	if intro := patterns.answer.FindString(start); intro != "" {
-		if len(z.questions) == 0 || z.last().Key != "" {
-			return diag.At(z.file, line.number, "this answer follows no question")
-		}
-		key := line.text[len(intro):]
-		if remark := patterns.remark.FindStringIndex(key); remark != nil {
-			key = key[:remark[0]]
-		}
-		z.last().Key, z.open, z.keyBelow = key, false, isEmpty(key) && len(plainLabel(line.next)) == 1
-		return nil
-	}
-	if z.keyBelow {
-		z.last().Key, z.keyBelow = line.text, false
-		return nil
+	if intro := patterns.answer.FindString(start); intro != "" || z.keyBelow {
+		return z.takeKey(line, line.text[len(intro):])
 	}
 	if remark := patterns.remark.FindStringIndex(start); len(z.questions) > 0 && remark != nil && remark[0] == 0 {
 		next, beforeOption := leadingMarker(line.next)
 		z.open = z.open && (len(z.markers) == 0 && !z.inline || beforeOption && next.style.first != '1' && next.place > 0)
 		return nil
 	}
-	if number := patterns.number.FindStringSubmatch(start); number != nil {
+	if number := patterns.number.FindStringSubmatch(start); number != nil && !z.isWrappedNumber(line, number[2], line.text[len(number[0]):]) {
 		z.start(line, number[1]+number[2], line.text[len(number[0]):])
-	} else if z.continues(line) {
+	} else if number != nil || z.continues(line) {
 		z.wrap(line)
 	} else {
 		z.start(line, "", line.text)
 	}
 	return z.joined(line)
+}
+
+// takeKey ends the last question with what follows "Answer:".
+func (z *quiz) takeKey(line quizLine, key string) error {
+	if len(z.questions) == 0 || z.last().Key != "" {
+		return diag.At(z.file, line.number, "this answer follows no question")
+	}
+	if remark := quizLines().remark.FindStringIndex(key); remark != nil {
+		key = key[:remark[0]]
+	}
+	key = strings.TrimSpace(key)
+	z.last().Key, z.open, z.keyBelow = key, false, key == "" && len(plainLabel(line.next)) == 1
+	return nil
 }
 
 // joined takes note of a line that has joined the last question.
@@ -129,9 +131,22 @@ func (z *quiz) stemLine() string {
 	return z.last().Stem
 }
 
+// shortLine is the length of a line that nothing would wrap.
+const shortLine = 30
+
+// isWrappedNumber reports whether a number that starts a line is out of turn, and only stands there because the line before was full.
+func (z *quiz) isWrappedNumber(line quizLine, number, rest string) bool {
+	if !z.open || line.afterGap || line.above <= shortLine {
+		return false
+	}
+	id, idErr := strconv.Atoi(z.last().ID)
+	n, err := strconv.Atoi(number)
+	hasOwn := len(z.markers) > 0 || z.inline
+	return idErr == nil && err == nil && n != id+1 && (!hasOwn || !hasOptions(rest) && !isFirstOption(line.next))
+}
+
 // continues reports whether an unmarked line goes on with the last stem or option.
 func (z *quiz) continues(line quizLine) bool {
-	const shortLine = 30 // which nothing would wrap
 	next, beforeOption := leadingMarker(line.next)
 	first, _ := utf8.DecodeRuneInString(line.text)
 	switch {
@@ -140,13 +155,13 @@ func (z *quiz) continues(line quizLine) bool {
 	case len(z.markers) == 0 && !z.inline:
 		return z.last().ID != "" || !line.afterGap
 	case hasOptions(line.text):
-		return false
+		return z.last().ID != "" && len(z.markers) == 0 && !line.afterGap && line.above > shortLine
 	case beforeOption && next.place == 0: // what looked like options in a numbered stem was a part of it
 		return len(z.markers) == 0 && z.last().ID != ""
 	case beforeOption && next.style.first != '1':
 		return !line.afterGap
 	}
-	return !line.afterGap && (!unicode.IsUpper(first) || line.above > shortLine && !strings.HasSuffix(line.text, "?"))
+	return !line.afterGap && (!unicode.IsUpper(first) || line.above > shortLine && (z.last().ID != "" || !strings.HasSuffix(line.text, "?")))
 }
 
 func (z *quiz) start(line quizLine, id, stem string) {

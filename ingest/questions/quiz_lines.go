@@ -26,21 +26,23 @@ type quizLine struct {
 	// afterGap says that an empty line stands before this one, and next is the text after it.
 	afterGap bool
 	next     string
-	// above is the length of the line before it.
+	// above is the length of the line before it, and below the rest of the file.
 	above int
+	below string
 }
 
 // linesOf yields the lines that hold anything, less Markdown's bold type, bullets and heading marks.
 func linesOf(file textfile.File) iter.Seq[quizLine] {
 	return func(yield func(quizLine) bool) {
 		var held quizLine
-		afterGap := false
+		afterGap, below := false, file.Text
 		for number, text := range file.Lines {
+			below = below[min(len(text)+1, len(below)):]
 			if text = plainLine(text); text != "" {
 				if held.next = text; held.number > 0 && !yield(held) {
 					return
 				}
-				held = quizLine{number: number, text: text, afterGap: afterGap, above: len(held.text)}
+				held = quizLine{number: number, text: text, afterGap: afterGap, above: len(held.text), below: below}
 			}
 			afterGap = text == ""
 		}

@@ -43,7 +43,6 @@ func (z *quiz) takeOption(line quizLine) bool {
 	}
 	// A star and a space is a bullet, unless the other options have none.
 	m.starred = m.starred || line.text[0] == '*' && !strings.HasPrefix(line.next, "* ") && (m.place == 0 || z.markers[0].start == 0)
-	z.spaced = m.place > 0 && line.afterGap
 	q.Options, z.markers = append(q.Options, m.option(line.text[m.end:])), append(z.markers, m)
 	return true
 }
@@ -51,19 +50,43 @@ func (z *quiz) takeOption(line quizLine) bool {
 // isNumberedOption tells an option from a question's number, which is out of turn or has a first option after it.
 func (z *quiz) isNumberedOption(m marker, line quizLine) bool {
 	q, text := z.last(), line.text[m.end:]
-	followsID := q.ID == strconv.Itoa(m.place) && line.afterGap && !z.spaced
 	switch {
 	case hasOptions(text):
 		return false
 	case m.place == 0:
 		second, ok := leadingMarker(line.next)
 		return len(z.markers) == 0 && !isFirstOption(line.next) && (q.ID != "" || ok && second.place == 1 && second.style == m.style || hasOptions(line.text))
-	case len(z.markers) == 0 || m.style != z.markers[0].style || followsID:
+	case len(z.markers) == 0 || m.style != z.markers[0].style:
 		return false
-	case isFirstOption(line.next) && (q.ID == "" || strings.HasSuffix(text, "?") || line.next[0] == '1'):
+	case (q.ID == strconv.Itoa(m.place) || q.ID == "" && isFirstOption(line.next)) && optionsFollow(line):
 		return false
 	}
 	return m.place == z.markers[len(z.markers)-1].place+1 || holdsMarkerBefore(q.Options[len(q.Options)-1].Text, m)
+}
+
+// optionsFollow reports whether the next marked lines are a first option and a second, so that this one is their stem.
+func optionsFollow(line quizLine) bool {
+	const reach = 2 << 10
+	place := 0
+	for text := range strings.Lines(line.below[:min(len(line.below), reach)]) {
+		text = plainLine(text)
+		m, ok := leadingMarker(text)
+		switch {
+		case !ok:
+			continue
+		case m.place != place:
+			return false
+		case m.style.first != '1' && !line.afterGap && !strings.HasSuffix(line.text, "?"): // letters may follow a numbered list in a stem
+			return false
+		case place == 1:
+			return true
+		}
+		if stem, options := splitOptions(text); options != nil {
+			return stem == ""
+		}
+		place++
+	}
+	return false
 }
 
 func holdsMarkerBefore(text string, m marker) bool {
