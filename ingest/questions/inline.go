@@ -25,7 +25,7 @@ func (m marker) label() string { return strings.ToUpper(string(rune(int(m.style.
 
 // option returns the option that a marker starts in a text. A star stays with it, to be taken for the key.
 func (m marker) option(text string) Option {
-	if text = strings.TrimRight(strings.TrimSpace(text), ",;"); m.starred && text != "" {
+	if text = strings.TrimSpace(text); m.starred && text != "" {
 		text = "*" + text
 	}
 	return Option{Label: m.label(), Text: text}
@@ -73,6 +73,9 @@ func markersIn(text string) []marker {
 	const most, longestNoun = 64, 10
 	var markers []marker
 	for i := max(0, len(text)-maxLength); i < len(text); i++ {
+		if text[i] >= 'a' && i > 0 && text[i-1] >= 'a' { // inside a word, as most bytes are
+			continue
+		}
 		if m, ok := markerAt(text, i); ok {
 			markers, i = append(markers, m), m.end-1
 		}
@@ -111,7 +114,7 @@ func splitOptions(text string) (stem string, options []Option) {
 		if i+1 < len(best) {
 			end = best[i+1].start
 		}
-		options = append(options, m.option(text[m.end:end]))
+		options = append(options, m.option(strings.TrimRight(text[m.end:end], " ,;")))
 	}
 	return strings.TrimSpace(text[:best[0].start]), options
 }

@@ -102,6 +102,7 @@ func TestLayoutsAndKeys(t *testing.T) {
 		"question\nWhy, then? (A) x, y (B) z\n":                                                                    "Why, then? [{A x, y} {B z}] ",
 		"7. Some plants are given a dose of Fertilizer\n2. Why?\nA. to see if they grow to a height of\n20.\nB. y": "Some plants are given a dose of Fertilizer 2. Why? [{A to see if they grow to a height of 20.} {B y}] ",
 		"1. What would you ask? (A) Why is it wet? (B)\nHow is it made?":                                           "What would you ask? [{A Why is it wet?} {B How is it made?}] ",
+		"1. Why?\nA. it is wet,\nand cold;\nB. y":                                                                  "Why? [{A it is wet, and cold} {B y}] ",
 		"1. Put in order:\n1. rain\n2. cloud\nA. 1, 2\nB. 2, 1\n":                                                  "Put in order: (1) rain (2) cloud [{A 1, 2} {B 2, 1}] ",
 	} {
 		if got := read("f", text); got != want {

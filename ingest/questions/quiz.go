@@ -75,7 +75,7 @@ func (z *quiz) take(line quizLine) error {
 	if intro := patterns.answer.FindString(start); intro != "" || z.keyBelow {
 		return z.takeKey(line, line.text[len(intro):])
 	}
-	if remark := patterns.remark.FindStringIndex(start); len(z.questions) > 0 && remark != nil && remark[0] == 0 {
+	if len(z.questions) > 0 && patterns.remark.MatchString(start) {
 		next, beforeOption := leadingMarker(line.next)
 		z.open = z.open && (len(z.markers) == 0 && !z.inline || beforeOption && next.style.first != '1' && next.place > 0)
 		return nil
@@ -95,8 +95,8 @@ func (z *quiz) takeKey(line quizLine, key string) error {
 	if len(z.questions) == 0 || z.last().Key != "" {
 		return diag.At(z.file, line.number, "this answer follows no question")
 	}
-	if remark := quizLines().remark.FindStringIndex(key); remark != nil {
-		key = key[:remark[0]]
+	if first, rest, _ := strings.Cut(strings.TrimSpace(key), " "); quizLines().remark.MatchString(rest) { // as in "B PTS: 1"
+		key = first
 	}
 	key = strings.TrimSpace(key)
 	z.last().Key, z.open, z.keyBelow = key, false, key == "" && len(plainLabel(line.next)) == 1
@@ -187,6 +187,9 @@ func (z *quiz) end() {
 	z.unwrap()
 	q := z.last()
 	q.Options = spreadOut(q.Options, z.markers)
+	for i := range q.Options {
+		q.Options[i].Text = strings.TrimRight(q.Options[i].Text, " ,;")
+	}
 	if !z.stray && q.ID == "" && len(q.Options) == 0 && q.Key == "" && !strings.HasSuffix(q.Stem, "?") && !hasOptions(q.Stem) {
 		z.questions = z.questions[:len(z.questions)-1]
 	}

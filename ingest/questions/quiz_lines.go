@@ -12,7 +12,7 @@ import (
 var quizLines = sync.OnceValue(func() (patterns struct{ number, answer, remark, cramped *regexp.Regexp }) {
 	patterns.number = regexp.MustCompile(`^(?i:(?:question|q)[ .#]{0,2}(\d{1,7})(?: ?[.):–-]|$| )|(?:_+ ?)?\(?(\d{1,7})(?:\.?\)|[.:](?: |$))|(?:question|q) ?:)`)
 	patterns.answer = regexp.MustCompile(`(?i)^(?:(?:the )?(?:correct |right )?(?:answer|ans\.?|key|solution)(?: is)? ?(?:[:=]|[–-] )|correct(?: option| choice)? ?:|ans\. |the (?:correct )?answer is )`)
-	patterns.remark = regexp.MustCompile(`(?i)\b(?:explanation|feedback|rationale|points?|pts|marks?|hint|difficulty|topic|source) ?:`)
+	patterns.remark = regexp.MustCompile(`(?i)^(?:explanation|feedback|rationale|points?|pts|marks?|hint|difficulty|topic|source) ?:`)
 	patterns.cramped = regexp.MustCompile(`^(?:\d{1,7}\.\pL|\*?[A-Ha-h]\.[\pL\d][^.])`)
 	return patterns
 })

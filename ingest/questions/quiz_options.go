@@ -111,7 +111,7 @@ func spreadOut(options []Option, starts []marker) []Option {
 			break
 		}
 		text := options[host].Text
-		options[host].Text, shared = strings.TrimRight(text[:m.start], " ,;"), true
+		options[host].Text, shared = text[:m.start], true
 		options = slices.Insert(options, place, m.option(text[m.end:]))
 	}
 	return options
