@@ -110,6 +110,7 @@ func (r *reading) readTable(in input, t *table.Table) error {
 	processes, err := roletable.Processes(t)
 	if err == nil {
 		r.processFiles = append(r.processFiles, processFile{in.source, processes})
+		r.result.Skipped = append(r.result.Skipped, t.Skipped()...)
 	}
 	return err
 }

@@ -55,20 +55,27 @@ func (a *Answer) Correct() bool {
 	return ok && choice.Label == a.Question.Key
 }
 
+// Answer answers one question over the store as it is now.
+func (r *Reasoner) Answer(ctx context.Context, q Question, options AnswerOptions) (Answer, error) {
+	answerer, err := r.Answerer(ctx, options)
+	if err != nil {
+		return Answer{}, err
+	}
+	defer answerer.Close()
+	return answerer.Answer(ctx, q)
+}
+
 // Answerer answers questions over the store as it was when it was made. It is safe for concurrent use.
 type Answerer struct {
 	options AnswerOptions
 	view    *graph.Snapshot
 	scorer  *answer.Scorer
 	roles   *questions.Roles
-	// start turns a question into facts and begins work on it.
-	start func(context.Context, Question) (*answer.Attempt, error)
 }
 
 // Answerer compiles the rules once, for any number of questions. The caller closes it.
 func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answerer, error) {
 	a := &Answerer{options: options}
-	a.start = a.startAsChosen
 	program, err := ruleOptions(cmp.Or(options.Rules, "default"), options.RulesText)
 	if err == nil && options.Roles != "" {
 		a.roles, err = questions.ReadRoles(options.Roles)
@@ -78,6 +85,9 @@ func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answer
 	}
 	if err != nil {
 		return nil, err
+	}
+	if a.roles != nil {
+		r.warnSkipped(a.roles.Skipped)
 	}
 	if a.scorer, err = a.compile(r, program); err != nil {
 		a.Close()
@@ -138,11 +148,7 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 
 // Start begins work on a question, for callers that ask their own goals about it. They close the attempt.
 func (a *Answerer) Start(ctx context.Context, q Question) (*answer.Attempt, error) {
-	return a.start(ctx, q)
-}
-
-func (a *Answerer) startAsChosen(ctx context.Context, q Question) (*answer.Attempt, error) {
-	asked := withoutKey(q)
+	asked := answer.WithoutKey(q)
 	if a.roles != nil {
 		asked.Roles = a.roles.Of(q)
 	}
@@ -178,14 +184,6 @@ func (a *Answerer) UnusedRoles() string {
 		return ""
 	}
 	return a.roles.Warning()
-}
-
-func withoutKey(q Question) answer.Question {
-	asked := answer.Question{Stem: q.Stem}
-	for _, option := range q.Options {
-		asked.Options = append(asked.Options, answer.Option(option))
-	}
-	return asked
 }
 
 // column returns the texts in one column of a stored predicate, one for each fact.

@@ -24,11 +24,17 @@ func TestOrderAndKeyNeverMatter(t *testing.T) {
 	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	store, err := newScratch(t.Context(), BuiltinNone, nil, path)
+	store, err := Open(Options{Store: t.TempDir()})
+	if err == nil {
+		err = store.Init(t.Context(), BuiltinNone)
+	}
+	if err == nil {
+		_, err = store.Ingest(t.Context(), path)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer store.remove()
+	defer store.Close()
 	processes, _ := library.Read(path, text)
 	var texts, sentences []string
 	for _, p := range processes {

@@ -53,7 +53,7 @@ func (d *Desk) Start(ctx context.Context, q Question, settings runs.Settings, ro
 	if err != nil {
 		return nil, err
 	}
-	asked := withoutKey(q)
+	asked := answer.WithoutKey(q)
 	asked.Roles = roles
 	return startQuestion(ctx, c.evidence, c.scorer, asked, false)
 }

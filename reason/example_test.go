@@ -36,17 +36,11 @@ func Example() {
 	if _, err := r.Ingest(ctx, "../testdata/weathering.md"); err != nil {
 		log.Fatal(err)
 	}
-	answerer, err := r.Answerer(ctx, reason.AnswerOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer answerer.Close()
-
 	question, err := reason.ParseQuestion("Ice widens the cracks in a boulder. (A) saltation (B) frost wedging")
 	if err != nil {
 		log.Fatal(err)
 	}
-	answer, err := answerer.Answer(ctx, question)
+	answer, err := r.Answer(ctx, question, reason.AnswerOptions{})
 	if err != nil {
 		log.Fatal(err)
 	}

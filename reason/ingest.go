@@ -43,9 +43,7 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 	if err != nil {
 		return nil, err
 	}
-	for _, skipped := range read.Skipped {
-		r.warn("skipped " + skipped)
-	}
+	r.warnSkipped(read.Skipped)
 	return r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
 		change := graph.Change{Put: read.Batches, Forget: storedFiles(v, read.Outdates), Progress: r.progress}
 		return change, checkRules(v, change)

@@ -7,15 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"procreason/graph"
-	"procreason/ingest/prose"
-	"procreason/ingest/roletable"
-	"procreason/ingest/rst"
-	"procreason/ingest/table"
 	"procreason/ingest/textfile"
 	"procreason/query"
 	"procreason/query/diag"
@@ -72,52 +67,15 @@ func (r *Reasoner) LabelText(ctx context.Context, name, text string, o LabelOpti
 }
 
 func (r *Reasoner) label(ctx context.Context, l *discourse.Labeller, name string, data []byte) (*discourse.Document, error) {
-	d, text, err := readLinks(ctx, name, data, r.progress)
+	d, text, err := discourse.ReadLinks(ctx, name, data, r.progress)
 	switch {
 	case err != nil:
 		return nil, err
 	case d != nil:
+		r.warnSkipped(d.Skipped)
 		return d, l.Label(ctx, d, r.progress)
 	}
 	return r.labelProse(ctx, l, text)
-}
-
-// readLinks reads a file that comes with its links: a corpus, or a table of pairs. Of any other it returns the text.
-func readLinks(ctx context.Context, name string, data []byte, progress graph.Progress) (d *discourse.Document, text textfile.File, err error) {
-	var pairs *table.Table
-	if textfile.IsWorkbook(data) {
-		pairs, err = table.FromWorkbook(name, data, isPairsHeader)
-	} else if text, err = textfile.Decode(name, data); err == nil && isPairsTable(text) {
-		pairs = table.FromText(text, isPairsHeader)
-	}
-	switch {
-	case err != nil:
-	case pairs != nil:
-		d, err = discourse.FromTable(ctx, pairs, progress)
-	case rst.IsFile(name):
-		var trees []rst.Document
-		if trees, err = rst.Parse(text); err == nil {
-			d, err = discourse.FromCorpus(ctx, name, trees...)
-		}
-	}
-	return d, text, err
-}
-
-func isPairsHeader(h table.Header) bool { return roletable.KindOf(h) == roletable.Pairs }
-
-func hasTableExtension(name string) bool {
-	return slices.Contains([]string{".tsv", ".csv", ".xlsx"}, strings.ToLower(filepath.Ext(name)))
-}
-
-// isPairsTable goes by the file's extension or, where that may be either a table or a text, by its first lines.
-func isPairsTable(file textfile.File) bool {
-	if hasTableExtension(file.Name) {
-		return true
-	}
-	if format, _ := prose.FormatOf(file.Name); format != prose.Plain || rst.IsFile(file.Name) {
-		return false
-	}
-	return table.HasHeader(file, isPairsHeader)
 }
 
 // withLabeller compiles the rules. Built-in ones need no store, and are kept; a user's may ask the graph.
@@ -163,5 +121,5 @@ func builtinLabelRules(name string) (query.Source, bool) {
 }
 
 func newLabeller(ctx context.Context, v *graph.Snapshot, file query.Source, only []string) (*discourse.Labeller, error) {
-	return discourse.NewLabeller(ctx, withBuiltins(v, query.Options{Files: []query.Source{file}}), only)
+	return discourse.NewLabeller(ctx, WithBuiltins(v, query.Options{Files: []query.Source{file}}), only)
 }

@@ -91,7 +91,7 @@ func (r *Reasoner) withLesson(ctx context.Context, options LearnOptions, work fu
 		return err
 	}
 	run := func(v *graph.Snapshot) error {
-		l.Background = withBuiltins(v, l.Background)
+		l.Background = WithBuiltins(v, l.Background)
 		if err := l.complete(ctx); err != nil {
 			return err
 		}

@@ -12,12 +12,13 @@ import (
 	"procreason/query"
 	"procreason/query/syntax"
 	"procreason/reason/discourse"
+	"procreason/reason/entail"
 	"procreason/reason/rules"
 )
 
 // Compile compiles a program against a snapshot, with the built-in rule files and primitives.
 func Compile(v *graph.Snapshot, o query.Options) (*query.Program, error) {
-	o = withBuiltins(v, o)
+	o = WithBuiltins(v, o)
 	program, err := query.Compile(o)
 	if err == nil || len(o.Inputs) > 0 {
 		return program, err
@@ -32,11 +33,12 @@ func Compile(v *graph.Snapshot, o query.Options) (*query.Program, error) {
 
 // checkRules reports a fault in the rule files of a change, before it is committed.
 func checkRules(v *graph.Snapshot, change graph.Change) error {
-	return query.Check(withBuiltins(v, query.Options{}), change)
+	return query.Check(WithBuiltins(v, query.Options{}), change)
 }
 
-func withBuiltins(v *graph.Snapshot, o query.Options) query.Options {
-	o.Snapshot, o.Primitives = v, append(primitives(), o.Primitives...)
+// WithBuiltins adds a snapshot, which may be nil, and the built-in rule files and primitives to a program's options.
+func WithBuiltins(v *graph.Snapshot, o query.Options) query.Options {
+	o.Snapshot, o.Primitives = v, append(entail.Primitives(), o.Primitives...)
 	o.Library.Text, o.Library.Names, o.Library.Prelude = rules.Text, builtinNames, rules.Prelude
 	if o.Library.Open == nil {
 		o.Library.Open = openBeside

@@ -19,7 +19,8 @@ type Quiz struct {
 	// Count is the number of questions, and Keyed the number of those that have a key.
 	Count, Keyed int
 	// The files are kept as bytes, which take less room than their questions.
-	files []quizFile
+	files   []quizFile
+	skipped []string
 }
 
 type quizFile struct {
@@ -37,7 +38,7 @@ func ReadQuiz(ctx context.Context, progress graph.Progress, paths ...string) (*Q
 		}
 		quiz.files = append(quiz.files, quizFile{textfile.Name(path), data})
 	}
-	for q, err := range quiz.All() {
+	for q, err := range quiz.read(func(sheets []string) { quiz.skipped = append(quiz.skipped, sheets...) }) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -50,10 +51,12 @@ func ReadQuiz(ctx context.Context, progress graph.Progress, paths ...string) (*Q
 }
 
 // All yields the questions in order.
-func (z *Quiz) All() iter.Seq2[Question, error] {
+func (z *Quiz) All() iter.Seq2[Question, error] { return z.read(nil) }
+
+func (z *Quiz) read(skip func(sheets []string)) iter.Seq2[Question, error] {
 	return func(yield func(Question, error) bool) {
 		for _, file := range z.files {
-			for q, err := range questions.Parse(file.name, file.data) {
+			for q, err := range questions.Parse(file.name, file.data, skip) {
 				if !yield(q, err) || err != nil {
 					return
 				}
@@ -76,6 +79,7 @@ func (r *Reasoner) AnswerQuiz(ctx context.Context, quiz *Quiz, options AnswerOpt
 		return report, err
 	}
 	defer answerer.Close()
+	r.warnSkipped(quiz.skipped)
 	done := int64(0)
 	warned, unknown := map[string]bool{}, map[string]bool{}
 	for answer, err := range answerer.AnswerAll(ctx, quiz.All()) {

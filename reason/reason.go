@@ -62,6 +62,12 @@ func (r *Reasoner) Close() { r.store.Close() }
 // Dir returns the store's folder.
 func (r *Reasoner) Dir() string { return r.store.Dir() }
 
+func (r *Reasoner) warnSkipped(parts []string) {
+	for _, part := range parts {
+		r.warn("skipped " + part)
+	}
+}
+
 func storeDir(chosen string) (string, error) {
 	if chosen == "" {
 		chosen = os.Getenv("REASON_STORE")

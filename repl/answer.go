@@ -24,12 +24,7 @@ func (s *Session) answer(ctx context.Context, text statement) error {
 	if err != nil {
 		return err
 	}
-	answerer, err := s.reasoner.Answerer(ctx, reason.AnswerOptions{Rules: own.Name, RulesText: own.Text, Explain: true})
-	if err != nil {
-		return err
-	}
-	defer answerer.Close()
-	answer, err := answerer.Answer(ctx, question)
+	answer, err := s.reasoner.Answer(ctx, question, reason.AnswerOptions{Rules: own.Name, RulesText: own.Text, Explain: true})
 	if err != nil {
 		return err
 	}

@@ -74,12 +74,7 @@ func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reas
 	if err != nil {
 		return err
 	}
-	answerer, err := r.Answerer(ctx, options)
-	if err != nil {
-		return err
-	}
-	defer answerer.Close()
-	answer, err := answerer.Answer(ctx, q)
+	answer, err := r.Answer(ctx, q, options)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/ingest/english/roles"
-	"procreason/reason"
+	"procreason/reason/train"
 	"procreason/repl/output"
 )
 
@@ -31,7 +31,7 @@ func treebankFlag(cmd *cobra.Command, split string) func(args []string) string {
 		if len(args) > 0 {
 			return args[0]
 		}
-		return reason.TreebankPath(data, split)
+		return train.TreebankPath(data, split)
 	}
 }
 
@@ -44,9 +44,9 @@ func trainParserCommand(a *app) *cobra.Command {
 	}
 	treebank := treebankFlag(cmd, "train")
 	var out string
-	modelFlag(cmd, &out, reason.ParserModelPath)
+	modelFlag(cmd, &out, train.ParserModelPath)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return reason.TrainParser(cmd.Context(), treebank(args), out, a.meter.Report)
+		return train.Parser(cmd.Context(), treebank(args), out, a.meter.Report)
 	}
 	return cmd
 }
@@ -60,11 +60,11 @@ func evalParserCommand(a *app) *cobra.Command {
 	}
 	treebank := treebankFlag(cmd, "dev")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		measures, err := reason.EvaluateParser(cmd.Context(), treebank(args), a.meter.Report)
+		measures, err := train.EvaluateParser(cmd.Context(), treebank(args), a.meter.Report)
 		if err != nil {
 			return err
 		}
-		return printRows(a, measures, []string{"measure", "value"}, func(m reason.ParserMeasure) []output.Cell {
+		return printRows(a, measures, []string{"measure", "value"}, func(m train.ParserMeasure) []output.Cell {
 			return []output.Cell{output.Text(m.Name), output.Fixed(m.Value, 2)}
 		})
 	}
@@ -72,13 +72,13 @@ func evalParserCommand(a *app) *cobra.Command {
 }
 
 // roleDataFlags returns what picks the data for roles: the command's argument and --text, or else the data folder's files.
-func roleDataFlags(cmd *cobra.Command) func(args []string) reason.RoleData {
+func roleDataFlags(cmd *cobra.Command) func(args []string) train.RoleData {
 	var folder string
 	dataFlag(cmd, &folder, "roles/paper/frames.tsv and roles/unlabelled-web.tsv")
 	text := cmd.Flags().StringArray("text", nil, "a file or `folder` of unlabelled text for the distant set-up; may be repeated")
 	withoutLibrary := cmd.Flags().Bool("no-library", false, "do not learn from the built-in library's sentences")
-	return func(args []string) reason.RoleData {
-		data := reason.RoleDataIn(folder)
+	return func(args []string) train.RoleData {
+		data := train.RoleDataIn(folder)
 		if len(args) > 0 {
 			data.Table = args[0]
 		}
@@ -100,13 +100,13 @@ func trainRolesCommand(a *app) *cobra.Command {
 	data := roleDataFlags(cmd)
 	name := cmd.Flags().String("setup", roles.Standard.String(), "standard, per-process, adaptation or distant")
 	var out string
-	modelFlag(cmd, &out, reason.RoleModelPath)
+	modelFlag(cmd, &out, train.RoleModelPath)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		setups, err := chosen("set-up", roles.Setups, []string{*name})
 		if err != nil {
 			return err
 		}
-		return reason.TrainRoles(cmd.Context(), data(args), setups[0], out, a.meter.Report)
+		return train.Roles(cmd.Context(), data(args), setups[0], out, a.meter.Report)
 	}
 	return cmd
 }
@@ -132,11 +132,11 @@ func evalRolesCommand(a *app) *cobra.Command {
 		if styles[0] == roles.Library && data(args).WithoutLibrary {
 			return errors.New("--on library cannot go with --no-library")
 		}
-		scores, err := reason.EvaluateRoles(cmd.Context(), data(args), reason.RoleTrials{Setups: setups, Splits: splits, Style: styles[0]}, a.meter.Report, a.warn)
+		scores, err := train.EvaluateRoles(cmd.Context(), data(args), train.RoleTrials{Setups: setups, Splits: splits, Style: styles[0]}, a.meter.Report, a.warn)
 		if err != nil {
 			return err
 		}
-		return printRows(a, scores, []string{"setup", "folds", "role", "precision", "recall", "f1", "words"}, func(s reason.RoleScore) []output.Cell {
+		return printRows(a, scores, []string{"setup", "folds", "role", "precision", "recall", "f1", "words"}, func(s train.RoleScore) []output.Cell {
 			return []output.Cell{output.Text(s.Setup.String()), output.Text(s.Split.String()), output.Text(s.Role),
 				output.Fixed(s.Precision, 3), output.Fixed(s.Recall, 3), output.Fixed(s.F1, 3), output.Int(s.Words)}
 		})

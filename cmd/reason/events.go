@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"procreason/reason"
 	"procreason/reason/eval"
+	"procreason/reason/train"
 	"procreason/repl/output"
 )
 
@@ -22,11 +22,11 @@ func trainEventsCommand(a *app) *cobra.Command {
 		Example: "  reason train events --data ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return reason.TrainEvents(cmd.Context(), data, out, a.meter.Report)
+			return train.Events(cmd.Context(), data, out, a.meter.Report)
 		},
 	}
 	dataFlag(cmd, &data, "treebank/")
-	modelFlag(cmd, &out, reason.EventModelPath)
+	modelFlag(cmd, &out, train.EventModelPath)
 	return cmd
 }
 
@@ -38,7 +38,7 @@ func evalEventsCommand(a *app) *cobra.Command {
 		Example: "  reason eval events --data ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			measures, err := reason.EvaluateEvents(cmd.Context(), data, split, a.meter.Report)
+			measures, err := train.EvaluateEvents(cmd.Context(), data, split, a.meter.Report)
 			if err != nil {
 				return err
 			}

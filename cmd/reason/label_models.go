@@ -9,6 +9,7 @@ import (
 
 	"procreason/reason"
 	"procreason/reason/discourse"
+	"procreason/reason/train"
 	"procreason/repl/output"
 )
 
@@ -20,17 +21,17 @@ func trainSegmenterCommand(a *app) *cobra.Command {
 		Example: "  reason train segmenter --data ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return reason.TrainSegmenter(cmd.Context(), data, out, a.meter.Report)
+			return train.Segmenter(cmd.Context(), data, out, a.meter.Report)
 		},
 	}
 	dataFlag(cmd, &data, "discourse/train")
-	modelFlag(cmd, &out, reason.SegmenterPath)
+	modelFlag(cmd, &out, train.SegmenterPath)
 	return cmd
 }
 
 func trainDiscourseCommand(a *app) *cobra.Command {
 	var data, out string
-	var training reason.DiscourseTraining
+	var training train.DiscourseTraining
 	cmd := &cobra.Command{
 		Use:   "discourse [PATH...]",
 		Short: "Learn rules for labelling from annotated files",
@@ -44,11 +45,11 @@ func trainDiscourseCommand(a *app) *cobra.Command {
 			}
 			if training.Paths = paths; len(paths) == 0 {
 				if out == "" && !training.Semantic && training.VoteOptions == (discourse.VoteOptions{Rules: discourse.DefaultRules}) {
-					return reason.TrainDiscourse(cmd.Context(), data, ".", a.meter.Report)
+					return train.Discourse(cmd.Context(), data, ".", a.meter.Report)
 				}
-				training.Paths = reason.DiscourseData(data, training.Semantic)
+				training.Paths = train.DiscourseData(data, training.Semantic)
 			}
-			text, err := reason.LearnDiscourse(cmd.Context(), training, a.meter.Report)
+			text, err := train.LearnDiscourse(cmd.Context(), training, a.meter.Report)
 			if err != nil {
 				return err
 			}
@@ -95,7 +96,7 @@ func evalSegmentsCommand(a *app) *cobra.Command {
 		Example: "  reason eval segments ../shared/data/discourse/dev",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			report, err := reason.EvaluateSegments(cmd.Context(), paths, a.meter.Report)
+			report, err := train.EvaluateSegments(cmd.Context(), paths, a.meter.Report)
 			if err != nil {
 				return err
 			}

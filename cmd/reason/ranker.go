@@ -7,6 +7,7 @@ import (
 
 	"procreason/reason"
 	"procreason/reason/eval"
+	"procreason/reason/train"
 	"procreason/repl/output"
 )
 
@@ -23,12 +24,12 @@ func trainVectorsCommand(a *app) *cobra.Command {
 		Example: "  reason train vectors --data ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return reason.TrainVectors(cmd.Context(), data, wordNet, out, a.meter.Report)
+			return train.Vectors(cmd.Context(), data, wordNet, out, a.meter.Report)
 		},
 	}
 	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds textbooks/")
-	cmd.Flags().StringVar(&wordNet, "wordnet", reason.DebianWordNet, "the `folder` of WordNet's database files, for their glosses")
-	cmd.Flags().StringVar(&out, "out", reason.VectorModelPath, "the `file` to write; the next build embeds the default one")
+	cmd.Flags().StringVar(&wordNet, "wordnet", train.DebianWordNet, "the `folder` of WordNet's database files, for their glosses")
+	cmd.Flags().StringVar(&out, "out", train.VectorModelPath, "the `file` to write; the next build embeds the default one")
 	return cmd
 }
 
@@ -40,11 +41,11 @@ func trainRankerCommand(a *app) *cobra.Command {
 		Example: "  reason train ranker --data ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.printRankerScores(reason.TrainRanker(cmd.Context(), data, out, a.meter.Report))
+			return a.printRankerScores(train.Ranker(cmd.Context(), data, out, a.meter.Report))
 		},
 	}
 	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds questions/, roles/ and textbooks/")
-	cmd.Flags().StringVar(&out, "out", reason.WeightsPath, "the `file` to write; the next build embeds the default one")
+	cmd.Flags().StringVar(&out, "out", train.WeightsPath, "the `file` to write; the next build embeds the default one")
 	return cmd
 }
 
@@ -57,19 +58,19 @@ func evalRankerCommand(a *app) *cobra.Command {
 		Example: "  reason eval ranker --data ../shared/data --without wordnet",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.printRankerScores(reason.EvaluateRanker(cmd.Context(), data, without, a.meter.Report))
+			return a.printRankerScores(train.EvaluateRanker(cmd.Context(), data, without, a.meter.Report))
 		},
 	}
 	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds questions/, roles/ and textbooks/")
-	cmd.Flags().StringSliceVar(&without, "without", nil, "leave out, one at a time, any of: "+strings.Join(reason.Ablations, ", "))
+	cmd.Flags().StringSliceVar(&without, "without", nil, "leave out, one at a time, any of: "+strings.Join(train.Ablations, ", "))
 	return cmd
 }
 
-func (a *app) printRankerScores(scores []reason.RankerScore, err error) error {
+func (a *app) printRankerScores(scores []train.RankerScore, err error) error {
 	if err != nil {
 		return err
 	}
-	return printRows(a, scores, append([]string{"knowledge", "questions", "without"}, accuracyColumns...), func(s reason.RankerScore) []output.Cell {
+	return printRows(a, scores, append([]string{"knowledge", "questions", "without"}, accuracyColumns...), func(s train.RankerScore) []output.Cell {
 		return append([]output.Cell{output.Text(s.Knowledge), output.Text(s.Questions), output.OptionalText(s.Without)}, accuracyCells(s.Confident)...)
 	})
 }
@@ -120,11 +121,11 @@ func evalSetupsCommand(a *app) *cobra.Command {
 		Example: "  reason eval setups --data ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			scores, err := reason.CompareSetups(cmd.Context(), data, a.meter.Report)
+			scores, err := train.CompareSetups(cmd.Context(), data, a.meter.Report)
 			if err != nil {
 				return err
 			}
-			return printRows(a, scores, []string{"roles_from", "bow", "roles", "roles+bow"}, func(s reason.SetupScore) []output.Cell {
+			return printRows(a, scores, []string{"roles_from", "bow", "roles", "roles+bow"}, func(s train.SetupScore) []output.Cell {
 				return []output.Cell{output.Text(s.Roles), output.Fixed(s.Bag.Percent(), 1), output.Fixed(s.Aligned.Percent(), 1), output.Fixed(s.WithBag.Percent(), 1)}
 			})
 		},

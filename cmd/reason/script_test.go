@@ -100,6 +100,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"workbook": writeWorkbook,
 			"default-store": func(ts *testscript.TestScript, _ bool, _ []string) {
 				ts.Check(copyDefaultStore(ts.Getenv("REASON_STORE")))
 			},

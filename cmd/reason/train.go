@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"procreason/reason"
+	"procreason/reason/train"
 )
 
 func trainAllCommand(a *app) *cobra.Command {
@@ -17,7 +17,7 @@ func trainAllCommand(a *app) *cobra.Command {
 		Example: "  reason train all --data ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return reason.TrainAll(cmd.Context(), data, a.meter)
+			return train.All(cmd.Context(), data, a.meter)
 		},
 	}
 	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` of public data")

@@ -18,7 +18,7 @@ func show(q questions.Question) string { return fmt.Sprintf("%s %v %s", q.Stem, 
 
 func read(name, text string) string {
 	var shown []string
-	for q, err := range questions.Parse(name, []byte(text)) {
+	for q, err := range questions.Parse(name, []byte(text), nil) {
 		if err != nil {
 			return err.Error()
 		}
@@ -179,7 +179,7 @@ func TestAnyMarkingReadsBack(t *testing.T) {
 		for i, option := range texts {
 			text += space + fmt.Sprintf(style, first+rune(i)) + " " + option
 		}
-		for q, err := range questions.Parse("f", []byte(text)) {
+		for q, err := range questions.Parse("f", []byte(text), nil) {
 			if err != nil || q.ID != "7" || !slices.EqualFunc(q.Options, texts, func(o questions.Option, text string) bool { return o.Text == text }) {
 				t.Fatalf("%q: %s, %v", text, show(q), err)
 			}
@@ -211,7 +211,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(name, text)
 	}
 	f.Fuzz(func(t *testing.T, name, text string) {
-		for q, err := range questions.Parse(name, []byte(text)) {
+		for q, err := range questions.Parse(name, []byte(text), nil) {
 			keyed := q.Key == "" || slices.ContainsFunc(q.Options, func(o questions.Option) bool { return o.Label == q.Key })
 			if err == nil && (!keyed || q.Stem == "" || len(q.Options) < 2 || q.Line < 1) {
 				t.Errorf("accepted %+v", q)

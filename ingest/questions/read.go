@@ -16,22 +16,11 @@ import (
 // drafts yields questions as a format holds them, before they are cleaned and checked.
 type drafts = iter.Seq2[Question, error]
 
-// Read yields the questions of a file, whose format it tells from the content. It ends with the first error.
-func Read(path string) iter.Seq2[Question, error] {
+// Parse yields the questions of a file, whose format it tells from the content. It ends with the first error.
+// skip, unless it is nil, is told of the sheets of a workbook that are passed over.
+func Parse(name string, data []byte, skip func(sheets []string)) iter.Seq2[Question, error] {
 	return func(yield func(Question, error) bool) {
-		data, err := textfile.Bytes(path)
-		if err != nil {
-			yield(Question{}, err)
-			return
-		}
-		Parse(textfile.Name(path), data)(yield)
-	}
-}
-
-// Parse is Read for a file that is already in memory.
-func Parse(name string, data []byte) iter.Seq2[Question, error] {
-	return func(yield func(Question, error) bool) {
-		all, count := draftsOf(name, data), 0
+		all, count := draftsOf(name, data, skip), 0
 		habit := sync.OnceValue(func() keyHabit { return habitOf(all) })
 		for q, err := range all {
 			if count++; q.ID == "" {
@@ -66,7 +55,7 @@ func IsQuiz(file textfile.File) bool {
 	if !json && !startsWithQuestion(file) {
 		return false
 	}
-	for q, err := range Parse(file.Name, []byte(file.Text)) {
+	for q, err := range Parse(file.Name, []byte(file.Text), nil) {
 		if err != nil || q.Key == "" && !json {
 			return false
 		}
@@ -84,17 +73,20 @@ func startsWithQuestion(file textfile.File) bool {
 	if len(start) > 2*maxLength {
 		start = start[:strings.LastIndexByte(start[:2*maxLength], '\n')+1]
 	}
-	for _, err := range Parse(file.Name, []byte(start)) {
+	for _, err := range Parse(file.Name, []byte(start), nil) {
 		return err == nil
 	}
 	return false
 }
 
-func draftsOf(name string, data []byte) drafts {
+func draftsOf(name string, data []byte, skip func(sheets []string)) drafts {
 	if textfile.IsWorkbook(data) {
 		t, err := table.FromWorkbook(name, data, isHeader)
 		if err != nil {
 			return failed(err)
+		}
+		if skip != nil {
+			skip(t.Skipped())
 		}
 		return fromTable(t)
 	}

@@ -17,8 +17,10 @@ import (
 // Roles is a table that gives the role fillers of questions, with one row for each sentence.
 // It is safe for concurrent use.
 type Roles struct {
-	file string
-	rows []roleRow
+	// Skipped names the sheets of a workbook that were passed over.
+	Skipped []string
+	file    string
+	rows    []roleRow
 	// byStart finds rows by their first words, so that a question is not compared with every row.
 	byStart map[string][]int
 	used    []atomic.Bool
@@ -45,7 +47,7 @@ func ReadRoles(path string) (*Roles, error) {
 		return nil, diag.At(t.File, t.Line, "this is not a table of the questions' roles").
 			WithHint("it needs a header such as: question, input, result, enabler, trigger")
 	}
-	r := &Roles{file: t.File, byStart: map[string][]int{}}
+	r := &Roles{Skipped: t.Skipped(), file: t.File, byStart: map[string][]int{}}
 	for row, err := range t.Rows {
 		if err != nil {
 			return nil, err

@@ -144,6 +144,16 @@ func (t *Table) Rows(yield func(Row, error) bool) {
 	}
 }
 
+// Skipped names each sheet that Rows passes over though it holds something, with the reason.
+func (t *Table) Skipped() (sheets []string) {
+	for _, s := range t.sheets {
+		if s.header == nil && t.Header != nil && len(s.first) > 0 {
+			sheets = append(sheets, s.file.Name+": a sheet without the table's header")
+		}
+	}
+	return sheets
+}
+
 // check returns why a sheet can neither be read as a part of the table nor be passed over as notes.
 func (t *Table) check(s *sheet) error {
 	const apart = "if it is no part of the table, hide it or save it as a file of its own"

@@ -14,6 +14,7 @@ import (
 	"procreason/ingest/english/syntax"
 	"procreason/ingest/english/words"
 	"procreason/ingest/process"
+	"procreason/ingest/questions"
 )
 
 // Node stands for the question in its facts. It is the same for every question, so no score can depend on an id.
@@ -27,6 +28,15 @@ type Question struct {
 	Roles []process.Filler
 	// LeftOut holds frames that must not count as evidence, because a training question was made from them.
 	LeftOut []graph.Term
+}
+
+// WithoutKey returns what a scorer may see of a question from a file.
+func WithoutKey(q questions.Question) Question {
+	asked := Question{Stem: q.Stem}
+	for _, option := range q.Options {
+		asked.Options = append(asked.Options, Option(option))
+	}
+	return asked
 }
 
 // Option is one of a question's choices.

@@ -17,6 +17,8 @@ type Document struct {
 	File  string `json:"file"`
 	Units []Unit `json:"units"`
 	Links []Link `json:"links"`
+	// Skipped names the sheets of a workbook that were passed over.
+	Skipped []string `json:"-"`
 	// forgotten counts the units that were stored and then dropped from the start of Units.
 	forgotten int
 }

@@ -23,7 +23,7 @@ func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*D
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{File: t.File, Units: make([]Unit, 2*len(pairs)), Links: make([]Link, len(pairs))}
+	d := &Document{File: t.File, Skipped: t.Skipped(), Units: make([]Unit, 2*len(pairs)), Links: make([]Link, len(pairs))}
 	for i, p := range pairs {
 		if len(syntax.Tokenize(p.First).Tokens) == 0 || len(syntax.Tokenize(p.Second).Tokens) == 0 {
 			return nil, p.Errorf("a pair needs text in both first and second")

@@ -25,12 +25,7 @@ func answer(ctx context.Context, text string) error {
 	if err != nil {
 		return err
 	}
-	answerer, err := r.Answerer(ctx, reason.AnswerOptions{})
-	if err != nil {
-		return err
-	}
-	defer answerer.Close()
-	answer, err := answerer.Answer(ctx, question)
+	answer, err := r.Answer(ctx, question, reason.AnswerOptions{})
 	if err != nil {
 		return err
 	}

@@ -86,12 +86,7 @@ func (c client) answer(text string, options reason.AnswerOptions) error {
 	if err != nil {
 		return err
 	}
-	answerer, err := c.Answerer(c.ctx, options)
-	if err != nil {
-		return err
-	}
-	defer answerer.Close()
-	return failure(answerer.Answer(c.ctx, question))
+	return failure(c.Answer(c.ctx, question, options))
 }
 
 // quiz answers a file, and saves the answers under its name.

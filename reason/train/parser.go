@@ -1,14 +1,17 @@
-package reason
+package train
 
 import (
 	"context"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"procreason/graph"
 	"procreason/ingest/conllu"
 	"procreason/ingest/english"
+	"procreason/ingest/english/events"
 	"procreason/ingest/english/roles"
 	"procreason/ingest/english/syntax"
 	"procreason/ingest/library"
@@ -31,8 +34,8 @@ func TreebankPath(dataDir, split string) string {
 	return filepath.Join(dataDir, "treebank", "ewt-"+split+".conllu")
 }
 
-// TrainParser trains the tagger, lemmatiser and parser on a CoNLL-U treebank, and writes the model to a file.
-func TrainParser(ctx context.Context, treebank, out string, progress graph.Progress) error {
+// Parser trains the tagger, lemmatiser and parser on a CoNLL-U treebank, and writes the model to a file.
+func Parser(ctx context.Context, treebank, out string, progress graph.Progress) error {
 	trees, err := readTreebank(treebank)
 	if err != nil {
 		return err
@@ -91,4 +94,50 @@ func libraryProcesses() ([]process.Process, error) {
 		processes = append(processes, topic.Processes...)
 	}
 	return processes, err
+}
+
+// ParserMeasure is one figure for the shipped parser. docs/english.md defines each.
+type ParserMeasure struct {
+	Name  string
+	Value float64
+}
+
+// EvaluateParser parses the raw text of each paragraph of a CoNLL-U treebank on one core, and compares the result with it.
+func EvaluateParser(ctx context.Context, treebank string, progress graph.Progress) ([]ParserMeasure, error) {
+	trees, err := readTreebank(treebank)
+	if err != nil {
+		return nil, err
+	}
+	var a syntax.Agreement
+	var spent time.Duration
+	for from, to := 0, 1; from < len(trees); from, to = to, to+1 {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for to < len(trees) && !trees[to].NewParagraph {
+			to++
+		}
+		gold := sentencesOf(trees[from:to])
+		text, start := rawText(gold), time.Now()
+		system := syntax.Analyse(text)
+		spent += time.Since(start)
+		a.Add(gold, system)
+		progress.Report("parsing", int64(to), int64(len(trees)))
+	}
+	f1 := func(both int) float64 {
+		return 100 * events.Overlap{Both: both, Found: a.SystemWords, Wanted: a.GoldWords}.F1()
+	}
+	return []ParserMeasure{
+		{"sentences", 100 * events.Overlap{Both: a.Sentences, Found: a.SystemSentences, Wanted: a.GoldSentences}.F1()},
+		{"words", f1(a.Words)}, {"upos", f1(a.UPOS)}, {"xpos", f1(a.XPOS)}, {"lemmas", f1(a.Lemmas)},
+		{"uas", f1(a.Heads)}, {"las", f1(a.Relations)}, {"words_per_second", float64(a.SystemWords) / spent.Seconds()},
+	}, nil
+}
+
+func rawText(sentences []english.Sentence) string {
+	texts := make([]string, len(sentences))
+	for i, s := range sentences {
+		texts[i] = s.Text
+	}
+	return strings.Join(texts, " ")
 }

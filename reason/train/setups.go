@@ -1,15 +1,19 @@
-package reason
+package train
 
 import (
 	"context"
 	"path/filepath"
 
 	"procreason/graph"
+	"procreason/graph/vocab"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/roles"
 	"procreason/ingest/english/syntax"
+	"procreason/ingest/parallel"
 	"procreason/ingest/process"
 	"procreason/ingest/questions"
+	"procreason/query"
+	"procreason/reason"
 	"procreason/reason/answer"
 	"procreason/reason/eval"
 )
@@ -25,7 +29,7 @@ func CompareSetups(ctx context.Context, dataDir string, progress graph.Progress)
 	data := RoleDataIn(dataDir)
 	data.WithoutLibrary = true
 	folder := filepath.Dir(data.Table)
-	quiz, err := ReadQuiz(ctx, progress, filepath.Join(folder, "questions.tsv"))
+	quiz, err := reason.ReadQuiz(ctx, progress, filepath.Join(folder, "questions.tsv"))
 	if err != nil {
 		return nil, err
 	}
@@ -37,13 +41,13 @@ func CompareSetups(ctx context.Context, dataDir string, progress graph.Progress)
 	if err != nil {
 		return nil, err
 	}
-	store, err := newScratch(ctx, BuiltinLexicons, progress)
+	store, err := newScratch(ctx, reason.BuiltinLexicons, progress)
 	if err != nil {
 		return nil, err
 	}
 	defer store.remove()
-	score, err := store.scoreSetup(ctx, "manual", corpus.Table, quiz, func(q Question) answer.Analysis {
-		asked := withoutKey(q)
+	score, err := store.scoreSetup(ctx, "manual", corpus.Table, quiz, func(q reason.Question) answer.Analysis {
+		asked := answer.WithoutKey(q)
 		asked.Roles = append([]process.Filler{}, manual.Of(q)...)
 		return answer.Analyse(asked)
 	})
@@ -56,15 +60,15 @@ func CompareSetups(ctx context.Context, dataDir string, progress graph.Progress)
 		if err != nil {
 			return nil, err
 		}
-		score, err = store.scoreSetup(ctx, setup.String(), corpus.Table, quiz, func(q Question) answer.Analysis { return labelStatements(q, labeller) })
+		score, err = store.scoreSetup(ctx, setup.String(), corpus.Table, quiz, func(q reason.Question) answer.Analysis { return labelStatements(q, labeller) })
 		scores = append(scores, score)
 	}
 	return scores, err
 }
 
 // labelStatements labels the stem once for each option, as a labeller may have a model for that option's process.
-func labelStatements(q Question, labeller *roles.Model) answer.Analysis {
-	asked := withoutKey(q)
+func labelStatements(q reason.Question, labeller *roles.Model) answer.Analysis {
+	asked := answer.WithoutKey(q)
 	asked.Roles = []process.Filler{}
 	analysis := answer.Analyse(asked)
 	for _, s := range syntax.Analyse(q.Stem) {
@@ -75,29 +79,42 @@ func labelStatements(q Question, labeller *roles.Model) answer.Analysis {
 	return analysis
 }
 
-func (s scratch) scoreSetup(ctx context.Context, name string, table []process.Process, quiz *Quiz, analyse func(Question) answer.Analysis) (SetupScore, error) {
+func (s scratch) scoreSetup(ctx context.Context, name string, table []process.Process, quiz *reason.Quiz, analyse func(reason.Question) answer.Analysis) (SetupScore, error) {
 	score := SetupScore{Roles: name}
 	batch := graph.NewBatch("table")
 	process.NameFrames("table", table)
 	process.Store(batch, "table", table)
-	if _, err := s.store.Commit(ctx, graph.Change{Put: []*graph.Batch{batch}}); err != nil {
+	v, err := s.View(ctx)
+	if err != nil {
 		return score, err
 	}
+	defer v.Close()
 	for rules, accuracy := range map[string]*eval.Accuracy{"bow": &score.Bag, "roles": &score.Aligned, "roles+bow": &score.WithBag} {
-		answerer, err := s.Answerer(ctx, AnswerOptions{Rules: rules})
+		program, err := reason.Compile(v, query.Options{Use: []string{rules}, Inputs: vocab.Asked, Facts: []*graph.Batch{batch}})
 		if err != nil {
 			return score, err
 		}
-		defer answerer.Close()
-		answerer.start = func(ctx context.Context, q Question) (*answer.Attempt, error) {
-			return answerer.scorer.Start(ctx, analyse(q))
+		scorer, err := answer.NewScorer(program)
+		if err != nil {
+			return score, err
 		}
-		for a, err := range answerer.AnswerAll(ctx, quiz.All()) {
+		for right, err := range parallel.Map(ctx, quiz.All(), func(q reason.Question) (bool, error) { return isRight(ctx, scorer, analyse(q), q.Key) }) {
 			if err != nil {
 				return score, err
 			}
-			accuracy.Add(a.Correct())
+			accuracy.Add(right)
 		}
 	}
-	return score, nil
+	return score, v.Err()
+}
+
+func isRight(ctx context.Context, scorer *answer.Scorer, analysis answer.Analysis, key string) (bool, error) {
+	attempt, err := scorer.Start(ctx, analysis)
+	if err != nil {
+		return false, err
+	}
+	defer attempt.Close()
+	result, err := attempt.Result()
+	choice, answered := result.Choice()
+	return answered && choice.Label == key, err
 }

@@ -1,4 +1,4 @@
-package reason
+package train
 
 import (
 	"context"
@@ -27,8 +27,8 @@ func RoleDataIn(dataDir string) RoleData {
 	return RoleData{Table: filepath.Join(dataDir, "roles", "paper", "frames.tsv"), Text: []string{filepath.Join(dataDir, "roles", "unlabelled-web.tsv")}}
 }
 
-// TrainRoles trains a role labeller and writes it to a file. The shipped one has the standard set-up.
-func TrainRoles(ctx context.Context, data RoleData, setup roles.Setup, out string, progress graph.Progress) error {
+// Roles trains a role labeller and writes it to a file. The shipped one has the standard set-up.
+func Roles(ctx context.Context, data RoleData, setup roles.Setup, out string, progress graph.Progress) error {
 	return writeModel(out, func() (string, error) {
 		corpus, err := data.Read(ctx, progress)
 		if err != nil {

@@ -1,4 +1,4 @@
-package reason
+package train
 
 import (
 	"context"
@@ -19,8 +19,8 @@ import (
 // EventModelPath is where the shipped model of verb classes stands in the repository.
 const EventModelPath = "ingest/english/events/classes.model"
 
-// TrainEvents trains the model of verb classes on the treebank in a data folder, and writes it to a file.
-func TrainEvents(ctx context.Context, dataDir, out string, progress graph.Progress) error {
+// Events trains the model of verb classes on the treebank in a data folder, and writes it to a file.
+func Events(ctx context.Context, dataDir, out string, progress graph.Progress) error {
 	return writeModel(out, func() (string, error) {
 		progress.Report("training verb classes", 0, 0)
 		examples, err := eventExamples(dataDir, "train")

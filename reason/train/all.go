@@ -1,4 +1,5 @@
-package reason
+// Package train rebuilds the shipped models from public data, and measures them on it.
+package train
 
 import (
 	"cmp"
@@ -16,9 +17,9 @@ import (
 // Models names the shipped models, each after those whose output it learns from.
 var Models = []string{"parser", "events", "roles", "segmenter", "discourse", "vectors", "ranker"}
 
-// TrainAll rebuilds every shipped model in the repository, whose root must be the current folder.
+// All rebuilds every shipped model in the repository, whose root must be the current folder.
 // Models are embedded, so each step runs in a program that is built from the files of the steps before it.
-func TrainAll(ctx context.Context, dataDir string, messages io.Writer) error {
+func All(ctx context.Context, dataDir string, messages io.Writer) error {
 	const mainPackage = "./cmd/reason"
 	if _, err := os.Stat(mainPackage); err != nil {
 		return errors.New("train all writes into the source code: run it in the repository's root")

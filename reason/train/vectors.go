@@ -1,4 +1,4 @@
-package reason
+package train
 
 import (
 	"context"
@@ -20,9 +20,9 @@ const (
 	DebianWordNet = "/usr/share/wordnet"
 )
 
-// TrainVectors learns word vectors from the textbooks of a data folder and from WordNet's glosses, and writes them to a file.
+// Vectors learns word vectors from the textbooks of a data folder and from WordNet's glosses, and writes them to a file.
 // They see neither a question nor the library, whose sentences are left out one by one to train the ranker.
-func TrainVectors(ctx context.Context, dataDir, wordNetDir, out string, progress graph.Progress) error {
+func Vectors(ctx context.Context, dataDir, wordNetDir, out string, progress graph.Progress) error {
 	return writeModel(out, func() (string, error) {
 		sentences, err := wordnet.Glosses(wordNetDir)
 		if err != nil {

@@ -1,4 +1,4 @@
-package reason
+package train
 
 import (
 	"context"
@@ -13,9 +13,10 @@ import (
 	"procreason/ingest"
 	"procreason/ingest/library"
 	"procreason/ingest/process"
-	"procreason/ingest/questions"
 	"procreason/query"
 	"procreason/query/diag"
+	"procreason/reason"
+	"procreason/reason/answer"
 	"procreason/reason/eval"
 	"procreason/reason/ranker"
 	"procreason/reason/rules"
@@ -40,8 +41,8 @@ type RankerScore struct {
 	eval.Confident
 }
 
-// TrainRanker fits the weights of the default rules, writes them to a file and returns their cross-validated scores.
-func TrainRanker(ctx context.Context, dataDir, out string, progress graph.Progress) (scores []RankerScore, err error) {
+// Ranker fits the weights of the default rules, writes them to a file and returns their cross-validated scores.
+func Ranker(ctx context.Context, dataDir, out string, progress graph.Progress) (scores []RankerScore, err error) {
 	err = writeModel(out, func() (string, error) {
 		var weights ranker.Weights
 		weights, scores, err = fitRanker(ctx, dataDir, []string{""}, progress)
@@ -67,7 +68,7 @@ func EvaluateRanker(ctx context.Context, dataDir string, without []string, progr
 // fitRanker fits the weights over three scratch stores: the library, the textbooks and the first paper's table.
 // It does so once for each ablation, and returns the last weights.
 func fitRanker(ctx context.Context, dataDir string, ablations []string, progress graph.Progress) (weights ranker.Weights, scores []RankerScore, err error) {
-	exams, err := examCases(dataDir)
+	exams, err := examCases(ctx, dataDir)
 	if err != nil {
 		return weights, nil, err
 	}
@@ -80,12 +81,12 @@ func fitRanker(ctx context.Context, dataDir string, ablations []string, progress
 	trainer := ranker.Trainer{Progress: progress}
 	for _, w := range []struct {
 		ranker.World
-		builtin Builtin
+		builtin reason.Builtin
 		paths   []string
 	}{
-		{ranker.World{Name: "library", Exams: exams, Practice: practice}, BuiltinAll, nil},
-		{ranker.World{Name: "textbooks", Exams: inField}, BuiltinLexicons, textbooksIn(dataDir)},
-		{ranker.World{Name: "paper", Exams: inField}, BuiltinLexicons, []string{RoleDataIn(dataDir).Table}},
+		{ranker.World{Name: "library", Exams: exams, Practice: practice}, reason.BuiltinAll, nil},
+		{ranker.World{Name: "textbooks", Exams: inField}, reason.BuiltinLexicons, textbooksIn(dataDir)},
+		{ranker.World{Name: "paper", Exams: inField}, reason.BuiltinLexicons, []string{RoleDataIn(dataDir).Table}},
 	} {
 		scratch, err := newScratch(ctx, w.builtin, progress, w.paths...)
 		if err != nil {
@@ -131,7 +132,7 @@ func scoresOf(outcomes []ranker.Outcome, without string) []RankerScore {
 }
 
 func trainingOptions(v *graph.Snapshot, weights string, practice bool, without string) query.Options {
-	o := withBuiltins(v, query.Options{Use: []string{"default"}, Inputs: vocab.Asked})
+	o := reason.WithBuiltins(v, query.Options{Use: []string{"default"}, Inputs: vocab.Asked})
 	if practice {
 		o.Inputs = append(slices.Clone(o.Inputs), vocab.LeftOut)
 	}
@@ -148,17 +149,21 @@ func trainingOptions(v *graph.Snapshot, weights string, practice bool, without s
 	return o
 }
 
-func examCases(dataDir string) ([]ranker.Case, error) {
+func examCases(ctx context.Context, dataDir string) ([]ranker.Case, error) {
 	var cases []ranker.Case
 	for _, set := range examSets {
-		for q, err := range questions.Read(filepath.Join(dataDir, "questions", set.name+".jsonl")) {
+		quiz, err := reason.ReadQuiz(ctx, nil, filepath.Join(dataDir, "questions", set.name+".jsonl"))
+		if err != nil {
+			return nil, err
+		}
+		for q, err := range quiz.All() {
 			if err != nil {
 				return nil, err
 			}
 			if q.Key == "" {
 				return nil, diag.At(q.File, q.Line, "the question has no key, which training needs")
 			}
-			cases = append(cases, ranker.Case{Question: withoutKey(q), Key: q.Key, Set: set.name, Weight: set.weight})
+			cases = append(cases, ranker.Case{Question: answer.WithoutKey(q), Key: q.Key, Set: set.name, Weight: set.weight})
 		}
 	}
 	return cases, nil

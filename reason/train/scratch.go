@@ -1,21 +1,22 @@
-package reason
+package train
 
 import (
 	"context"
 	"os"
 
 	"procreason/graph"
+	"procreason/reason"
 )
 
 // scratch is a store for one training or measurement, so that neither depends on what the user has ingested.
-type scratch struct{ *Reasoner }
+type scratch struct{ *reason.Reasoner }
 
-func newScratch(ctx context.Context, builtin Builtin, progress graph.Progress, paths ...string) (scratch, error) {
+func newScratch(ctx context.Context, builtin reason.Builtin, progress graph.Progress, paths ...string) (scratch, error) {
 	dir, err := os.MkdirTemp("", "reason-scratch-")
 	if err != nil {
 		return scratch{}, err
 	}
-	r, err := Open(Options{Store: dir, Progress: progress})
+	r, err := reason.Open(reason.Options{Store: dir, Progress: progress})
 	if err == nil {
 		err = r.Init(ctx, builtin)
 	}
