@@ -13,7 +13,7 @@ import (
 )
 
 // formatVersion is the version of the files that this package reads and writes.
-const formatVersion = 1
+const formatVersion = 2
 
 // head is the commit marker: the store is what this file names, and a commit is its atomic replacement.
 type head struct {
@@ -42,9 +42,11 @@ type sst struct {
 	Former fingerprint `json:"former,omitzero"`
 }
 
+// checksum is taken over the JSON, so that a later version may add fields that are left out when empty.
 func (h head) checksum() uint32 {
 	h.Checksum = 0
-	return crc32.ChecksumIEEE(fmt.Append(nil, h))
+	data, _ := json.Marshal(h) // it holds only texts and numbers
+	return crc32.ChecksumIEEE(data)
 }
 
 // clone returns a head whose segments and files can be changed.
@@ -88,8 +90,8 @@ func (s *Store) readHead() (head, error) {
 	var h head
 	err = json.Unmarshal(data, &h)
 	switch {
-	case h.Format > formatVersion:
-		return head{}, fmt.Errorf("the store in %s has format %d, but this program knows only format %d\n  use a newer version of reason",
+	case h.Format != formatVersion && h.Format != 0:
+		return head{}, fmt.Errorf("the store in %s has format %d, but this program knows only format %d\n  use the version of reason that wrote it, or export with that one and ingest the result",
 			dir, h.Format, formatVersion)
 	case err != nil || h.Checksum != h.checksum():
 		return head{}, damaged(dir, fmt.Errorf("%s fails its checksum", headName))

@@ -53,9 +53,9 @@ func TestRefusesAFolderOfOtherFiles(t *testing.T) {
 
 func TestRefusesANewerFormat(t *testing.T) {
 	dir := t.TempDir()
-	write(t, filepath.Join(dir, headName), []byte(`{"format": 2, "segments": "of another shape"}`))
+	write(t, filepath.Join(dir, headName), []byte(`{"format": 3, "segments": "of another shape"}`))
 	_, err := Open(dir)
-	wantError(t, err, "has format 2")
+	wantError(t, err, "has format 3")
 }
 
 func TestAFailedChangeLeavesNoTrace(t *testing.T) {
@@ -217,9 +217,9 @@ func TestADamagedSegmentIsNotMergedIntoASoundOne(t *testing.T) {
 	equal(t, "damaged", errors.Is(err, ErrDamaged), true)
 }
 
-func TestOpensAStoreOfFormat1(t *testing.T) {
+func TestOpensAStoreOfFormat2(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "store")
-	equal(t, "copy", os.CopyFS(dir, os.DirFS("../testdata/store-format-1")), nil)
+	equal(t, "copy", os.CopyFS(dir, os.DirFS("../testdata/store-format-2")), nil)
 	s := must(Open(dir))
 	v := view(t, s)
 	equal(t, "sources", v.Sources(), []Source{{Name: "ballast", Facts: 1}, {Name: "trips", File: "trips.nq", Facts: 1}, {Name: "water", Facts: 2}})

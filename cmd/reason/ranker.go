@@ -27,9 +27,9 @@ func trainVectorsCommand(a *app) *cobra.Command {
 			return train.Vectors(cmd.Context(), data, wordNet, out, a.meter.Report)
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds textbooks/")
+	dataFlag(cmd, &data, "textbooks/")
 	cmd.Flags().StringVar(&wordNet, "wordnet", train.DebianWordNet, "the `folder` of WordNet's database files, for their glosses")
-	cmd.Flags().StringVar(&out, "out", train.VectorModelPath, "the `file` to write; the next build embeds the default one")
+	modelFlag(cmd, &out, train.VectorModelPath)
 	return cmd
 }
 
@@ -44,8 +44,8 @@ func trainRankerCommand(a *app) *cobra.Command {
 			return a.printRankerScores(train.Ranker(cmd.Context(), data, out, a.meter.Report))
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds questions/, roles/ and textbooks/")
-	cmd.Flags().StringVar(&out, "out", train.WeightsPath, "the `file` to write; the next build embeds the default one")
+	dataFlag(cmd, &data, "questions/, roles/ and textbooks/")
+	modelFlag(cmd, &out, train.WeightsPath)
 	return cmd
 }
 
@@ -61,7 +61,7 @@ func evalRankerCommand(a *app) *cobra.Command {
 			return a.printRankerScores(train.EvaluateRanker(cmd.Context(), data, without, a.meter.Report))
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds questions/, roles/ and textbooks/")
+	dataFlag(cmd, &data, "questions/, roles/ and textbooks/")
 	cmd.Flags().StringSliceVar(&without, "without", nil, "leave out, one at a time, any of: "+strings.Join(train.Ablations, ", "))
 	return cmd
 }
@@ -130,6 +130,6 @@ func evalSetupsCommand(a *app) *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` that holds roles/")
+	dataFlag(cmd, &data, "roles/")
 	return cmd
 }

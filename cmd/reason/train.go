@@ -20,6 +20,6 @@ func trainAllCommand(a *app) *cobra.Command {
 			return train.All(cmd.Context(), data, a.meter)
 		},
 	}
-	cmd.Flags().StringVar(&data, "data", "../shared/data", "the `folder` of public data")
+	dataFlag(cmd, &data, "the public data")
 	return cmd
 }

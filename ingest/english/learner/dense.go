@@ -40,7 +40,6 @@ func (m *Model) expand() *dense {
 }
 
 func (d *dense) add(offsets []uint32, scores []float32) {
-	prefetch(d.rows, offsets)
 	for class := 0; class < len(scores); class += laneCount {
 		sumWords(d.rows[class:], offsets).addTo(scores[class:], len(offsets))
 	}

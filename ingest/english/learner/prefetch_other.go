@@ -1,5 +1,0 @@
-//go:build !amd64
-
-package learner
-
-func prefetch(string, []uint32) {}
