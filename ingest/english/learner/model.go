@@ -54,7 +54,7 @@ func lookUp(slots string, features Features, buffer *[batch]uint32) []uint32 {
 	homes := len(slots)/slotSize - 1
 	payloads := buffer[:len(features)]
 	for i, f := range features {
-		at := int(f.home(homes)) * slotSize
+		at := f.home(homes) * slotSize
 		home, next := word(slots[at:at+2*slotSize]), word(slots[at+slotSize:at+2*slotSize])
 		if uint32(home) != f.fingerprint() {
 			home = next
