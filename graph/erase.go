@@ -13,11 +13,12 @@ import (
 // No answer depends on what it removes, and IDs and block numbers stay, so the store is sound after each file.
 // Within a segment it goes from the last file to the first: a list of blocks then never changes before its blocks do,
 // and the catalog, which says what has been erased, comes last.
-func (s *Store) erase(ctx context.Context, h *head, atOnce int, progress Progress) (err error) {
-	if *h, err = s.readHead(); err != nil {
-		return err
+func (s *Store) erase(ctx context.Context, h *head, atOnce int, progress Progress) error {
+	latest, err := s.readHead()
+	if err != nil {
+		return err // h stays, or the caller would sweep away every segment
 	}
-	*h = h.clone()
+	*h = latest.clone()
 	var plan []edits
 	err = s.readAt(*h, func(v *Snapshot) error {
 		plan, err = planErasure(ctx, v, progress)

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -172,4 +173,56 @@ func TestDamageToTheFoundationIsMended(t *testing.T) {
 	s.Rebuild = func(context.Context) ([]*Batch, error) { return []*Batch{chain("built in", 9001)}, nil }
 	_, err := s.Check(t.Context(), nil)
 	wantError(t, err, "is damaged")
+}
+
+func TestAHeadThatCannotBeReadWhileErasingCostsNoSegment(t *testing.T) {
+	s := newStore(t)
+	put(t, s, ballast("large", 1<<20), chain("small", 3))
+	path, aside := filepath.Join(s.dir, headName), filepath.Join(t.TempDir(), "head")
+	must(s.Commit(t.Context(), Change{Forget: []string{"small"}, Progress: func(stage string, _, total int64) {
+		if stage == "erasing" && total == 0 {
+			equal(t, "hiding the head", cmp.Or(os.Rename(path, aside), os.Mkdir(path, 0o777)), nil)
+		}
+	}}))
+	equal(t, "restoring the head", cmp.Or(os.Remove(path), os.Rename(aside, path)), nil)
+	equal(t, "sources", view(t, s).Sources(), []Source{{Name: "large", Facts: 1}})
+}
+
+func TestAWriterDoesNotUseATermThatWasErasedSinceItWasRead(t *testing.T) {
+	s := newStore(t)
+	put(t, s, ballast("large", 1<<20), chain("small", 3))
+	before := must(s.readHead()).Segments[0]
+	path := filepath.Join(s.dir, before.path(0))
+	whole := must(os.ReadFile(path))
+	must(s.Commit(t.Context(), Change{Forget: []string{"small"}}))
+	erased := must(os.ReadFile(path))
+
+	// Another writer has announced the new file. It puts it in place after this process has read the old one, and is killed.
+	h := must(s.readHead()).clone()
+	h.Unerased, h.Segments[0].Files[0].Former = true, before.Files[0].fingerprint
+	equal(t, "going back", cmp.Or(h.write(s.dir), replaceFile(s.dir, path, whole)), nil)
+	_, found := view(t, s).Lookup(Atom("small/1"))
+	equal(t, "found before erasing", found, true)
+	equal(t, "erasing", replaceFile(s.dir, path, erased), nil)
+
+	want := model{}
+	want.put(chain("small", 3))
+	put(t, s, chain("small", 3))
+	equal(t, "small", contents(view(t, s))["small"], want["small"])
+}
+
+func TestMendingDoesNotUndoAnErasureThatOvertakesIt(t *testing.T) {
+	s := newStore(t)
+	foundation := func(context.Context) ([]*Batch, error) {
+		return []*Batch{ballast("large", 1<<20), chain("small", 3)}, nil
+	}
+	must(s.Commit(t.Context(), Change{Put: must(foundation(t.Context())), Foundation: true}))
+	write(t, filepath.Join(s.dir, must(s.readHead()).Segments[0].path(0)), nil)
+	other := must(Open(s.dir))
+	other.Rebuild = foundation
+	s.Rebuild = func(ctx context.Context) ([]*Batch, error) {
+		must(other.Commit(ctx, Change{Forget: []string{"small"}}))
+		return foundation(ctx)
+	}
+	equal(t, "sources", view(t, s).Sources(), []Source{{Name: "large", Facts: 1}})
 }

@@ -76,12 +76,7 @@ var errCannotMend = errors.New("this program cannot make the segment again")
 // mend builds the foundation anew and puts its files in place, if they come out exactly as they were written.
 // That changes nothing for anyone else, so it needs no lock.
 func (s *Store) mend(files segmentFiles) error {
-	if s.Rebuild == nil || files.Foundation == nil {
-		return errCannotMend
-	}
-	// Files that have gone with a later commit are not damaged.
-	h, err := s.readHead()
-	if err != nil || len(h.Segments) == 0 || h.Segments[0].Name != files.Name || h.Segments[0].Foundation == nil {
+	if s.Rebuild == nil || !s.restsOn(files) { // files that have gone with a later commit are not damaged
 		return errCannotMend
 	}
 	ctx := context.Background() // reads have none
@@ -100,23 +95,42 @@ func (s *Store) mend(files segmentFiles) error {
 	if err != nil || len(built.blocks) != files.blocks() {
 		return cmp.Or(err, errCannotMend)
 	}
-	dir := filepath.Join(s.dir, files.Name)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
 	for n, file := range files.Files {
 		data, made := file.encode(built.block)
 		if made != file.fingerprint {
 			return errCannotMend
 		}
-		if err := replaceFile(s.dir, filepath.Join(s.dir, files.path(n)), data); err != nil {
+		if err := s.restore(files, files.path(n), data); err != nil {
 			return err
 		}
 	}
-	if err := replaceFile(s.dir, filepath.Join(dir, badger.ManifestFilename), files.manifest()); err != nil {
+	if err := s.restore(files, filepath.Join(files.Name, badger.ManifestFilename), files.manifest()); err != nil {
 		return err
 	}
 	s.mended.Store(true)
 	s.warn("the built-in part of the store was damaged, and has been made again")
 	return nil
+}
+
+// restsOn reports whether a segment is still the store's foundation, with nothing of it forgotten.
+func (s *Store) restsOn(files segmentFiles) bool {
+	h, err := s.readHead()
+	return err == nil && len(h.Segments) > 0 && h.Segments[0].Name == files.Name && h.Segments[0].Foundation != nil
+}
+
+// restore puts back one of the foundation's files, but never over one that a writer has erased from. Such a writer
+// first replaces the head, and then sweeps away scratch files: so either the head tells, or the move fails.
+func (s *Store) restore(files segmentFiles, name string, data []byte) error {
+	temporary := scratchPath(s.dir)
+	if err := writeFile(temporary, data); err != nil {
+		return err
+	}
+	defer os.Remove(temporary)
+	if !s.restsOn(files) {
+		return errCannotMend
+	}
+	if err := os.MkdirAll(filepath.Join(s.dir, files.Name), 0o777); err != nil {
+		return err
+	}
+	return moveFile(temporary, filepath.Join(s.dir, name))
 }

@@ -31,7 +31,7 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 	defer lock.Close()
 	var change Change
 	defer func() { s.tidy(ctx, change.Progress) }()
-	old, err := s.View(ctx)
+	old, err := s.viewToWrite(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +54,15 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	return c.reports, nil
+}
+
+// viewToWrite is View for the holder of the lock. Files change under one head while they are being erased, so blocks
+// that were read before may list terms that have gone since, and no new row may use those.
+func (s *Store) viewToWrite(ctx context.Context) (*Snapshot, error) {
+	if h, err := s.readHead(); err == nil && h.Unerased {
+		return s.newGeneration(h).snapshot()
+	}
+	return s.View(ctx)
 }
 
 // mayLackRoom does not go by the error's number, of which each system has several for a full disk or quota.
