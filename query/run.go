@@ -65,10 +65,9 @@ func (r *Run) Close() {
 		// There must be room for what the first run kept, or a large store's statistics would be worked out for every run.
 		r.room = min(keptBytes+4*m.Allocated, p.memory)
 	}
-	if m.Allocated > r.room {
+	if m.Finish(); m.Allocated > r.room {
 		return
 	}
-	m.Finish()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, keptMachine{m, r.room})

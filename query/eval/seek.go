@@ -10,6 +10,9 @@ import (
 // rowsPerSeek is the number of rows that can be loaded and indexed in the time of one search of the store.
 const rowsPerSeek = 64
 
+// largeRelation is the number of rows from which an index takes too much memory to be built for many small runs.
+const largeRelation = 1 << 20
+
 // seeker finds a stored relation's rows by one column. It searches the store for each value, until those searches
 // have cost as much as an index of the whole relation would.
 type seeker struct {
@@ -21,8 +24,8 @@ type seeker struct {
 	column   int
 	memo     *memo
 	found    []tuple.Value
-	// effort is what has not yet been added to the shared effort.
-	effort int
+	// effort is what has not yet been added to the shared effort, and added what this run has added.
+	effort, added int
 	key    [1]tuple.Value
 }
 
@@ -34,6 +37,9 @@ func (m *Machine) seeker(p *plan.Procedure) *seeker {
 	if s == nil {
 		s = &seeker{index: shared.index.Load(), m: m, shared: shared, relation: r, column: p.Lead}
 		put(&m.seekers, shared, s)
+		if r.Len() > largeRelation {
+			m.perRun = append(m.perRun, s.withdraw)
+		}
 	}
 	return s
 }
@@ -93,7 +99,13 @@ func (s *seeker) charge(effort int) {
 	if s.shared.effort.Add(int64(s.effort)) > int64(s.relation.Len()) {
 		s.index, s.memo, s.found = s.m.store.index(s.relation, 1<<s.column), nil, nil
 	}
-	s.effort = 0
+	s.effort, s.added = 0, s.added+s.effort
+}
+
+// withdraw takes a finished run's effort back.
+func (s *seeker) withdraw() {
+	s.shared.effort.Add(-int64(s.added))
+	s.added = 0
 }
 
 // seek looks up the lead column. It passes over the first rows that differ in another column of the key, and leaves
