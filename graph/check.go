@@ -57,9 +57,8 @@ func (v *Snapshot) check(ctx context.Context, progress Progress) (Summary, error
 		}
 		done += int64(s.db.blocks())
 	}
-	recounted := v.where(func(Source) bool { return true })
 	for _, p := range g.Predicates {
-		if r := recounted.newRelation(p.Key); r == nil || r.countByScan() != p.Facts {
+		if r := v.uncounted(p.Key); r == nil || r.countByScan() != p.Facts {
 			return Summary{}, damaged(g.dir, fmt.Errorf("the count of %s is wrong", p.Key))
 		}
 		summary.Facts += p.Facts

@@ -150,6 +150,27 @@ func (v *Snapshot) Relation(key Key) *Relation {
 }
 
 func (v *Snapshot) newRelation(key Key) *Relation {
+	r := v.uncounted(key)
+	if r != nil && (v.counted || v.showsAllOf(key)) {
+		all := v.generation.Predicates
+		i, _ := slices.BinarySearchFunc(all, key, func(p PredicateInfo, k Key) int { return p.Key.compare(k) })
+		r.count = all[i].Facts
+	}
+	return r
+}
+
+// showsAllOf reports whether the view leaves out no source of a predicate's facts.
+func (v *Snapshot) showsAllOf(key Key) bool {
+	for i, s := range v.generation.segments {
+		if t := s.table(key, s.gone); t != nil && slices.ContainsFunc(t.Sources, func(n ID) bool { return v.hidden[i][n] && !s.gone[n] }) {
+			return false
+		}
+	}
+	return true
+}
+
+// uncounted returns a relation, or nil, without the count that the root records.
+func (v *Snapshot) uncounted(key Key) *Relation {
 	r := &Relation{key: key, count: -1}
 	for i, s := range v.generation.segments {
 		if t := s.table(key, v.hidden[i]); t != nil {
@@ -159,10 +180,6 @@ func (v *Snapshot) newRelation(key Key) *Relation {
 	switch {
 	case len(r.tables) == 0:
 		return nil
-	case v.counted:
-		all := v.generation.Predicates
-		i, _ := slices.BinarySearchFunc(all, key, func(p PredicateInfo, k Key) int { return p.Key.compare(k) })
-		r.count = all[i].Facts
 	case len(r.tables) == 1 && r.tables[0].hidden == nil:
 		r.count = r.tables[0].Tuples
 	}
@@ -173,6 +190,16 @@ func (v *Snapshot) newRelation(key Key) *Relation {
 // either closes both.
 func (v *Snapshot) Only(keep func(source string) bool) *Snapshot {
 	return v.where(func(s Source) bool { return keep(s.Name) || s.File != "" && keep(s.File) })
+}
+
+// Without is like Only, for the sources that have none of these names. It returns v if that leaves none out.
+func (v *Snapshot) Without(names []string) *Snapshot {
+	for _, s := range v.generation.segments {
+		if slices.ContainsFunc(s.Sources, func(source storedSource) bool { return slices.Contains(names, source.Name) }) {
+			return v.where(func(source Source) bool { return !slices.Contains(names, source.Name) })
+		}
+	}
+	return v
 }
 
 func (v *Snapshot) where(keep func(Source) bool) *Snapshot {

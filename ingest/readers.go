@@ -55,13 +55,13 @@ func (r *reading) read(ctx context.Context, in input) error {
 		return &textfile.OtherKind{Fault: diag.At(file.Name, 0, `this is not JSON-LD: it has no "@context", "@id", "@type" or "@graph"`).
 			WithHint("to read any JSON as a graph, let its name end in .jsonld")}
 	case in.format == ruleFormat:
-		return r.keepOne(datalog.Read(in.source, file.Name, file.Text))
+		return r.keepOne(datalog.Read(ctx, in.source, file.Name, file.Text))
 	case in.format == alephFormat:
 		background, err := aleph.ParseBackground(file.Name, file.Text)
 		if err != nil {
 			return err
 		}
-		return r.keepOne(datalog.Read(in.source, file.Name, background.StoredText()))
+		return r.keepOne(datalog.Read(ctx, in.source, file.Name, background.StoredText()))
 	case in.format == corpusFormat:
 		return r.readCorpus(in, file)
 	case in.format == documentFormat:

@@ -53,6 +53,8 @@ type Options struct {
 	Memory int
 	// Disable switches optimisations off, which changes no result.
 	Disable plan.Optimisation
+	// Stopped, if set, ends Compile with its error, as a context's Err does. The program does not keep it.
+	Stopped func() error
 }
 
 // Program is a compiled set of rules. It is safe for concurrent use.
@@ -78,6 +80,7 @@ func Compile(o Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	rules.Stopped = nil
 	p := &Program{
 		store: eval.NewStore(o.Snapshot), inputs: map[graph.Key]bool{}, memory: min(cmp.Or(o.Memory, DefaultMemory), MaxMemory),
 		logic: rules, planner: plan.NewPlanner(o.Disable),
@@ -93,7 +96,7 @@ func Check(o Options, change graph.Change) error { return logic.Check(o.environm
 
 func (o Options) environment() logic.Environment {
 	return logic.Environment{
-		Snapshot: o.Snapshot, Library: o.Library, Inputs: o.Inputs, Facts: o.Facts,
+		Snapshot: o.Snapshot, Library: o.Library, Inputs: o.Inputs, Facts: o.Facts, Stopped: o.Stopped,
 		Primitives: slices.Concat(o.Primitives, standardPrimitives()),
 	}
 }

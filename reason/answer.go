@@ -89,14 +89,14 @@ func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answer
 	if a.roles != nil {
 		r.warnSkipped(a.roles.Skipped)
 	}
-	if a.scorer, err = a.compile(r, program); err != nil {
+	if a.scorer, err = a.compile(ctx, r, program); err != nil {
 		a.Close()
 		return nil, err
 	}
 	return a, nil
 }
 
-func (a *Answerer) compile(r *Reasoner, o query.Options) (_ *answer.Scorer, err error) {
+func (a *Answerer) compile(ctx context.Context, r *Reasoner, o query.Options) (_ *answer.Scorer, err error) {
 	whole, from := a.view, recipe{files: o.Files, use: o.Use, answering: true}
 	if a.options.Sources != nil {
 		if from.sources, err = findSources(whole, a.options.Sources); err != nil {
@@ -104,7 +104,7 @@ func (a *Answerer) compile(r *Reasoner, o query.Options) (_ *answer.Scorer, err 
 		}
 		a.view = evidenceFrom(whole, from.sources)
 	}
-	c, err := r.compile(whole, from)
+	c, err := r.compile(ctx, whole, from)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
@@ -40,7 +41,7 @@ func (r *Reasoner) WithRules(ctx context.Context, files []query.Source, use func
 
 func (r *Reasoner) withProgram(ctx context.Context, from recipe, use func(*graph.Snapshot, *query.Program) error) error {
 	return r.read(ctx, func(v *graph.Snapshot) error {
-		c, err := r.compile(v, from)
+		c, err := r.compile(ctx, v, from)
 		if err != nil {
 			return err
 		}
@@ -65,40 +66,47 @@ type compiled struct {
 	scorer  *answer.Scorer
 	// evidence is the view of the store that the program reads.
 	evidence *graph.Snapshot
-	used     []usedFile
+	// used holds each usedFile. A goal can name one too, so it grows while the program is shared.
+	used sync.Map
 }
 
 // usedFile is a rule file that another one named, as it was then.
 type usedFile struct{ path, from, text string }
 
-func (f usedFile) changed() bool {
-	now, err := openBeside(f.path, f.from)
-	return err != nil || now.Text != f.text
+// outdated reports whether a file that the program uses has changed.
+func (c *compiled) outdated() bool {
+	for key := range c.used.Range {
+		file := key.(usedFile)
+		if now, err := openBeside(file.path, file.from); err != nil || now.Text != file.text {
+			return true
+		}
+	}
+	return false
 }
 
 // compile returns the program for a recipe. It is compiled anew only after a commit, or an edit to a file that it uses.
-func (r *Reasoner) compile(v *graph.Snapshot, from recipe) (*compiled, error) {
-	from.files = slices.Clone(from.files) // the caller may change its own
+func (r *Reasoner) compile(ctx context.Context, v *graph.Snapshot, from recipe) (*compiled, error) {
+	from.files, from.sources = slices.Clone(from.files), slices.Clone(from.sources) // the caller may change its own
 	programs := &r.workOn(v).programs
-	if c, ok := programs.find(from); ok && !slices.ContainsFunc(c.used, usedFile.changed) {
+	if c, ok := programs.find(from); ok && !c.outdated() {
 		return c, nil
 	}
-	c, err := from.compile(v)
+	c, err := from.compile(ctx, v)
 	if err == nil {
 		programs.put(from, c)
 	}
 	return c, err
 }
 
-func (from recipe) compile(v *graph.Snapshot) (_ *compiled, err error) {
-	c, o := &compiled{evidence: v}, query.Options{Files: from.files, Use: from.use, Memory: from.memory}
+func (from recipe) compile(ctx context.Context, v *graph.Snapshot) (_ *compiled, err error) {
+	c, o := &compiled{evidence: v}, query.Options{Files: from.files, Use: from.use, Memory: from.memory, Stopped: ctx.Err}
 	o.Library.Open = func(path, beside string) (*syntax.Source, error) {
 		if from.untrusted {
 			return nil, errors.New("these rules cannot read a file: paste its text here")
 		}
 		source, err := openBeside(path, beside)
 		if err == nil {
-			c.used = append(c.used, usedFile{path, beside, source.Text})
+			c.used.Store(usedFile{path, beside, source.Text}, nil)
 		}
 		return source, err
 	}

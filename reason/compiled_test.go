@@ -1,6 +1,8 @@
 package reason
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,4 +75,29 @@ func TestKeptProgramsFollowTheStoreAndTheirFiles(t *testing.T) {
 	expect("b", "y")
 	commit("stored(c).")
 	expect("c", "y")
+}
+
+func TestCancellingStopsCompilingButNotAKeptProgram(t *testing.T) {
+	r, err := Open(Options{Store: t.TempDir()})
+	if err != nil || r.Init(t.Context(), BuiltinNone) != nil {
+		t.Fatal("no store", err)
+	}
+	defer r.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err = r.AtDesk(ctx, 0, func(d *Desk) error {
+		kept, err := d.Program(ctx, "p(1).")
+		if err != nil {
+			return err
+		}
+		cancel()
+		if _, err := d.Program(ctx, "p(2)."); !errors.Is(err, context.Canceled) {
+			t.Errorf("compiling after cancelling gave %v", err)
+		}
+		_, err = kept.Prepare("is_a(X, Y)") // reads a built-in file only now
+		return err
+	})
+	if err != nil {
+		t.Error(err)
+	}
 }

@@ -27,9 +27,9 @@ func (r *Reasoner) AtDesk(ctx context.Context, memory int, job func(*Desk) error
 }
 
 // Program compiles rules, which may be empty, for queries. They see the causes of saved runs.
-func (d *Desk) Program(text string) (*query.Program, error) {
+func (d *Desk) Program(ctx context.Context, text string) (*query.Program, error) {
 	files := []query.Source{{Name: "rules", Text: text}}
-	c, err := d.r.compile(d.Snapshot, recipe{files: files, use: []string{DefaultCauses}, memory: d.memory, untrusted: true})
+	c, err := d.r.compile(ctx, d.Snapshot, recipe{files: files, use: []string{DefaultCauses}, memory: d.memory, untrusted: true})
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (d *Desk) Start(ctx context.Context, q Question, settings runs.Settings, ro
 	if settings.RulesText != "" { // built-in rules keep their usual budget, which a large store needs
 		from.memory, from.untrusted = d.memory, true
 	}
-	c, err := d.r.compile(d.Snapshot, from)
+	c, err := d.r.compile(ctx, d.Snapshot, from)
 	if err != nil {
 		return nil, err
 	}

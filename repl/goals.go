@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"strings"
 
 	"procreason/query"
@@ -33,7 +32,7 @@ func (s *Session) ask(ctx context.Context, goal statement) error {
 		if err != nil {
 			return err
 		}
-		if err := output.Answers(stoppable{ctx, s.out}, s.format, planned.Columns, rows, s.shown(rows.Len())); err != nil {
+		if err := output.Answers(output.Stoppable(ctx, s.out), s.format, planned.Columns, rows, s.shown(rows.Len())); err != nil {
 			return err
 		}
 		if len(planned.Columns) > 0 {
@@ -56,19 +55,6 @@ func (s *Session) countRows(rows int) {
 	} else {
 		s.confirm("%s", plural(rows, "row"))
 	}
-}
-
-// stoppable lets Ctrl-C end the printing of a long result.
-type stoppable struct {
-	ctx context.Context
-	out io.Writer
-}
-
-func (w stoppable) Write(p []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return w.out.Write(p)
 }
 
 func isFact(st statement) bool {

@@ -31,7 +31,7 @@ func (s *Session) label(ctx context.Context, text statement) error {
 	all := len(document.Links)
 	document.Links = document.Links[:s.shown(all)]
 	s.messages.Clear()
-	if err := output.Links(stoppable{ctx, s.out}, s.format, document); err != nil {
+	if err := output.Links(output.Stoppable(ctx, s.out), s.format, document); err != nil {
 		return err
 	}
 	s.countRows(all)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -48,7 +49,7 @@ func queryCommand(a *app) *cobra.Command {
 			if f.Rules, err = reason.ReadRules(f.rules...); err != nil {
 				return err
 			}
-			return r.Query(cmd.Context(), f.Query, func(run *query.Run, goal *query.Goal) error { return f.print(a, run, goal) })
+			return r.Query(cmd.Context(), f.Query, func(run *query.Run, goal *query.Goal) error { return f.print(cmd.Context(), a, run, goal) })
 		}),
 	}
 	flags := cmd.Flags()
@@ -64,7 +65,7 @@ func queryCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (f *queryFlags) print(a *app, run *query.Run, goal *query.Goal) error {
+func (f *queryFlags) print(ctx context.Context, a *app, run *query.Run, goal *query.Goal) error {
 	a.meter.Clear()
 	switch {
 	case f.plan:
@@ -95,7 +96,7 @@ func (f *queryFlags) print(a *app, run *query.Run, goal *query.Goal) error {
 		count = f.limit
 		defer a.warn(fmt.Sprintf("these are the first %d of %d rows", count, rows.Len()))
 	}
-	return output.Answers(a.stdout, a.format, goal.Columns, rows, count)
+	return output.Answers(output.Stoppable(ctx, a.stdout), a.format, goal.Columns, rows, count)
 }
 
 func predicatesCommand(a *app) *cobra.Command {

@@ -2,6 +2,8 @@
 package datalog
 
 import (
+	"cmp"
+	"context"
 	"strings"
 
 	"procreason/graph"
@@ -12,13 +14,13 @@ import (
 
 // Read returns the batch for a file's text. The batch is named source, and messages call the file name.
 // It checks only the syntax: query.Check tells whether the rules fit those in a store.
-func Read(source, name, text string) (*graph.Batch, error) {
+func Read(ctx context.Context, source, name, text string) (*graph.Batch, error) {
 	batch, file := graph.NewBatch(source), syntax.NewSource(name, text)
 	for c, err := range syntax.Clauses(file) {
 		if err == nil && c.Head != nil {
 			err = logic.CheckHead(file, c.Head)
 		}
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		batch.At(c.Line)

@@ -61,6 +61,9 @@ func (m *module) read(source *syntax.Source) error {
 		} else if err == nil {
 			err = m.add(source, c, facts)
 		}
+		if err == nil && m.program.Stopped != nil {
+			err = m.program.Stopped()
+		}
 		if err != nil {
 			return err
 		}

@@ -31,6 +31,8 @@ type Environment struct {
 	Inputs []*vocab.Predicate
 	// Facts are held in memory for every run.
 	Facts []*graph.Batch
+	// Stopped, if set, is asked after each clause that is read. An error ends the reading.
+	Stopped func() error
 }
 
 // Program resolves names. It reads and translates rules only as goals need them, and is not safe for concurrent use.
@@ -45,6 +47,7 @@ type Program struct {
 
 // NewProgram reads the user's clauses: the stored rules, and these files. Only the files are checked at once,
 // so that a stored rule whose facts were forgotten fails only the goals that need it.
+// A file stands in for all that was ingested from it, which may be out of date.
 func NewProgram(env Environment, files []*syntax.Source, use []string) (*Program, error) {
 	// A program of built-in files alone is sealed: no stored rule or imported edge can stand in for its predicates.
 	p := newProgram(env, len(files) == 0 && len(use) > 0)
@@ -67,7 +70,10 @@ func NewProgram(env Environment, files []*syntax.Source, use []string) (*Program
 	}
 	var replaced []string
 	for _, file := range files {
-		replaced = append(replaced, absolute(file.Name))
+		replaced = append(replaced, storedNames(file.Name)...)
+	}
+	if p.Snapshot != nil {
+		p.Snapshot = p.Snapshot.Without(replaced)
 	}
 	_, err := p.readUser(files, replaced)
 	return p, err

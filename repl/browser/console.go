@@ -36,7 +36,7 @@ func (*queryPage) Examples() []string {
 
 // ask prepares a goal over the store and some rules, and hands it to use.
 func ask(rq *request, rules, text string, use func(*query.Run, *query.Goal) error) error {
-	program, err := rq.store.Program(rules)
+	program, err := rq.store.Program(rq.ctx, rules)
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func showQuery(rq *request, p *queryPage) error {
 }
 
 func (p *queryPage) listPredicates(rq *request) error {
-	program, err := rq.store.Program(p.Rules)
+	program, err := rq.store.Program(rq.ctx, p.Rules)
 	if err != nil {
 		return err
 	}
