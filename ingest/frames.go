@@ -33,9 +33,10 @@ func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool
 		batches[i] = spool.Take(graph.NewBatch(file.source))
 		process.NameFrames(file.source, file.processes)
 		for _, p := range file.processes {
+			names := strings.Join(p.Names(), "|")
 			for j := range p.Frames {
 				if p.Frames[j].Text != "" {
-					jobs = append(jobs, job{batches[i], strings.Join(p.Names(), "|"), &p.Frames[j]})
+					jobs = append(jobs, job{batches[i], names, &p.Frames[j]})
 				}
 			}
 		}

@@ -62,7 +62,7 @@ func (r *reading) read(ctx context.Context, in input) error {
 			return err
 		}
 		return r.keepOne(datalog.Read(ctx, in.source, file.Name, background.StoredText()))
-	case in.format == corpusFormat:
+	case in.format == corpusFormat || unnamed && rst.Is(file):
 		return r.readCorpus(in, file)
 	case in.format == documentFormat:
 		return r.readDocument(in, file)

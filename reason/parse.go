@@ -41,7 +41,11 @@ func ReadPassage(path string) (Passage, error) {
 		sentences, err := conllu.Read(file.Name, file.Text)
 		return Passage{given: sentences}, err
 	}
-	text, err := prose.Read(file, prose.Guess(file))
+	format, err := prose.Guess(file)
+	if err != nil {
+		return Passage{}, err
+	}
+	text, err := prose.Read(file, format)
 	var p Passage
 	for _, block := range text.Blocks {
 		p.paragraphs = append(p.paragraphs, block.Term, block.Text)

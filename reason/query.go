@@ -91,9 +91,12 @@ func ReadRules(paths ...string) ([]query.Source, error) {
 	return sources, nil
 }
 
-// ReadGoal reads a goal from a file, or from standard input.
-func ReadGoal(path string) (string, error) {
-	file, err := textfile.Read(path)
+// Argument returns a goal or a question as it was typed or, for "-", from standard input.
+func Argument(typed string) (string, error) {
+	if typed != "-" {
+		return typed, nil
+	}
+	file, err := textfile.Read(typed)
 	return file.Text, err
 }
 

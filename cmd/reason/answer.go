@@ -61,7 +61,7 @@ func answerCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&options.Rules, "rules", "default", "a built-in rule file's `name`, or the path of your own")
 	addEvidenceFlags(cmd, &options)
-	cmd.Flags().StringVarP(&inline, "question", "q", "", "one question's `text`, with options as (A) ... (B) ...")
+	cmd.Flags().StringVarP(&inline, "question", "q", "", "one question's `text`, with options as (A) ... (B) ...; - reads it from standard input")
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "say why each answer won, and why the runner-up lost")
 	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the full proof of the winning score")
 	cmd.Flags().StringVar(&save, "save", "", saveHelp)
@@ -70,6 +70,10 @@ func answerCommand(a *app) *cobra.Command {
 }
 
 func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, text string, top int) error {
+	text, err := reason.Argument(text)
+	if err != nil {
+		return err
+	}
 	q, err := reason.ParseQuestion(text)
 	if err != nil {
 		return err

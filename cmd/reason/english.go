@@ -36,6 +36,9 @@ func parseCommand(a *app) *cobra.Command {
 					return fmt.Errorf("%w, or conllu", err)
 				}
 			}
+			if text == "-" {
+				args = []string{text}
+			}
 			passage := reason.NewPassage(text)
 			if len(args) > 0 {
 				if passage, err = reason.ReadPassage(args[0]); err != nil {

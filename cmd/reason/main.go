@@ -46,7 +46,8 @@ func (a *app) untilInterrupt(ctx context.Context) context.Context {
 	return ctx
 }
 
+// exitInterrupted may be called twice, by a command that ends just as its grace does.
 func (a *app) exitInterrupted() {
-	fmt.Fprintln(a.meter, "interrupted")
+	a.exiting.Do(func() { fmt.Fprintln(a.meter, "interrupted") })
 	os.Exit(interrupted)
 }

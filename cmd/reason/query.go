@@ -40,11 +40,9 @@ func queryCommand(a *app) *cobra.Command {
 			if f.limit < 0 || f.Timeout < 0 || f.megabytes < 1 || f.megabytes > query.MaxMemory>>20 {
 				return errors.New("--limit and --timeout cannot be negative, and --memory goes from 1 to 32768")
 			}
-			f.Goal, f.Memory = args[0], f.megabytes<<20
-			if f.Goal == "-" {
-				if f.Goal, err = reason.ReadGoal(f.Goal); err != nil {
-					return err
-				}
+			f.Memory = f.megabytes << 20
+			if f.Goal, err = reason.Argument(args[0]); err != nil {
+				return err
 			}
 			if f.Rules, err = reason.ReadRules(f.rules...); err != nil {
 				return err

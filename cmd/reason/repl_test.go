@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -21,7 +22,13 @@ type terminal struct {
 	output chan string
 	// seen is all the output so far, and unread its part after the last expected text.
 	seen, unread string
+	// edits says that the line editor reads the keys.
+	edits bool
 }
+
+// The line editor turns bracketed paste on once it has the terminal, and off before it lets go.
+// Its prompt is no such sign, as it draws that again after every key.
+const editorStarts, editorEnds = "\x1b[?2004h", "\x1b[?2004l"
 
 func openTerminal(t *testing.T, store string, env ...string) *terminal {
 	cmd := exec.CommandContext(t.Context(), "reason", "repl", "--store", store)
@@ -31,7 +38,7 @@ func openTerminal(t *testing.T, store string, env ...string) *terminal {
 		t.Skipf("no pseudo-terminal: %v", err)
 	}
 	t.Cleanup(func() { device.Close() })
-	term := &terminal{T: t, cmd: cmd, device: device, output: make(chan string, 1<<12)}
+	term := &terminal{T: t, cmd: cmd, device: device, output: make(chan string, 1<<12), edits: !slices.Contains(env, "TERM=dumb")}
 	go func() {
 		defer close(term.output)
 		for buffer := make([]byte, 4096); ; {
@@ -41,15 +48,24 @@ func openTerminal(t *testing.T, store string, env ...string) *terminal {
 			}
 		}
 	}()
-	term.expect("reason> ")
+	term.awaitPrompt()
 	return term
+}
+
+// awaitPrompt waits until a new input can be typed. Before that, the terminal itself would take keys such as Ctrl-R.
+func (t *terminal) awaitPrompt() {
+	t.Helper()
+	if t.edits {
+		t.expect(editorStarts)
+	}
+	t.expect("reason> ")
 }
 
 // expect waits for each text in turn.
 func (t *terminal) expect(texts ...string) {
 	t.Helper()
 	for _, text := range texts {
-		for deadline := time.After(time.Minute); !strings.Contains(t.unread, text); {
+		for deadline := time.After(patience); !strings.Contains(t.unread, text); {
 			select {
 			case more, open := <-t.output:
 				t.seen += more
@@ -75,7 +91,11 @@ func (t *terminal) press(keys string, replies ...string) {
 // enter types an input, and waits for its replies and the next prompt.
 func (t *terminal) enter(keys string, replies ...string) {
 	t.Helper()
-	t.press(keys+"\r", append(replies, "reason> ")...)
+	if t.press(keys + "\r"); t.edits {
+		t.expect(editorEnds) // so that no reply is found in the echo
+	}
+	t.expect(replies...)
+	t.awaitPrompt()
 }
 
 func (t *terminal) leave() {
@@ -107,9 +127,11 @@ func TestREPLInATerminal(t *testing.T) {
 	term.enter("\x1b[200~a(1) :- b(1).\nb(X) :- n(X).\n\x1b[201~", "b/1 has 1 clause")
 
 	// The first goal's reply shows that the second, which would run for hours, has begun.
-	term.press("n(7). n(_A), n(_B), n(_C), n(_D), n(_E), n(_F), _A+_B+_C+_D+_E+_F < 0.\r", "true")
-	term.press(ctrlC, "interrupted", "reason> ")
-	term.press("half typed"+ctrlC, "^C", "reason> ")
+	term.press("n(7). n(_A), n(_B), n(_C), n(_D), n(_E), n(_F), _A+_B+_C+_D+_E+_F < 0.\r", editorEnds, "true")
+	term.press(ctrlC, "interrupted")
+	term.awaitPrompt()
+	term.press("half typed"+ctrlC, "^C")
+	term.awaitPrompt()
 	term.enter("X is 6 * 7, n(X)", "42", "1 row")
 	term.leave()
 

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"procreason/reason"
 	"procreason/repl/output"
@@ -24,6 +27,7 @@ type app struct {
 	meter *output.Meter
 	// train and eval are the parents of one subcommand for each model and task.
 	train, eval *cobra.Command
+	exiting     sync.Once
 }
 
 func newApp() *app {
@@ -41,7 +45,10 @@ func (a *app) root() *cobra.Command {
 		Version:       reason.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) (err error) {
+			if err := checkStandardInput(cmd, args); err != nil {
+				return err
+			}
 			if cmd.Annotations[handlesInterrupt] == "" {
 				cmd.SetContext(a.untilInterrupt(cmd.Context()))
 			}
@@ -65,6 +72,22 @@ func (a *app) root() *cobra.Command {
 	explainArguments(root)
 	addHelp(root)
 	return root
+}
+
+// checkStandardInput refuses a second "-", whose reader would find the input empty.
+func checkStandardInput(cmd *cobra.Command, args []string) error {
+	values := slices.Clone(args)
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			values = append(values, list.GetSlice()...)
+		} else {
+			values = append(values, flag.Value.String())
+		}
+	})
+	if first := slices.Index(values, "-"); first >= 0 && slices.Contains(values[first+1:], "-") {
+		return errors.New("- is given twice, and standard input can be read only once")
+	}
+	return nil
 }
 
 // addHelp adds cobra's help command, but makes it fail for a command that does not exist.

@@ -39,15 +39,44 @@ func newWorkload(t *testing.T, size int) workload {
 	return w
 }
 
-// interruptible starts a command, and gives it time to get to work. Its standard input stays open and silent, and nobody reads its output.
-func interruptible(t *testing.T, args ...string) (*exec.Cmd, *bytes.Buffer) {
-	cmd, messages := exec.CommandContext(t.Context(), "reason", args...), new(bytes.Buffer)
-	cmd.Stderr = messages
-	_, inErr := cmd.StdinPipe()
-	_, outErr := cmd.StdoutPipe()
-	check(t, errors.Join(inErr, outErr, cmd.Start()))
-	time.Sleep(300 * time.Millisecond)
-	return cmd, messages
+// patience is how long a test waits for a state before it takes the program to hang.
+const patience = 3 * time.Minute
+
+// running is a command whose input stays open, and whose output nobody reads.
+type running struct {
+	in  io.WriteCloser
+	out io.Reader
+}
+
+// padding is more than a pipe holds, so a write of it ends only once the command is reading.
+var padding = strings.Repeat(strings.Repeat(" ", 1023)+"\n", 2<<10)
+
+func waitsForInput(r running) error {
+	_, err := io.WriteString(r.in, padding)
+	return err
+}
+
+func hasRead(input string) func(running) error {
+	return func(r running) error {
+		_, err := io.WriteString(r.in, input)
+		return errors.Join(err, waitsForInput(r), r.in.Close())
+	}
+}
+
+func prints(r running) error {
+	_, err := r.out.Read(make([]byte, 1))
+	return err
+}
+
+func hasMade(path string) func(running) error {
+	return func(running) (err error) {
+		for start := time.Now(); time.Since(start) < patience; time.Sleep(time.Millisecond) {
+			if _, err = os.Stat(path); err == nil {
+				break
+			}
+		}
+		return err
+	}
 }
 
 // endedBy reports whether a process died of a signal.
@@ -65,30 +94,41 @@ func TestOneCtrlCEndsEveryCommand(t *testing.T) {
 			t.Errorf("the store has changed (%v):\n%s", err, after)
 		}
 	})
-	for name, args := range map[string][]string{
-		"first start":      {"sources", "--store", t.TempDir()},
-		"ingest":           {"ingest", w.store, w.text},
-		"ingest of a pipe": {"ingest", w.store, "-", "--as", "typed.md"},
-		"answer":           {"answer", w.store, w.quiz},
-		"answer of a pipe": {"answer", w.store, "-"},
-		"label":            {"label", w.store, w.text},
-		"parse":            {"parse", w.text},
-		"query":            {"query", w.store, endlessGoal},
-		"learn":            {"learn", w.store, "edge/2", "--positive", "edge(A, B), " + endlessGoal},
-		"export":           {"export", w.store},
-		"repl":             {"repl", w.store},
-		"train":            {"train", "discourse", w.pairs},
-		"eval":             {"eval", "discourse", w.store, w.pairs},
+	text, textErr := os.ReadFile(w.text)
+	pairs, pairsErr := os.ReadFile(w.pairs)
+	check(t, errors.Join(textErr, pairsErr))
+	fresh := filepath.Join(t.TempDir(), "fresh")
+	for name, c := range map[string]struct {
+		args  []string
+		await func(running) error
+	}{
+		"first start":      {[]string{"export", "--store", fresh}, hasMade(fresh)},
+		"ingest":           {[]string{"ingest", w.store, "-", "--as", "typed.md"}, hasRead(string(text))},
+		"ingest of a pipe": {[]string{"ingest", w.store, "-", "--as", "typed.md"}, waitsForInput},
+		"answer":           {[]string{"answer", w.store, w.quiz, "--format=tsv"}, prints},
+		"answer of a pipe": {[]string{"answer", w.store, "-"}, waitsForInput},
+		"label":            {[]string{"label", w.store, "-"}, hasRead(string(text))},
+		"parse":            {[]string{"parse", w.text}, prints},
+		"query":            {[]string{"query", w.store, endlessGoal, "--rules", "-"}, hasRead("")},
+		"learn":            {[]string{"learn", w.store, "edge/2", "--positive", "edge(A, B), " + endlessGoal, "--rules", "/dev/stdin"}, hasRead("")},
+		"export":           {[]string{"export", w.store}, prints},
+		"repl":             {[]string{"repl", w.store}, waitsForInput},
+		"train":            {[]string{"train", "discourse", "-"}, hasRead(string(pairs))},
+		"eval":             {[]string{"eval", "discourse", w.store, "-"}, hasRead(string(pairs))},
 	} {
 		t.Run(name, func(t *testing.T) {
-			cmd, messages := interruptible(t, args...)
-			check(t, cmd.Process.Signal(os.Interrupt))
-			defer time.AfterFunc(20*time.Second, func() { _ = cmd.Process.Kill() }).Stop()
+			cmd, messages := exec.CommandContext(t.Context(), "reason", c.args...), new(bytes.Buffer)
+			cmd.Stderr = messages
+			in, inErr := cmd.StdinPipe()
+			out, outErr := cmd.StdoutPipe()
+			check(t, errors.Join(inErr, outErr, cmd.Start()))
+			defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
+			unready := errors.Join(c.await(running{in, out}), cmd.Process.Signal(os.Interrupt))
 			err := cmd.Wait()
 			said := progressLine.ReplaceAllString(messages.String(), "")
-			// On a busy machine, the signal may come before the program listens for it.
-			if !endedBy(cmd, syscall.SIGINT) && (cmd.ProcessState.ExitCode() != interrupted || said != "interrupted\n") {
-				t.Errorf("%v: %s", err, said)
+			// A script of the REPL does not listen for the signal, and dies of it.
+			if unready != nil || !endedBy(cmd, syscall.SIGINT) && (cmd.ProcessState.ExitCode() != interrupted || said != "interrupted\n") {
+				t.Errorf("%v: %s", errors.Join(unready, err), said)
 			}
 		})
 	}

@@ -54,7 +54,11 @@ func FromText(file textfile.File, source string) (*Document, error) {
 	if HoldsCoNLLU(named) {
 		return fromCoNLLU(file, source)
 	}
-	text, err := prose.Read(file, prose.Guess(named))
+	format, err := prose.Guess(named)
+	if err != nil {
+		return nil, err
+	}
+	text, err := prose.Read(file, format)
 	if err != nil {
 		return nil, err
 	}

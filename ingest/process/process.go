@@ -67,10 +67,11 @@ func Named(names []string) Process {
 // Names returns every name of the process. For "deposition (sediment)" they include "deposition".
 func (p *Process) Names() []string {
 	var names []string
+	seen := map[string]bool{"": true}
 	for _, name := range slices.Concat([]string{p.Name}, p.Aliases) {
 		bare, _, _ := strings.Cut(name, " (")
-		if name := Plain(bare); name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
+		if name := Plain(bare); !seen[name] {
+			seen[name], names = true, append(names, name)
 		}
 	}
 	return names

@@ -4,10 +4,12 @@ package prose
 
 import (
 	"path/filepath"
+	"slices"
 	"sort"
 	"strings"
 
 	"procreason/ingest/textfile"
+	"procreason/query/diag"
 )
 
 // Format is a way of marking up text.
@@ -33,19 +35,31 @@ func FormatOf(path string) (Format, bool) {
 	return Plain, false
 }
 
-// Guess returns the format of a file from its name or, failing that, from how its text starts.
-func Guess(file textfile.File) Format {
+// dataExtensions end the names of files that hold data, whose syntax would be taken for sentences.
+var dataExtensions = []string{".csv", ".tsv", ".json", ".jsonl", ".jsonld", ".nq", ".nt", ".dl", ".rs3", ".rs4", ".dis", ".rsd", ".rels"}
+
+// Guess returns the format of a file from its name or, failing that, from how its text starts. It refuses data.
+func Guess(file textfile.File) (Format, error) {
 	if format, ok := FormatOf(file.Name); ok {
-		return format
+		return format, nil
 	}
 	start := "\n" + strings.TrimSpace(file.Text[:min(len(file.Text), 1<<14)])
-	switch {
+	members, inObject := strings.CutPrefix(strings.TrimLeft(start, "[ \t\n"), "{")
+	switch extension := strings.ToLower(filepath.Ext(file.Name)); {
+	case slices.Contains(dataExtensions, extension):
+		return Plain, notProse(file, "a "+extension+" file")
+	case inObject && strings.HasPrefix(strings.TrimSpace(members), `"`):
+		return Plain, notProse(file, "JSON")
 	case strings.HasPrefix(start, "\n<") && strings.Contains(start, "</"):
-		return HTML
+		return HTML, nil
 	case strings.Contains(start, "\n# ") || strings.Contains(start, "\n## ") || strings.Contains(start, "**"):
-		return Markdown
+		return Markdown, nil
 	}
-	return Plain
+	return Plain, nil
+}
+
+func notProse(file textfile.File, kind string) error {
+	return &textfile.OtherKind{Fault: diag.At(file.Name, 0, "this is %s, not running text", kind).WithHint("give plain text, Markdown or HTML")}
 }
 
 // Document is the text of a file.

@@ -163,19 +163,25 @@ func (o object) question(at diag.Position) (Question, error) {
 	if !isHeader(header) {
 		return Question{}, row.Errorf(`the entry has no "question" field`)
 	}
-	q := layoutOf(header).question(row)
-	if keys := list(o.first(keyNames)); len(keys) > 1 {
+	l := layoutOf(header)
+	q := l.question(row)
+	var key json.RawMessage
+	if l.key >= 0 {
+		key = o[header[l.key]]
+	}
+	if keys := list(key); len(keys) > 1 {
 		return q, row.Errorf("the question has several keys, and only one option can be right")
 	} else if len(keys) == 1 {
 		q.Key = scalar(keys[0])
 	}
-	if key := objectOf(o.first(keyNames)); key != nil {
+	if key := objectOf(key); key != nil {
 		q.Key = cmp.Or(scalar(key.first(labelNames)), scalar(key.first(textNames)))
 	}
 	if wrong := list(o.first([]string{"distractors", "incorrect_answers"})); wrong != nil {
 		q.mixIn(q.Key, scalars(wrong))
 	} else if len(q.Options) == 0 {
-		q.readChoices(o.first(optionsNames))
+		labelled := q.readChoices(o.first(optionsNames))
+		q.keyMayBeIndex = !labelled && isNumber(string(key))
 	}
 	return q, nil
 }
@@ -189,7 +195,8 @@ func scalars(values []json.RawMessage) []string {
 }
 
 // readChoices takes a list of texts or of objects, parallel lists of texts and labels, or texts by label.
-func (q *Question) readChoices(value json.RawMessage) {
+// It reports whether the file gave labels.
+func (q *Question) readChoices(value json.RawMessage) (labelled bool) {
 	fields := objectOf(value)
 	items, labels := list(value), scalars(list(fields.first(labelNames)))
 	if texts := list(fields["text"]); texts != nil {
@@ -210,10 +217,12 @@ func (q *Question) readChoices(value json.RawMessage) {
 			if id := scalar(choice["id"]); choice.first(labelNames) == nil && placeOf(plainLabel(id)) == i {
 				option.Label = id
 			}
+			labelled = labelled || choice.first(labelNames) != nil || option.Label == scalar(choice["id"])
 			if scalar(choice.first([]string{"correct", "is_correct", "iscorrect"})) == "true" {
 				q.markRight(option.Label)
 			}
 		}
 		q.Options = append(q.Options, option)
 	}
+	return labelled || len(labels) > 0
 }

@@ -15,20 +15,30 @@ const (
 	byLabel = iota
 	byText
 	byPlace
+	// byIndex counts from 0, as programs do.
+	byIndex
 	ways
 )
 
-// keyHabit says, for each way, whether all the keys of a file can be read so.
-type keyHabit [ways]bool
+// keyWays says of each way whether it is allowed.
+type keyWays [ways]bool
+
+var anyWay = keyWays{true, true, true, true}
+
+// keyHabit holds the ways in which all the keys of a file can be read, and all those that are numbers.
+type keyHabit struct{ keys, numbers keyWays }
 
 func habitOf(all drafts) keyHabit {
-	habit := keyHabit{true, true, true}
+	habit := keyHabit{anyWay, anyWay}
 	for q, err := range all {
 		if err != nil || q.tidy() != nil || q.Key == "" {
 			continue
 		}
 		for way, option := range q.keyReadings() {
-			habit[way] = habit[way] && option >= 0
+			if option < 0 {
+				habit.keys[way] = false
+				habit.numbers[way] = habit.numbers[way] && !isNumber(plainLabel(q.Key))
+			}
 		}
 	}
 	return habit
@@ -38,7 +48,7 @@ func habitOf(all drafts) keyHabit {
 func (q *Question) keyReadings() [ways]int {
 	find := func(test func(Option) bool) int { return slices.IndexFunc(q.Options, test) }
 	label := plainLabel(q.Key)
-	found := [ways]int{byPlace: -1}
+	found := [ways]int{byPlace: -1, byIndex: -1}
 	found[byLabel] = find(func(o Option) bool { return o.Label == label })
 	if found[byText] = find(func(o Option) bool { return o.Text == q.Key }); found[byText] < 0 {
 		found[byText] = find(func(o Option) bool { return sameText(o.Text, q.Key) })
@@ -47,10 +57,21 @@ func (q *Question) keyReadings() [ways]int {
 		found[byLabel] = q.labelWithWords()
 	}
 	// Where option C is left out, the key C is a mistake, and does not mean the third.
-	if place := placeOf(label); found[byLabel] < 0 && place < len(q.Options) && isNumber(label) != isNumber(q.Options[0].Label) {
-		found[byPlace] = place
+	if found[byLabel] < 0 && isNumber(label) != isNumber(q.Options[0].Label) {
+		found[byPlace] = q.optionAt(placeOf(label))
+	}
+	if index, err := strconv.Atoi(q.Key); err == nil && q.keyMayBeIndex {
+		found[byIndex] = q.optionAt(index)
 	}
 	return found
+}
+
+// optionAt returns the option at a place counted from 0, or -1. An option that is left out keeps its place.
+func (q *Question) optionAt(place int) int {
+	if first := placeOf(q.Options[0].Label); (first < 0 || first > 1) && place < len(q.Options) { // such as F, G, H, J
+		return max(place, -1)
+	}
+	return slices.IndexFunc(q.Options, func(o Option) bool { return place >= 0 && placeOf(o.Label) == place })
 }
 
 // labelWithWords reads a key such as "B heat", "B (heat)" or "B. Because it melts", unless the words name another option.
@@ -72,26 +93,44 @@ func (q *Question) resolveKey(habit func() keyHabit) error {
 		return nil
 	}
 	found := q.keyReadings()
-	meant := distinct(found, keyHabit{true, true, true})
-	if len(meant) > 1 {
-		if usual := distinct(found, habit()); len(usual) == 1 {
-			meant = usual
+	meant := distinct(found, anyWay)
+	switch {
+	case len(meant) > 1:
+		for _, usual := range []keyWays{habit().keys, habit().numbers} {
+			if settled := distinct(found, usual); len(settled) == 1 {
+				meant = settled
+				break
+			}
 		}
+	case q.Key == "0" && found[byText] < 0 && found[byIndex] >= 0 && !habit().numbers[byIndex]:
+		return q.errorf("the key 0 counts from 0, but other keys of the file do not").WithHint(giveLabels)
 	}
 	switch {
 	case len(meant) == 0:
 		return q.errorf("the key %q names no option", q.Key).
 			WithHint("give one label (%s to %s), a number counted from 1, or the option's text", q.Options[0].Label, q.Options[len(q.Options)-1].Label)
 	case len(meant) > 1 && found[byLabel] < 0:
-		return q.errorf("the key %q may be the text of option %s or the place of option %s", q.Key, q.Options[found[byText]].Label, q.Options[found[byPlace]].Label).
-			WithHint("give the option's label as the key")
+		return q.errorf("the key %q may be %s, and the file's other keys do not say which", q.Key, q.describe(found)).WithHint(giveLabels)
 	}
 	q.Key = q.Options[meant[0]].Label
 	return nil
 }
 
+const giveLabels = "give the keys as the options' labels, such as B"
+
+// describe words the readings of a key that is no label.
+func (q *Question) describe(found [ways]int) string {
+	var readings []string
+	for way, how := range [ways]string{byText: "by its text", byPlace: "counted from 1", byIndex: "counted from 0"} {
+		if found[way] >= 0 {
+			readings = append(readings, "option "+q.Options[found[way]].Label+" "+how)
+		}
+	}
+	return strings.Join(readings, " or ")
+}
+
 // distinct returns the options that are named in the allowed ways, that of the label first.
-func distinct(found [ways]int, allowed keyHabit) []int {
+func distinct(found [ways]int, allowed keyWays) []int {
 	var options []int
 	for way, option := range found {
 		if allowed[way] && option >= 0 && !slices.Contains(options, option) {

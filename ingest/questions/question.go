@@ -34,6 +34,8 @@ type Question struct {
 	// Key is the label of the right option, or "" if the file does not say.
 	Key string
 	diag.Position
+	// keyMayBeIndex says that a program wrote the key, as a number beside a list without labels.
+	keyMayBeIndex bool
 }
 
 // Option is one of a question's choices. Its label is a capital letter or a number.

@@ -111,6 +111,44 @@ func TestLayoutsAndKeys(t *testing.T) {
 	}
 }
 
+// listed writes a question with three unlabelled options for each key.
+func listed(keys ...string) string {
+	var text strings.Builder
+	for _, key := range keys {
+		fmt.Fprintf(&text, `{"question":"Why?","choices":["x","y","z"],"answer":%s}`+"\n", key)
+	}
+	return text.String()
+}
+
+func TestNumbersAsKeys(t *testing.T) {
+	for text, want := range map[string]string{
+		listed("1", "0", "2"):   "BAC",
+		listed("1", "3", "2"):   "ACB",
+		listed("1", `"B"`, "3"): "ABC",
+		listed(`"1"`, `"2"`):    "AB",
+		listed("1", "2"):        `f:1: the key "1" may be option A counted from 1 or option B counted from 0`,
+		listed("0", "3"):        "f:1: the key 0 counts from 0, but other keys of the file do not",
+		`{"question":"Why?","choices":{"text":["x","y"],"label":["A","B"]},"answer":1}`:       "A",
+		`{"question":"Why?","choices":[{"id":"a","text":"x"},{"id":"b","text":"y"}],"key":1}`: "A",
+		`{"question":"Why?","choices":["x","y"],"correctIndex":0}`:                            "A",
+		"question,choices,answer\nWhy?,['x' 'y'],1\nHow?,['x' 'y'],0\n":                       "BA",
+		"question,A,B,answer\nWhy?,x,y,0\n":                                                   `f:2: the key "0" names no option`,
+		"question,A,B,C,D,Correct ans\nWhy?,w,,y,z,3\nHow?,w,,y,z,4\n":                        "CD",
+		"question,A,B,C,answer\nWhy?,x,,z,2\n":                                                `f:2: the key "2" names no option`,
+		"question,F,G,answer\nWhy?,x,y,2\n":                                                   "G",
+	} {
+		var got string
+		for q, err := range questions.Parse("f", []byte(text), nil) {
+			if got += q.Key; err != nil {
+				got = err.Error()
+			}
+		}
+		if got != want && (!strings.HasPrefix(want, "f:") || !strings.HasPrefix(got, want)) {
+			t.Errorf("%q: got %s", text, got)
+		}
+	}
+}
+
 func TestOneColumnWithCommas(t *testing.T) {
 	if got := read("f.tsv", "Why, then? (A) ice, snow (B) fog\n"); got != "Why, then? [{A ice, snow} {B fog}] " {
 		t.Error(got)
@@ -160,8 +198,10 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"1. Why?\nA. x\nB. y\n\n2. How?\n\n3. Who?\n":              "f:5: the question has no options",
 		"Why?\nA. x\nB. y\nA. z\n":                                 "f:1: two options are labelled A",
 		"Why? " + strings.Repeat("a ", 40000) + "\nA. x":           "f:1: the question is longer",
-		"\n":         "f: the file holds no questions",
-		"%PDF-1.4\n": "f: this is a PDF",
+		"\n":                               "f: the file holds no questions",
+		"%PDF-1.4\n":                       "f: this is a PDF",
+		"<?xml version=\"1.0\"?>\n<quiz/>": "f: questions cannot be read from XML",
+		"::1:: Why? {=x ~y}":               "f: questions cannot be read from Moodle's GIFT",
 	} {
 		if got := read("f", text); !strings.HasPrefix(got, want) {
 			t.Errorf("%.50q: got %.100s", text, got)

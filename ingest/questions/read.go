@@ -100,7 +100,27 @@ func draftsOf(name string, data []byte, skip func(sheets []string)) drafts {
 	case table.HasHeader(file, isHeader), slices.Contains([]string{".tsv", ".csv"}, extension), startsWithTabbedQuestion(file):
 		return fromTable(table.FromText(file, isHeader))
 	}
+	if format := otherQuizFormat(file); format != "" {
+		return failed(diag.At(name, 0, "questions cannot be read from %s", format).WithHint("export them as Aiken, CSV or plain text"))
+	}
 	return fromQuiz(file)
+}
+
+// otherQuizFormat names the formats that quiz tools export and that are not read, or returns "".
+func otherQuizFormat(file textfile.File) string {
+	first := strings.ToLower(file.FirstStatement())
+	starts := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(first, prefix) })
+	}
+	switch {
+	case starts("<?xml", "<quiz"):
+		return "XML, such as Moodle XML or QTI"
+	case starts("<!doctype html", "<html"):
+		return "a web page"
+	case starts("::", "$category:", "// question:"), strings.EqualFold(filepath.Ext(file.Name), ".gift"):
+		return "Moodle's GIFT format"
+	}
+	return ""
 }
 
 func failed(err error) drafts {

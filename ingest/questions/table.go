@@ -25,7 +25,9 @@ var (
 var columnPatterns = sync.OnceValue(func() (patterns struct{ option, distractor, key, quoted *regexp.Regexp }) {
 	patterns.option = regexp.MustCompile(`^(?:(?:answer|ans)_?)?(?:(?:option|choice|alternative|opt)_?)?([a-l]|1?\d)(?:_text)?$`)
 	patterns.distractor = regexp.MustCompile(`^(?:distract[oe]r|incorrect|wrong)(?:_?(?:answer|option|choice))?s?_?(?:\d+|[a-l])?$`)
-	patterns.key = regexp.MustCompile(`^(?:correct|answer|key|correct_answer|correct_option)_[a1](?:_[a-h2-8]|_or|_to)+$`) // "Answer (A-D)"
+	// Rarer names of the key, such as "Correct ans", "answerIndex" and "Answer (A-D)".
+	patterns.key = regexp.MustCompile(`^(?:(?:correct|right|gold)_?(?:answer|ans|option|choice|response)|correct|gold|answer|ans|key)` +
+		`(?:_?(?:index|idx|label|letter|key)|_[a1](?:_[a-h2-8]|_or|_to)+)?$`)
 	patterns.quoted = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`)
 	return patterns
 })
@@ -96,6 +98,7 @@ func (l layout) question(row table.Row) Question {
 		var before string
 		if before, q.Options = splitOptions(row.Cell(l.list)); q.Options == nil || before != "" {
 			q.Options = lettered(listedTexts(row, l.list, "|", ";", ", ", ","))
+			q.keyMayBeIndex = strings.HasPrefix(row.Cell(l.list), "[") && isNumber(q.Key)
 		}
 	}
 	return q

@@ -36,8 +36,8 @@ type Link struct {
 	Line         int
 }
 
-func readerFor(path string) func(textfile.File) ([]Document, error) {
-	switch strings.ToLower(filepath.Ext(path)) {
+func readerFor(extension string) func(textfile.File) ([]Document, error) {
+	switch strings.ToLower(extension) {
 	case ".rs3", ".rs4":
 		return readXML
 	case ".dis":
@@ -51,7 +51,31 @@ func readerFor(path string) func(textfile.File) ([]Document, error) {
 }
 
 // IsFile reports whether a path has the extension of one of the formats.
-func IsFile(path string) bool { return readerFor(path) != nil }
+func IsFile(path string) bool { return readerFor(filepath.Ext(path)) != nil }
+
+// Is reports whether a file is in one of the formats.
+func Is(file textfile.File) bool { return readerFor(extensionOf(file)) != nil }
+
+// extensionOf returns a file's own extension or, if it has none, the one that its start calls for.
+func extensionOf(file textfile.File) string {
+	if extension := filepath.Ext(file.Name); extension != "" {
+		return extension
+	}
+	start := strings.TrimSpace(file.Text[:min(len(file.Text), 1<<10)])
+	cells := strings.SplitN(file.FirstStatement(), "\t", 9)
+	switch {
+	case strings.HasPrefix(start, "<") && strings.Contains(start, "<rst>"):
+		return ".rs3"
+	case strings.HasPrefix(start, "( Root") || strings.HasPrefix(start, "(Root (span"):
+		return ".dis"
+	case slices.Contains(cells, "unit1_txt"):
+		return ".rels"
+	// CoNLL-U has the same columns, but its relations have no such endings.
+	case len(cells) >= 8 && (cells[7] == "ROOT" && cells[3] == "_" || strings.HasSuffix(cells[7], "_r") || strings.HasSuffix(cells[7], "_m")):
+		return ".rsd"
+	}
+	return ""
+}
 
 // Read returns the documents of a file. Only .rels holds more than one.
 func Read(path string) ([]Document, error) {
@@ -62,9 +86,9 @@ func Read(path string) ([]Document, error) {
 	return Parse(file)
 }
 
-// Parse is Read for a text in memory, whose name gives the format.
+// Parse is Read for a text in memory.
 func Parse(file textfile.File) ([]Document, error) {
-	read := readerFor(file.Name)
+	read := readerFor(extensionOf(file))
 	if read == nil {
 		return nil, diag.At(file.Name, 0, "expected a file that ends in .rs3, .rs4, .dis, .rsd or .rels")
 	}

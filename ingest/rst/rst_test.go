@@ -42,8 +42,10 @@ func show(documents []rst.Document, err error) string {
 func TestEveryFormatGivesTheSameLinks(t *testing.T) {
 	const want = "For tea ,>boil ( a lot ) , purpose false\npour>boil ( a lot ) , sequence true\n& wait .>pour sequence true\n"
 	for name, text := range formats {
-		if got := show(rst.Parse(textfile.File{Name: name, Text: text})); got != want {
-			t.Errorf("%s:\n%s", name, got)
+		for _, as := range []string{name, "standard input"} {
+			if got := show(rst.Parse(textfile.File{Name: as, Text: text})); got != want {
+				t.Errorf("%s as %s:\n%s", name, as, got)
+			}
 		}
 	}
 }

@@ -29,7 +29,7 @@ func ReadLinks(ctx context.Context, name string, data []byte, progress graph.Pro
 	case err != nil:
 	case pairs != nil:
 		d, err = FromTable(ctx, pairs, progress)
-	case rst.IsFile(name):
+	case rst.Is(text):
 		var trees []rst.Document
 		if trees, err = rst.Parse(text); err == nil {
 			d, err = FromCorpus(ctx, name, trees...)
@@ -49,7 +49,7 @@ func isPairsTable(file textfile.File) bool {
 	if hasTableExtension(file.Name) {
 		return true
 	}
-	if format, _ := prose.FormatOf(file.Name); format != prose.Plain || rst.IsFile(file.Name) {
+	if format, _ := prose.FormatOf(file.Name); format != prose.Plain || rst.Is(file) {
 		return false
 	}
 	return table.HasHeader(file, isPairsHeader)

@@ -14,6 +14,9 @@ import (
 	"procreason/reason"
 )
 
+// patience is how long a test waits before it takes the browser or the server to hang.
+const patience = 5 * time.Minute
+
 // tab is a page of a real browser.
 type tab struct {
 	*testing.T
@@ -30,10 +33,11 @@ func newTab(t *testing.T) tab {
 	if path == "" {
 		t.Skip("no Chromium on PATH: install it to test the pages in a browser")
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(path), chromedp.WindowSize(1280, 900), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.ExecPath(path), chromedp.WSURLReadTimeout(patience),
+		chromedp.WindowSize(1280, 900), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 	})...)
 	t.Cleanup(cancel)

@@ -32,7 +32,9 @@ func newServer(t testing.TB, builtin reason.Builtin) (*Server, *reason.Reasoner)
 	must(t, err)
 	must(t, r.Init(t.Context(), builtin))
 	t.Cleanup(r.Close)
-	return New(r), r
+	s := New(r)
+	s.timeout = patience
+	return s, r
 }
 
 // fill stores a few frames and a manual, and saves the runs roles, bow and links.
@@ -232,7 +234,7 @@ func TestQueriesAreBounded(t *testing.T) {
 	endless := link("/query", "goal", "n(X)", "rules", "n(0). n(Y) :- n(X), Y is X + 1.")
 	s.timeout = time.Millisecond
 	expect(t, s, endless, 400, "a page may take 1ms")
-	s.timeout, s.memory = maxTime, 1<<20
+	s.timeout, s.memory = patience, 1<<20
 	expect(t, s, endless, 400, "memory budget of 1 MB")
 }
 
