@@ -26,7 +26,7 @@ type seeker struct {
 	found    []tuple.Value
 	// effort is what has not yet been added to the shared effort, and added what this run has added.
 	effort, added int
-	key    [1]tuple.Value
+	key           [1]tuple.Value
 }
 
 // seeker returns the seeker for a procedure's lead column, which all procedures with that lead share.
