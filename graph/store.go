@@ -40,7 +40,7 @@ type Store struct {
 }
 
 // Open returns the store in a folder, which the first change creates if need be.
-// It refuses a folder of unrelated files and a store of a newer format.
+// It refuses a folder of unrelated files and a store of another format.
 func Open(dir string) (*Store, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
