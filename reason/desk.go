@@ -90,13 +90,3 @@ func (d *Desk) Compare(before, after *runs.Run) (*runs.Comparison, error) {
 func (d *Desk) Runs() ([]runs.Summary, error) {
 	return d.work.summaries.get(struct{}{}, func() ([]runs.Summary, error) { return runs.Summaries(d.Snapshot), d.Err() })
 }
-
-// PeekSources is Sources for a hint, as when a shell completes a name: it never makes or refreshes the store, and a fault gives none.
-func (r *Reasoner) PeekSources(ctx context.Context) []graph.Source {
-	v, err := r.store.View(ctx)
-	if err != nil {
-		return nil
-	}
-	defer v.Close()
-	return v.Sources()
-}

@@ -59,6 +59,16 @@ func (r *Reasoner) Check(ctx context.Context) (graph.Summary, error) {
 	return r.store.Check(ctx, r.progress)
 }
 
+// PeekSources is Sources for a hint, as when a shell completes a name: it never makes or refreshes the store, and a fault gives none.
+func (r *Reasoner) PeekSources(ctx context.Context) []graph.Source {
+	v, err := r.store.View(ctx)
+	if err != nil {
+		return nil
+	}
+	defer v.Close()
+	return v.Sources()
+}
+
 // findSources returns the sources that a user means: by name, or by the path of a file or folder.
 func findSources(v *graph.Snapshot, names []string) ([]string, error) {
 	sources := v.Sources()

@@ -9,7 +9,6 @@ import (
 	"procreason/graph"
 	"procreason/query"
 	"procreason/query/syntax"
-	"procreason/reason/stored"
 	"procreason/repl/output"
 )
 
@@ -101,7 +100,7 @@ func describeNode(v *graph.Snapshot, node graph.Term) string {
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s is in these stored facts\n", syntax.Spell(node))
-	for _, group := range stored.Edges(v, id, sampleSize) {
+	for _, group := range v.Edges(id, sampleSize) {
 		writeFacts(&text, v, group.Key, group.Tuples, group.Count)
 	}
 	return text.String()

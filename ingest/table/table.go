@@ -126,7 +126,7 @@ func (t *Table) Rows(yield func(Row, error) bool) {
 			yield(Row{}, err)
 			return
 		}
-		if s.header == nil && t.Header != nil {
+		if t.passesOver(&s) {
 			continue
 		}
 		columns := s.columnsFor(t.Header)
@@ -144,10 +144,13 @@ func (t *Table) Rows(yield func(Row, error) bool) {
 	}
 }
 
+// passesOver reports whether a sheet lacks the header that another has.
+func (t *Table) passesOver(s *sheet) bool { return s.header == nil && t.Header != nil }
+
 // Skipped names each sheet that Rows passes over though it holds something, with the reason.
 func (t *Table) Skipped() (sheets []string) {
 	for _, s := range t.sheets {
-		if s.header == nil && t.Header != nil && len(s.first) > 0 {
+		if t.passesOver(&s) && len(s.first) > 0 {
 			sheets = append(sheets, s.file.Name+": a sheet without the table's header")
 		}
 	}
@@ -158,9 +161,9 @@ func (t *Table) Skipped() (sheets []string) {
 func (t *Table) check(s *sheet) error {
 	const apart = "if it is no part of the table, hide it or save it as a file of its own"
 	switch width, _ := commonWidth(s.first); {
-	case s.header == nil && t.Header != nil && width == len(t.Header) && width > 1:
+	case t.passesOver(s) && width == len(t.Header) && width > 1:
 		return s.first[0].Errorf("this sheet has as many columns as %s, but not its header", t.File).WithHint("copy the header; " + apart)
-	case s.header == nil && t.Header != nil:
+	case t.passesOver(s):
 		return nil
 	case !t.Header.holds(s.header):
 		return s.top.Errorf("this sheet has other columns than %s", t.File).WithHint("give the sheets the same header; " + apart)

@@ -29,7 +29,7 @@ func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*D
 			return nil, p.Errorf("a pair needs text in both first and second")
 		}
 		d.Links[i] = Link{First: 2 * i, Second: 2*i + 1}
-		if d.Links[i].Gold, err = goldOf(p, t.Header, p.Row); err != nil {
+		if d.Links[i].Gold, err = goldOf(p, t.Header); err != nil {
 			return nil, err
 		}
 	}
@@ -39,16 +39,16 @@ func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*D
 	})
 }
 
-func goldOf(p roletable.Pair, header table.Header, row table.Row) (*Label, error) {
+func goldOf(p roletable.Pair, header table.Header) (*Label, error) {
 	if p.Relation == "" {
 		return nil, nil
 	}
-	nucleus, head := Side(strings.ToLower(p.Nucleus)), Side(strings.ToLower(row.Cell(header.Column("head"))))
+	nucleus, head := Side(strings.ToLower(p.Nucleus)), Side(strings.ToLower(p.Cell(header.Column("head"))))
 	if !slices.Contains([]Side{"", First, Second, Both}, nucleus) || !slices.Contains([]Side{"", First, Second}, head) {
-		return nil, row.Errorf("the nucleus must be first, second or both, and the head first or second, not %q and %q", nucleus, head)
+		return nil, p.Errorf("the nucleus must be first, second or both, and the head first or second, not %q and %q", nucleus, head)
 	}
 	gold := annotated(strings.ToLower(p.Relation), nucleus)
-	if fine := annotated(row.Cell(header.Column("gum_label")), nucleus); fine.Relation == gold.Relation {
+	if fine := annotated(p.Cell(header.Column("gum_label")), nucleus); fine.Relation == gold.Relation {
 		gold = fine
 	}
 	gold.Head = cmp.Or(head, gold.Head)

@@ -7,11 +7,8 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
-	"sync"
 
-	stemmer "github.com/kljensen/snowball/english"
-
+	"procreason/ingest/english/memo"
 	"procreason/ingest/english/words"
 	"procreason/ingest/lexicon"
 	"procreason/ingest/wordnet"
@@ -77,25 +74,18 @@ func (m Match) String() string {
 	return fmt.Sprintf("%s is the opposite of %s", m.From, m.To)
 }
 
-// known holds only words that WordNet knows, so it cannot grow without bound.
-var known sync.Map
+var known memo.Table[[]Match]
 
 // Word returns the strongest match from a base form to each word that it entails or opposes, sorted by that word.
 // The caller must not change the result.
-func Word(word string) []Match {
-	if matches, ok := known.Load(word); ok {
-		return matches.([]Match)
-	}
-	word = strings.Clone(word)
+func Word(word string) []Match { return known.Get(word, findMatches) }
+
+func findMatches(word string) []Match {
 	s := search{word: word, net: lexicon.WordNet(), best: map[string]Match{word: {From: word, To: word, How: Same, Strength: 1}}}
 	s.synsets()
 	s.derivations()
 	s.antonyms()
-	matches := slices.SortedFunc(maps.Values(s.best), func(a, b Match) int { return cmp.Compare(a.To, b.To) })
-	if len(matches) > 1 {
-		known.Store(word, matches)
-	}
-	return matches
+	return slices.SortedFunc(maps.Values(s.best), func(a, b Match) int { return cmp.Compare(a.To, b.To) })
 }
 
 type search struct {
@@ -129,7 +119,7 @@ func (s *search) offerSynset(how How, strength float64, path ...wordnet.Synset) 
 }
 
 func (s *search) synsets() {
-	for _, sense := range s.senses(s.word) {
+	for _, sense := range sensesOf(s.word) {
 		usual := s.usual(s.word, sense.Synset)
 		s.offerSynset(Synonym, synonymStrength*usual, sense.Synset)
 		s.climb(usual, []wordnet.Synset{sense.Synset})
@@ -153,11 +143,11 @@ func (s *search) climb(strength float64, path []wordnet.Synset) {
 }
 
 func (s *search) derivations() {
-	stem := stemmer.Stem(s.word, true)
+	stem := words.Stem(s.word)
 	for _, link := range s.net.Derived(s.word) {
 		// Tag counts come from general text. A shared stem holds whichever sense is meant.
 		usual := 1.0
-		if stemmer.Stem(link.To.Lemma, true) != stem {
+		if words.Stem(link.To.Lemma) != stem {
 			usual = math.Sqrt(s.usual(s.word, link.From.Synset))
 		}
 		s.offer(link.To.Lemma, Derivation, derivationStrength*usual, []wordnet.Synset{link.From.Synset, link.To.Synset})
@@ -175,17 +165,13 @@ func (s *search) antonyms() {
 }
 
 // allSenses is kept because most searches climb through the same few general words.
-var allSenses sync.Map
+var allSenses memo.Table[[]wordnet.Sense]
 
-func (s *search) senses(word string) (senses []wordnet.Sense) {
-	if kept, ok := allSenses.Load(word); ok {
-		return kept.([]wordnet.Sense)
-	}
+func sensesOf(word string) []wordnet.Sense { return allSenses.Get(word, findSenses) }
+
+func findSenses(word string) (senses []wordnet.Sense) {
 	for _, pos := range wordnet.PartsOfSpeech {
-		senses = append(senses, s.net.Senses(word, pos)...)
-	}
-	if senses != nil {
-		allSenses.Store(word, senses)
+		senses = append(senses, lexicon.WordNet().Senses(word, pos)...)
 	}
 	return senses
 }
@@ -193,7 +179,7 @@ func (s *search) senses(word string) (senses []wordnet.Sense) {
 // usual says how usual a sense is for a word: 1 for its commonest, and less for rarer ones.
 func (s *search) usual(word string, synset wordnet.Synset) float64 {
 	own, most := 0.0, 0.0
-	for _, sense := range s.senses(word) {
+	for _, sense := range sensesOf(word) {
 		weight := float64(sense.Count) + 2/float64(sense.Rank)
 		most = max(most, weight)
 		if sense.Synset == synset {

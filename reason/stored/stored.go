@@ -51,32 +51,3 @@ func Value(v *graph.Snapshot, p *vocab.Predicate, node graph.Term) graph.Term {
 	}
 	return graph.Term{}
 }
-
-// Edges is Snapshot.Edges, but lists a fact that has the node in several columns only under the first.
-func Edges(v *graph.Snapshot, node graph.ID, limit int) (groups []graph.EdgeGroup) {
-	for _, g := range v.Edges(node, limit) {
-		if n := len(groups); n > 0 && groups[n-1].Key == g.Key {
-			g = withoutRepeats(v.Relation(g.Key), g, node, limit)
-		}
-		if g.Count > 0 {
-			groups = append(groups, g)
-		}
-	}
-	return groups
-}
-
-func withoutRepeats(r *graph.Relation, g graph.EdgeGroup, node graph.ID, limit int) graph.EdgeGroup {
-	if g.Key.Arity == 2 && !r.Has([]graph.ID{node, node}) {
-		return g // so a hub is not read whole
-	}
-	g.Tuples, g.Count = nil, 0
-	for tuple := range slices.Chunk(r.Match(g.Column, node), g.Key.Arity) {
-		if slices.Index(tuple, node) != g.Column {
-			continue
-		}
-		if g.Count++; g.Count <= limit {
-			g.Tuples = append(g.Tuples, tuple...)
-		}
-	}
-	return g
-}

@@ -2,12 +2,12 @@ package browser
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
+	"procreason/ingest/english/words"
 	"procreason/reason/runs"
 	"procreason/reason/stored"
 )
@@ -42,7 +42,7 @@ type tally struct {
 
 // commonest returns the few names with the highest counts, each with its page.
 func commonest(counts map[string]int, few int, url func(name string) string) (list []tally) {
-	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	names := words.CommonestFirst(counts)
 	for _, name := range names[:min(few, len(names))] {
 		list = append(list, tally{term{name, url(name)}, counts[name]})
 	}

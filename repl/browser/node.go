@@ -63,7 +63,7 @@ func showNode(rq *request, p *nodePage) error {
 		p.Text += sense[0].Text
 	}
 	counts := map[string]int{}
-	for _, group := range stored.Edges(v, id, 1) {
+	for _, group := range v.Edges(id, 1) {
 		counts[group.Key.Name] += group.Count
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
@@ -91,7 +91,7 @@ func showNode(rq *request, p *nodePage) error {
 
 func edgeGroups(v *graph.Snapshot, node graph.Term, only string, limit int) (groups []edgeGroup) {
 	id, _ := v.Lookup(node)
-	for _, found := range stored.Edges(v, id, limit) {
+	for _, found := range v.Edges(id, limit) {
 		if only != "" && found.Key.Name != only {
 			continue
 		}
