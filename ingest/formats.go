@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"procreason/ingest/document"
-	"procreason/ingest/rst"
+	"procreason/ingest/format/rst"
 )
 
 // format is a family of files that one reader takes.

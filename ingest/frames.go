@@ -8,8 +8,8 @@ import (
 	"procreason/graph"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/roles"
-	"procreason/ingest/english/syntax"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
 )
@@ -48,8 +48,8 @@ func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool
 	for round := range slices.Chunk(jobs, perRound) {
 		err := parallel.Each(ctx, len(round), "", nil, func(i int) error {
 			s, frame := &sentences[i], round[i].frame
-			*s = syntax.Tokenize(frame.Text)
-			syntax.Parse(s)
+			*s = parser.Tokenize(frame.Text)
+			parser.Parse(s)
 			if found[i] = events.Of(s); len(frame.Fillers) == 0 {
 				frame.Fillers = roles.ForFrame(s, roles.Label(s, found[i], round[i].names))
 			}

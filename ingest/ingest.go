@@ -8,9 +8,9 @@ import (
 
 	"procreason/graph"
 	"procreason/ingest/document"
+	"procreason/ingest/format/rst"
+	"procreason/ingest/format/textfile"
 	"procreason/ingest/process"
-	"procreason/ingest/rst"
-	"procreason/ingest/textfile"
 )
 
 // Request says what to read.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"procreason/ingest/lexicon"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/textfile"
+	"procreason/ingest/knowledge/lexicon"
 	"procreason/query/diag"
 )
 

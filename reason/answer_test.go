@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"procreason/graph/property"
-	"procreason/ingest/library"
-	"procreason/ingest/questions"
+	"procreason/ingest/format/questions"
+	"procreason/ingest/knowledge/library"
 )
 
 func TestOrderAndKeyNeverMatter(t *testing.T) {

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"procreason/query/diag"
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 )
 
 // RuleScore is how one rule file did on some questions.
 type RuleScore struct {
 	Rules string
-	eval.Confident
+	measure.Confident
 }
 
 // CompareRules answers the questions of some files with each rule file in turn.

@@ -6,15 +6,15 @@ import (
 
 	"procreason/graph"
 	"procreason/ingest/english/events"
-	"procreason/ingest/english/syntax"
-	"procreason/ingest/lexicon"
+	"procreason/ingest/english/parser"
+	"procreason/ingest/knowledge/lexicon"
 	"procreason/query"
 )
 
 func TestEventRules(t *testing.T) {
 	facts := lexicon.VerbNetFacts("verbnet")
 	for owner, text := range map[string]string{"do": "Add a liquid to the water.", "dont": "Do not add salt to the soup."} {
-		s := &syntax.Analyse(text)[0]
+		s := &parser.Analyse(text)[0]
 		events.Store(facts, graph.Atom(owner), events.Of(s))
 	}
 	program, err := Compile(nil, query.Options{Facts: []*graph.Batch{facts}})

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"procreason/graph"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/textfile"
 	"procreason/query"
 	"procreason/query/diag"
 	"procreason/reason/discourse"

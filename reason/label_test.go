@@ -13,8 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"procreason/graph/property"
-	"procreason/ingest/rst"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/rst"
+	"procreason/ingest/format/textfile"
 	"procreason/reason/discourse"
 	"procreason/reason/rules"
 )
@@ -136,7 +136,7 @@ func TestAnyLayoutGivesATreeInTheOrderOfTheText(t *testing.T) {
 func TestShippedRulesStartWithTheirFrames(t *testing.T) {
 	for name, frame := range map[string]string{"default": "votes", "semantic": "semantic"} {
 		text, _ := rules.Text(discourse.Prefix + name)
-		want, err := os.ReadFile("discourse/frames/" + frame + ".dl")
+		want, err := os.ReadFile("discourse/templates/" + frame + ".dl")
 		if err != nil || !strings.HasPrefix(text, string(want)) {
 			t.Errorf("%s is older than its frame; run reason train discourse (%v)", name, err)
 		}

@@ -7,8 +7,8 @@ import (
 	"procreason/graph"
 	"procreason/ingest"
 	"procreason/ingest/document"
-	"procreason/ingest/rst"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/rst"
+	"procreason/ingest/format/textfile"
 	"procreason/reason/discourse"
 )
 

@@ -12,7 +12,7 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest/document"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/textfile"
 	"procreason/reason/discourse"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"procreason/graph"
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 	"procreason/query/syntax"
 	"procreason/reason/learn"
 )

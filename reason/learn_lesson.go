@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"procreason/graph"
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 	"procreason/query"
 	"procreason/query/diag"
 	"procreason/query/syntax"

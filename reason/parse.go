@@ -8,14 +8,14 @@ import (
 	"strconv"
 
 	"procreason/graph"
-	"procreason/ingest/conllu"
 	"procreason/ingest/document"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/roles"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/format/conllu"
+	"procreason/ingest/format/prose"
+	"procreason/ingest/format/textfile"
 	"procreason/ingest/parallel"
-	"procreason/ingest/prose"
-	"procreason/ingest/textfile"
 )
 
 // Analysis is a sentence with its parse, events and process roles. Its ID is its number in the text, unless a treebank names it.
@@ -71,7 +71,7 @@ func (p Passage) sentences(progress graph.Progress) iter.Seq[conllu.Sentence] {
 		}
 		for _, paragraph := range p.paragraphs {
 			first := true
-			for s := range syntax.Sentences(paragraph) {
+			for s := range parser.Sentences(paragraph) {
 				if progress.Report("parsing", done+int64(s.Start+len(s.Text)), total); !yield(conllu.Sentence{Sentence: s, NewParagraph: first}) {
 					return
 				}
@@ -96,7 +96,7 @@ func (p Passage) Analyse(ctx context.Context, process string, progress graph.Pro
 	return parallel.Map(ctx, numbered, func(a *Analysis) (*Analysis, error) {
 		s := &a.Sentence.Sentence
 		if !a.Parsed {
-			syntax.Parse(s)
+			parser.Parse(s)
 		}
 		a.Events = events.Of(s)
 		a.Roles = roles.Label(s, a.Events, process)

@@ -9,7 +9,7 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/textfile"
 )
 
 // String lays the analysis out for a person to read: the sentence, its tree, its roles and its events.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"procreason/graph"
-	"procreason/ingest/aleph"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/aleph"
+	"procreason/ingest/format/textfile"
 	"procreason/query"
 	"procreason/query/syntax"
 	"procreason/reason/discourse"

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"procreason/graph"
-	"procreason/ingest/questions"
-	"procreason/ingest/textfile"
-	"procreason/reason/eval"
+	"procreason/ingest/format/questions"
+	"procreason/ingest/format/textfile"
+	"procreason/reason/measure"
 )
 
 // Quiz is the questions of some files, all of which have been checked.
@@ -68,7 +68,7 @@ func (z *Quiz) read(skip func(sheets []string)) iter.Seq2[Question, error] {
 // QuizReport sums up the answers to a quiz.
 type QuizReport struct {
 	// Confident counts the questions that have a key. An abstention is wrong.
-	eval.Confident
+	measure.Confident
 	Abstained int
 }
 

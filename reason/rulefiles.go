@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
-	"procreason/ingest/library"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/textfile"
+	"procreason/ingest/knowledge/library"
 	"procreason/query"
 	"procreason/reason/discourse"
 	"procreason/reason/rules"

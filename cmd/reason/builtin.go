@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"procreason/ingest/library"
+	"procreason/ingest/knowledge/library"
 	"procreason/reason"
 	"procreason/reason/rules"
 	"procreason/repl/output"

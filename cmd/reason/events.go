@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 	"procreason/reason/train"
 	"procreason/repl/output"
 )
@@ -50,8 +50,8 @@ func evalEventsCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func printMeasures(a *app, measures []eval.Measure) error {
-	return printRows(a, measures, []string{"measure", "percent", "cases"}, func(m eval.Measure) []output.Cell {
+func printMeasures(a *app, measures []measure.Measure) error {
+	return printRows(a, measures, []string{"measure", "percent", "cases"}, func(m measure.Measure) []output.Cell {
 		return []output.Cell{output.Text(m.Name), output.Fixed(m.Percent, 1), output.Int(m.Cases)}
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 	"procreason/reason/train"
 	"procreason/repl/output"
 )
@@ -77,9 +77,9 @@ func (a *app) printRankerScores(scores []train.RankerScore, err error) error {
 
 var accuracyColumns = []string{"total", "accuracy", "low", "high", "sure", "sure_accuracy"}
 
-func accuracyCells(c eval.Confident) []output.Cell {
+func accuracyCells(c measure.Confident) []output.Cell {
 	low, high := c.Accuracy.Interval()
-	sure := eval.Accuracy{Right: c.Sure.Total, Total: c.Accuracy.Total}
+	sure := measure.Accuracy{Right: c.Sure.Total, Total: c.Accuracy.Total}
 	return []output.Cell{
 		output.Int(c.Accuracy.Total), output.Fixed(c.Accuracy.Percent(), 1), output.Fixed(low, 1), output.Fixed(high, 1),
 		output.Fixed(sure.Percent(), 1), output.Fixed(c.Sure.Percent(), 1),

@@ -6,8 +6,8 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/words"
+	"procreason/ingest/format/prose"
 	"procreason/ingest/process"
-	"procreason/ingest/prose"
 )
 
 var (

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"procreason/ingest/conllu"
 	"procreason/ingest/english"
-	"procreason/ingest/prose"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/conllu"
+	"procreason/ingest/format/prose"
+	"procreason/ingest/format/textfile"
 )
 
 // Document is a file that has been read but not yet parsed.

@@ -11,7 +11,7 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest/document"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/textfile"
 )
 
 // ingest reads files, given as name and text, and returns facts such as "definition thaw a.md:3" and "text ...".

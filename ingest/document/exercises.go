@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"procreason/ingest/prose"
+	"procreason/ingest/format/prose"
 )
 
 var exercisePatterns = sync.OnceValue(func() (p struct{ exercises, doubtful, lists, answer, option, objectives *regexp.Regexp }) {

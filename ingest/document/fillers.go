@@ -7,8 +7,8 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/roles"
-	"procreason/ingest/english/syntax"
 	"procreason/ingest/process"
 )
 
@@ -37,8 +37,8 @@ func (s *Sentence) fillersFor(r reference) []process.Filler {
 		span := clauseOf(clause, r.verb)
 		placeOnly = onlyOccurs(clause, r.verb) && !slices.ContainsFunc(s.Tokens[r.verb:span.To], func(t english.Token) bool { return t.Dep == "advcl" })
 		if !placeOnly && (span.From > 0 || span.To < len(s.Tokens)-1) {
-			part := syntax.Tokenize(s.Phrase(span) + ".")
-			syntax.Parse(&part)
+			part := parser.Tokenize(s.Phrase(span) + ".")
+			parser.Parse(&part)
 			clause, found, start = &part, events.Of(&part), s.Tokens[span.From].Start
 		}
 	}

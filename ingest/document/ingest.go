@@ -8,9 +8,9 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/words"
+	"procreason/ingest/format/prose"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
-	"procreason/ingest/prose"
 )
 
 // Options steer Ingest. All may be left out.

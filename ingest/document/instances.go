@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // showingVerb returns the verb of the clause that tells what happens in a process, if there is one.

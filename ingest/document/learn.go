@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
+	"procreason/ingest/format/prose"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
-	"procreason/ingest/prose"
 )
 
 // keptTokens bounds the parses that are kept from the search for names. A few textbooks fit, in some 40 MB.

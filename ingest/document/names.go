@@ -7,9 +7,9 @@ import (
 	"procreason/ingest/english"
 	"procreason/ingest/english/memo"
 	"procreason/ingest/english/words"
-	"procreason/ingest/lexicon"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 	"procreason/ingest/process"
-	"procreason/ingest/wordnet"
 )
 
 // maxNameTokens is the length of the longest name, hyphens included.

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"procreason/ingest/english/syntax"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/prose"
-	"procreason/ingest/questions"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/english/parser"
+	"procreason/ingest/format/prose"
+	"procreason/ingest/format/questions"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // holdsOptions reports whether a block is a whole multiple-choice question.
@@ -77,8 +77,8 @@ func firstWord(text string) string {
 
 // instructs reports whether a text starts with a command that sets no task.
 func instructs(text string) bool {
-	for s := range syntax.Sentences(text) {
-		syntax.Parse(&s)
+	for s := range parser.Sentences(text) {
+		parser.Parse(&s)
 		// The tagger takes some bare verbs for nouns, as in "Drill the holes".
 		isVerb := s.Tokens[0].XPOS == "VB" || word(&s, 1) == "the" && lexicon.WordNet().Has(word(&s, 0), wordnet.Verb)
 		return isVerb && len(s.Tokens) > 1 && !setsTask(text)

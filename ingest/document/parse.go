@@ -6,9 +6,9 @@ import (
 	"procreason/graph"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
+	"procreason/ingest/format/prose"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
-	"procreason/ingest/prose"
 )
 
 // MaxSentence is the limit on the bytes of a sentence. The splitter cuts sentences long before it, unless they have no spaces.

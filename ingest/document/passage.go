@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"procreason/ingest/english/syntax"
-	"procreason/ingest/prose"
+	"procreason/ingest/english/parser"
+	"procreason/ingest/format/prose"
 	"procreason/query/diag"
 )
 
@@ -56,7 +56,7 @@ func passageEnd(text string) int {
 		if len(text) <= 2*size {
 			return len(text)
 		}
-		if sentences := syntax.Split(text[:size]); len(sentences) > 2 {
+		if sentences := parser.Split(text[:size]); len(sentences) > 2 {
 			return sentences[len(sentences)-2].Start
 		}
 		if size > 2*MaxSentence {
@@ -80,7 +80,7 @@ func (p passage) split() (Block, error) {
 			block.Sentences = append(block.Sentences, Sentence{Sentence: s.Sentence, Line: s.Line})
 		}
 	} else {
-		for _, s := range syntax.Split(block.Text[p.from:p.to]) {
+		for _, s := range parser.Split(block.Text[p.from:p.to]) {
 			s.Start += p.from
 			block.Sentences = append(block.Sentences, Sentence{Sentence: s, Line: block.LineAt(s.Start)})
 		}
@@ -99,6 +99,6 @@ func (p passage) parse(i int, s *Sentence) {
 	if tokens, ok := p.d.trees[place{p.block, s.Start}]; ok {
 		s.Tokens = tokens
 	} else if p.d.given == nil || !p.d.given[p.block][i].Parsed {
-		syntax.Parse(&s.Sentence)
+		parser.Parse(&s.Sentence)
 	}
 }

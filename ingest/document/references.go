@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
+	"procreason/ingest/format/prose"
 	"procreason/ingest/process"
-	"procreason/ingest/prose"
 )
 
 // reference is how a sentence bears on a process. Only definitions and examples have fillers.

@@ -3,7 +3,7 @@ package document
 import (
 	"strings"
 
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
 )
 

@@ -10,11 +10,11 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/roles"
-	"procreason/ingest/english/syntax"
 	"procreason/ingest/english/words"
+	"procreason/ingest/format/questions"
 	"procreason/ingest/process"
-	"procreason/ingest/questions"
 )
 
 // Node stands for the question in its facts. It is the same for every question, so no score can depend on an id.
@@ -56,7 +56,7 @@ func Analyse(q Question) Analysis {
 	b := graph.NewBatch("the question")
 	stem := graph.String(q.Stem)
 	b.Add(vocab.Question, Node, stem)
-	sentences := syntax.Analyse(q.Stem)
+	sentences := parser.Analyse(q.Stem)
 	b.Add(vocab.Asks, Node, graph.String(askingSentence(sentences)))
 	if found := describe(b, stem, sentences); q.Roles == nil {
 		q.Roles = found
@@ -67,7 +67,7 @@ func Analyse(q Question) Analysis {
 		b.Add(vocab.Option, Node, label, text)
 		b.Add(vocab.Statement, Node, label, statementOf(option))
 		if len(words.Sequence(option.Text)) > 1 && text != stem {
-			addFillers(b, text, describe(b, text, syntax.Analyse(option.Text)))
+			addFillers(b, text, describe(b, text, parser.Analyse(option.Text)))
 		}
 	}
 	for _, frame := range q.LeftOut {

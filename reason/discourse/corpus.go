@@ -9,11 +9,11 @@ import (
 	"procreason/graph"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/parser"
+	"procreason/ingest/english/units"
+	"procreason/ingest/format/rst"
 	"procreason/ingest/parallel"
-	"procreason/ingest/rst"
 	"procreason/query/diag"
-	"procreason/reason/discourse/units"
 )
 
 // runningText is the units of an annotated document as plain text, parsed with no knowledge of where they start.
@@ -31,10 +31,10 @@ func parseRunningText(ctx context.Context, tree *rst.Document) (*runningText, er
 		text.WriteString(u.Text + " ")
 		t.starts = append(t.starts, text.Len())
 	}
-	t.sentences = syntax.Split(text.String())
+	t.sentences = parser.Split(text.String())
 	t.events = make([][]events.Event, len(t.sentences))
 	return t, parallel.Each(ctx, len(t.sentences), "", nil, func(i int) error {
-		syntax.Parse(&t.sentences[i])
+		parser.Parse(&t.sentences[i])
 		t.events[i] = events.Of(&t.sentences[i])
 		return nil
 	})

@@ -8,9 +8,9 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest/english/events"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
-	"procreason/reason/discourse/units"
+	"procreason/ingest/english/units"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // Inputs lists the predicates that a labelling program is given.

@@ -7,7 +7,7 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest/english"
-	"procreason/reason/discourse/units"
+	"procreason/ingest/english/units"
 )
 
 // addEnding describes the phrase that ends a unit. The next unit may belong to it, whatever the parse says.

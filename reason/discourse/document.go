@@ -8,8 +8,8 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/units"
 	"procreason/query/diag"
-	"procreason/reason/discourse/units"
 )
 
 // Document is the units of a text, in order, and the links between them. For a table it has two units for each row.

@@ -4,15 +4,15 @@ import (
 	"maps"
 	"slices"
 
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 )
 
 // Report compares labels with annotations. A before:after counts as the circumstance that it refines.
 type Report struct {
 	// Majority is the accuracy of always giving the commonest annotated relation.
-	Accuracy, Majority eval.Accuracy
+	Accuracy, Majority measure.Accuracy
 	// Nucleus counts the links with the right relation, and Direction those of them that have a name in two halves.
-	Nucleus, Direction eval.Accuracy
+	Nucleus, Direction measure.Accuracy
 	// Relations is sorted by name.
 	Relations []RelationScore
 	// Confusion counts links by their annotated and then their given relation, in the order of Relations.
@@ -26,7 +26,7 @@ type RelationScore struct {
 }
 
 // Overlap compares what was found with what was wanted.
-type Overlap struct{ Precision, Recall eval.Accuracy }
+type Overlap struct{ Precision, Recall measure.Accuracy }
 
 // F returns the harmonic mean of precision and recall, in percent.
 func (o Overlap) F() float64 {
@@ -54,7 +54,7 @@ func Evaluate(documents ...*Document) Report {
 		gold, given := slices.Index(order, basis(l.Gold.Relation)), slices.Index(order, basis(l.Relation))
 		r.Accuracy.Add(gold == given)
 		r.Relations[gold].Recall.Add(gold == given)
-		r.Majority = eval.Accuracy{Right: max(r.Majority.Right, r.Relations[gold].Recall.Total), Total: r.Accuracy.Total}
+		r.Majority = measure.Accuracy{Right: max(r.Majority.Right, r.Relations[gold].Recall.Total), Total: r.Accuracy.Total}
 		if given >= 0 {
 			r.Relations[given].Precision.Add(gold == given)
 			r.Confusion[gold][given]++

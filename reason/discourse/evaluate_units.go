@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"procreason/ingest/rst"
-	"procreason/reason/discourse/units"
-	"procreason/reason/eval"
+	"procreason/ingest/english/units"
+	"procreason/ingest/format/rst"
+	"procreason/reason/measure"
 )
 
 // UnitReport measures a model of units on annotated documents.
@@ -14,9 +14,9 @@ type UnitReport struct {
 	// Boundaries counts the starts of units in the plain text, but for the first. Inner counts those inside its sentences.
 	Boundaries, Inner Overlap
 	// Attachment counts the annotated units that hang from the right unit; InSentence those whose head is in their sentence.
-	Attachment, InSentence eval.Accuracy
+	Attachment, InSentence measure.Accuracy
 	// Previous is the attachment score of hanging each unit from the one before it.
-	Previous eval.Accuracy
+	Previous measure.Accuracy
 }
 
 // Add measures one document, from its plain text with no headings or paragraphs.
@@ -65,11 +65,11 @@ func (o *Overlap) add(found, wanted bool) {
 }
 
 // Measures lists the report's figures.
-func (r *UnitReport) Measures() []eval.Measure {
-	f1 := func(name string, o Overlap) eval.Measure {
-		return eval.Measure{Name: name, Percent: o.F(), Cases: o.Recall.Total}
+func (r *UnitReport) Measures() []measure.Measure {
+	f1 := func(name string, o Overlap) measure.Measure {
+		return measure.Measure{Name: name, Percent: o.F(), Cases: o.Recall.Total}
 	}
-	return []eval.Measure{
+	return []measure.Measure{
 		r.Boundaries.Precision.Named("boundary_precision"), r.Boundaries.Recall.Named("boundary_recall"),
 		f1("boundary_f1", r.Boundaries), f1("inner_boundary_f1", r.Inner),
 		r.Attachment.Named("attachment"), r.InSentence.Named("attachment_in_sentence"), r.Previous.Named("attachment_baseline"),

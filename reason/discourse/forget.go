@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"procreason/reason/discourse/units"
+	"procreason/ingest/english/units"
 )
 
 // forget drops the links, and the units that later text can no longer be joined to, once they are stored.

@@ -13,7 +13,7 @@ import (
 	"procreason/reason/learn"
 )
 
-//go:embed frames/semantic.dl
+//go:embed templates/semantic.dl
 var semanticFrame string
 
 // LearnSemantic returns a rule file in the paper's set-up: four relations between adjacent units,

@@ -13,7 +13,7 @@ import (
 	"procreason/reason/learn"
 )
 
-//go:embed frames/votes.dl
+//go:embed templates/votes.dl
 var votesFrame string
 
 // VoteOptions shape a file of weighted rules.

@@ -10,7 +10,7 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 	"procreason/query"
 	"procreason/query/syntax"
 	"procreason/reason/learn"

@@ -1,6 +1,6 @@
 package discourse
 
-import "procreason/reason/discourse/units"
+import "procreason/ingest/english/units"
 
 // layout is what joins two units on the page. Rules decide what it means.
 type layout string

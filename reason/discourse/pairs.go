@@ -9,11 +9,11 @@ import (
 	"procreason/graph"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/parser"
+	"procreason/ingest/english/units"
+	"procreason/ingest/format/roletable"
+	"procreason/ingest/format/table"
 	"procreason/ingest/parallel"
-	"procreason/ingest/roletable"
-	"procreason/ingest/table"
-	"procreason/reason/discourse/units"
 )
 
 // FromTable parses each row of a table with the columns first and second as it stood in its text, and returns one link for each.
@@ -25,7 +25,7 @@ func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*D
 	}
 	d := &Document{File: t.File, Skipped: t.Skipped(), Units: make([]Unit, 2*len(pairs)), Links: make([]Link, len(pairs))}
 	for i, p := range pairs {
-		if len(syntax.Tokenize(p.First).Tokens) == 0 || len(syntax.Tokenize(p.Second).Tokens) == 0 {
+		if len(parser.Tokenize(p.First).Tokens) == 0 || len(parser.Tokenize(p.Second).Tokens) == 0 {
 			return nil, p.Errorf("a pair needs text in both first and second")
 		}
 		d.Links[i] = Link{First: 2 * i, Second: 2*i + 1}
@@ -58,15 +58,15 @@ func goldOf(p roletable.Pair, header table.Header) (*Label, error) {
 // parsePair returns the units of a pair. If a cell holds several sentences, the one next to the other cell speaks for it.
 func parsePair(p roletable.Pair) (first, second Unit) {
 	text, join := p.First+" "+p.Second, len(p.First)
-	sentences := syntax.Split(text)
+	sentences := parser.Split(text)
 	at := sentenceAt(sentences, join-1)
 	s := &sentences[at]
-	syntax.Parse(s)
+	parser.Parse(s)
 	found := events.Of(s)
 	first = newUnit(units.NewClause(s, spanOf(s, 0, join)), found, p.Line)
 	if s.Start+len(s.Text) <= join {
 		s = &sentences[at+1]
-		syntax.Parse(s)
+		parser.Parse(s)
 		found = events.Of(s)
 	}
 	second = newUnit(units.NewClause(s, spanOf(s, join, len(text))), found, p.Line)

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"procreason/graph"
-	"procreason/ingest/prose"
-	"procreason/ingest/roletable"
-	"procreason/ingest/rst"
-	"procreason/ingest/table"
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/prose"
+	"procreason/ingest/format/roletable"
+	"procreason/ingest/format/rst"
+	"procreason/ingest/format/table"
+	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
 )
 

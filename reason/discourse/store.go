@@ -7,8 +7,8 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/units"
 	"procreason/ingest/process"
-	"procreason/reason/discourse/units"
 )
 
 // Store adds the document's units, their events and its labelled links to a batch.

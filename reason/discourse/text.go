@@ -9,10 +9,10 @@ import (
 	"procreason/graph"
 	"procreason/ingest/document"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/units"
+	"procreason/ingest/format/prose"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
-	"procreason/ingest/prose"
-	"procreason/reason/discourse/units"
 )
 
 // Text builds and labels the Document of a text whose blocks arrive in order, a run at a time.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"procreason/ingest/english/words"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // Text says how far a text entails a hypothesis, from -1 to 1: the mean, over the content words of the

@@ -10,8 +10,8 @@ import (
 
 	"procreason/ingest/english/memo"
 	"procreason/ingest/english/words"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // How names the relation that leads from one word to another.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 	"procreason/query/tuple"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 	"procreason/query/tuple"
 )
 

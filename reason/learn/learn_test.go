@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"procreason/graph"
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 	"procreason/query"
 	"procreason/query/syntax"
 )

@@ -10,7 +10,7 @@ import (
 	"context"
 
 	"procreason/graph"
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 	"procreason/query"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"procreason/graph"
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 	"procreason/query"
 	"procreason/query/arith"
 	"procreason/query/diag"

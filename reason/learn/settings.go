@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"procreason/graph"
-	"procreason/ingest/aleph"
+	"procreason/ingest/format/aleph"
 )
 
 // Settings bound the search and say which rules are good enough.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"procreason/graph/vocab"
-	"procreason/ingest/library"
+	"procreason/ingest/knowledge/library"
 	"procreason/ingest/process"
 	"procreason/query"
 	"procreason/reason/answer"

@@ -8,7 +8,7 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 	"procreason/reason/stored"
 )
 
@@ -30,7 +30,7 @@ type Summary struct {
 	Task     Task
 	Rules    string
 	Cases    int
-	Accuracy eval.Accuracy
+	Accuracy measure.Accuracy
 }
 
 // Summaries lists the saved runs, and counts their cases without reading them.

@@ -9,12 +9,12 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 )
 
 // Accuracy counts the cases that have a gold label.
-func Accuracy(cases []*Case) eval.Accuracy {
-	var a eval.Accuracy
+func Accuracy(cases []*Case) measure.Accuracy {
+	var a measure.Accuracy
 	for _, c := range cases {
 		if c.Gold != "" {
 			a.Add(c.Right())
@@ -57,10 +57,10 @@ type Change struct {
 
 // Comparison sets two runs side by side, on the cases with a gold label that both have.
 type Comparison struct {
-	Before eval.Accuracy `json:"before"`
-	After  eval.Accuracy `json:"after"`
-	Fixed  []Change      `json:"fixed"`
-	Broken []Change      `json:"broken"`
+	Before measure.Accuracy `json:"before"`
+	After  measure.Accuracy `json:"after"`
+	Fixed  []Change         `json:"fixed"`
+	Broken []Change         `json:"broken"`
 	// Unpaired counts the cases with a gold label that only one run has.
 	Unpaired int `json:"unpaired"`
 	// P is the two-sided p-value of McNemar's exact test.

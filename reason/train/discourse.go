@@ -6,16 +6,16 @@ import (
 	"path/filepath"
 
 	"procreason/graph"
-	"procreason/ingest/rst"
+	"procreason/ingest/english/units"
+	"procreason/ingest/format/rst"
 	"procreason/query"
 	"procreason/reason"
 	"procreason/reason/discourse"
-	"procreason/reason/discourse/units"
 )
 
 // Where the shipped model of units and the shipped rules for labelling stand in the repository.
 const (
-	SegmenterPath     = "reason/discourse/units/units.model"
+	SegmenterPath     = "ingest/english/units/units.model"
 	DefaultRulesPath  = "reason/rules/discourse-default.dl"
 	SemanticRulesPath = "reason/rules/discourse-semantic.dl"
 )

@@ -9,11 +9,11 @@ import (
 	"procreason/graph"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
-	"procreason/ingest/english/syntax"
-	"procreason/ingest/propbank"
-	"procreason/ingest/rst"
+	"procreason/ingest/english/parser"
+	"procreason/ingest/format/propbank"
+	"procreason/ingest/format/rst"
 	"procreason/query/diag"
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 )
 
 // EventModelPath is where the shipped model of verb classes stands in the repository.
@@ -33,7 +33,7 @@ func Events(ctx context.Context, dataDir, out string, progress graph.Progress) e
 
 // EvaluateEvents measures events on one split, such as dev, of the treebank in a data folder, and on its instructions.
 // docs/events.md defines each figure.
-func EvaluateEvents(ctx context.Context, dataDir, split string, progress graph.Progress) ([]eval.Measure, error) {
+func EvaluateEvents(ctx context.Context, dataDir, split string, progress graph.Progress) ([]measure.Measure, error) {
 	training, err := eventExamples(dataDir, "train")
 	if err != nil {
 		return nil, err
@@ -58,17 +58,17 @@ func EvaluateEvents(ctx context.Context, dataDir, split string, progress graph.P
 }
 
 // eventMeasures leaves out a measure that has no cases.
-func eventMeasures(s events.Scores, coverage events.Share) []eval.Measure {
-	share := func(name string, s events.Share) eval.Measure { return eval.Accuracy(s).Named(name) }
-	f1 := func(name string, o events.Overlap) eval.Measure {
-		return eval.Measure{Name: name, Percent: 100 * o.F1(), Cases: o.Wanted}
+func eventMeasures(s events.Scores, coverage events.Share) []measure.Measure {
+	share := func(name string, s events.Share) measure.Measure { return measure.Accuracy(s).Named(name) }
+	f1 := func(name string, o events.Overlap) measure.Measure {
+		return measure.Measure{Name: name, Percent: 100 * o.F1(), Cases: o.Wanted}
 	}
-	return slices.DeleteFunc([]eval.Measure{
+	return slices.DeleteFunc([]measure.Measure{
 		share("class", s.Class), share("class_baseline", s.Baseline),
 		share("lexical_class", s.LexicalClass), share("lexical_class_baseline", s.LexicalBaseline),
 		f1("argument_head_f1", s.Heads), f1("argument_span_f1", s.Spans), f1("argument_labelled_f1", s.Labelled),
 		share("coverage", coverage),
-	}, func(m eval.Measure) bool { return m.Cases == 0 })
+	}, func(m measure.Measure) bool { return m.Cases == 0 })
 }
 
 // reparsed returns the product's own analysis of a treebank sentence's words.
@@ -77,7 +77,7 @@ func reparsed(gold *english.Sentence) *english.Sentence {
 	for _, t := range gold.Tokens {
 		s.Tokens = append(s.Tokens, english.Token{Text: t.Text, Start: t.Start, End: t.End})
 	}
-	syntax.Parse(s)
+	parser.Parse(s)
 	return s
 }
 
@@ -121,7 +121,7 @@ func eventCoverage(dataDir string) (coverage events.Share, err error) {
 		for _, unit := range trees[0].Units {
 			texts = append(texts, unit.Text)
 		}
-		for _, s := range syntax.Analyse(strings.Join(texts, " ")) {
+		for _, s := range parser.Analyse(strings.Join(texts, " ")) {
 			coverage.Cover(&s, events.Of(&s))
 		}
 	}

@@ -9,20 +9,20 @@ import (
 	"time"
 
 	"procreason/graph"
-	"procreason/ingest/conllu"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/roles"
-	"procreason/ingest/english/syntax"
-	"procreason/ingest/library"
+	"procreason/ingest/format/conllu"
+	"procreason/ingest/format/textfile"
+	"procreason/ingest/knowledge/library"
 	"procreason/ingest/process"
-	"procreason/ingest/textfile"
 	"procreason/query/diag"
 )
 
 // Where the shipped models stand in the repository.
 const (
-	ParserModelPath = "ingest/english/syntax/syntax.model"
+	ParserModelPath = "ingest/english/parser/parser.model"
 	RoleModelPath   = "ingest/english/roles/roles.model"
 )
 
@@ -45,7 +45,7 @@ func Parser(ctx context.Context, treebank, out string, progress graph.Progress) 
 		return err
 	}
 	return writeModel(out, func() (string, error) {
-		return syntax.Train(ctx, sentencesOf(trees), roles.VerbHints(processes), englishSeed, progress)
+		return parser.Train(ctx, sentencesOf(trees), roles.VerbHints(processes), englishSeed, progress)
 	})
 }
 
@@ -108,7 +108,7 @@ func EvaluateParser(ctx context.Context, treebank string, progress graph.Progres
 	if err != nil {
 		return nil, err
 	}
-	var a syntax.Agreement
+	var a parser.Agreement
 	var spent time.Duration
 	for from, to := 0, 1; from < len(trees); from, to = to, to+1 {
 		if err := ctx.Err(); err != nil {
@@ -119,7 +119,7 @@ func EvaluateParser(ctx context.Context, treebank string, progress graph.Progres
 		}
 		gold := sentencesOf(trees[from:to])
 		text, start := rawText(gold), time.Now()
-		system := syntax.Analyse(text)
+		system := parser.Analyse(text)
 		spent += time.Since(start)
 		a.Add(gold, system)
 		progress.Report("parsing", int64(to), int64(len(trees)))

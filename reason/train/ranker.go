@@ -11,13 +11,13 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest"
-	"procreason/ingest/library"
+	"procreason/ingest/knowledge/library"
 	"procreason/ingest/process"
 	"procreason/query"
 	"procreason/query/diag"
 	"procreason/reason"
 	"procreason/reason/answer"
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 	"procreason/reason/ranker"
 	"procreason/reason/rules"
 )
@@ -38,7 +38,7 @@ var examSets = []struct {
 type RankerScore struct {
 	// Without is the ablation, or empty.
 	Without, Knowledge, Questions string
-	eval.Confident
+	measure.Confident
 }
 
 // Ranker fits the weights of the default rules, writes them to a file and returns their cross-validated scores.

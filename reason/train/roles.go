@@ -7,8 +7,8 @@ import (
 
 	"procreason/graph"
 	"procreason/ingest/english/roles"
+	"procreason/ingest/format/roletable"
 	"procreason/ingest/process"
-	"procreason/ingest/roletable"
 	"procreason/query/diag"
 )
 

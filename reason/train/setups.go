@@ -7,21 +7,21 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest/english/events"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/roles"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/format/questions"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
-	"procreason/ingest/questions"
 	"procreason/query"
 	"procreason/reason"
 	"procreason/reason/answer"
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 )
 
 // SetupScore is one row of the first paper's comparison: how roles from one source answer, alone and with the bag of words.
 type SetupScore struct {
 	Roles                 string
-	Bag, Aligned, WithBag eval.Accuracy
+	Bag, Aligned, WithBag measure.Accuracy
 }
 
 // CompareSetups answers the paper's questions from the paper's table alone, with its own roles and with those of each automatic set-up.
@@ -71,7 +71,7 @@ func labelStatements(q reason.Question, labeller *roles.Model) answer.Analysis {
 	asked := answer.WithoutKey(q)
 	asked.Roles = []process.Filler{}
 	analysis := answer.Analyse(asked)
-	for _, s := range syntax.Analyse(q.Stem) {
+	for _, s := range parser.Analyse(q.Stem) {
 		for _, option := range asked.Options {
 			analysis.AddStatementRoles(option, roles.ForFrame(&s, labeller.Label(&s, events.Of(&s), option.Text)))
 		}
@@ -89,7 +89,7 @@ func (s scratch) scoreSetup(ctx context.Context, name string, table []process.Pr
 		return score, err
 	}
 	defer v.Close()
-	for rules, accuracy := range map[string]*eval.Accuracy{"bow": &score.Bag, "roles": &score.Aligned, "roles+bow": &score.WithBag} {
+	for rules, accuracy := range map[string]*measure.Accuracy{"bow": &score.Bag, "roles": &score.Aligned, "roles+bow": &score.WithBag} {
 		program, err := reason.Compile(v, query.Options{Use: []string{rules}, Inputs: vocab.Asked, Facts: []*graph.Batch{batch}})
 		if err != nil {
 			return score, err

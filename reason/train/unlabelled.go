@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"procreason/ingest/textfile"
+	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
 )
 

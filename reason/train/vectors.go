@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 
 	"procreason/graph"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/vectors"
-	"procreason/ingest/prose"
-	"procreason/ingest/textfile"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/format/prose"
+	"procreason/ingest/format/textfile"
+	"procreason/ingest/knowledge/wordnet"
 	"procreason/query/diag"
 )
 
@@ -43,7 +43,7 @@ func Vectors(ctx context.Context, dataDir, wordNetDir, out string, progress grap
 				return "", err
 			}
 			for _, block := range document.Blocks {
-				for _, sentence := range syntax.Split(block.Text) {
+				for _, sentence := range parser.Split(block.Text) {
 					sentences = append(sentences, block.Term+" "+sentence.Text)
 				}
 			}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 	"procreason/repl/output"
 )
 
@@ -38,7 +38,7 @@ type score struct {
 }
 
 // scoreOf returns nil if nothing was counted.
-func scoreOf(a eval.Accuracy) *score {
+func scoreOf(a measure.Accuracy) *score {
 	if a.Total == 0 {
 		return nil
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"procreason/ingest/format/questions"
 	"procreason/ingest/process"
-	"procreason/ingest/questions"
 	"procreason/reason"
 	"procreason/reason/answer"
 	"procreason/reason/runs"

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"procreason/reason/discourse"
-	"procreason/reason/eval"
+	"procreason/reason/measure"
 )
 
 // Links prints one row for each link of some labelled documents. Annotated ones get the columns gold and correct.
@@ -68,7 +68,7 @@ func LinkReport(out io.Writer, format Format, report *discourse.Report) error {
 		}
 		columns, table = append(columns, column), append(table, cells)
 	}
-	total := func(name string, a eval.Accuracy) []Cell {
+	total := func(name string, a measure.Accuracy) []Cell {
 		percent := Fixed(a.Percent(), 1)
 		return []Cell{Text(name), percent, percent, percent, Int(a.Total)}
 	}

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 func TestPeersAgree(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"time"
 
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // engine is reason or a peer, with a network stored.

@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"procreason/ingest/english/words"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/library"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/library"
+	"procreason/ingest/knowledge/wordnet"
 	"procreason/ingest/process"
-	"procreason/ingest/wordnet"
 )
 
 // writeFile makes a file. Errors in writing are kept by the buffer, and returned at the end.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // origin is the node at which the bound queries start.

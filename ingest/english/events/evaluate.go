@@ -5,9 +5,9 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/words"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/propbank"
-	"procreason/ingest/verbnet"
+	"procreason/ingest/format/propbank"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/verbnet"
 )
 
 // Share counts the cases that went right.

@@ -4,9 +4,9 @@ package events
 import (
 	"slices"
 
-	"procreason/ingest/corelex"
 	"procreason/ingest/english"
-	"procreason/ingest/verbnet"
+	"procreason/ingest/knowledge/corelex"
+	"procreason/ingest/knowledge/verbnet"
 )
 
 // Kind says what sort of word names an event.

@@ -12,9 +12,9 @@ import (
 	"procreason/graph"
 	"procreason/graph/property"
 	"procreason/ingest/english"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/propbank"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/format/propbank"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // parsed builds a sentence from tokens written word/tag/head/relation, with heads numbered from 1.

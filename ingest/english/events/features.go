@@ -3,39 +3,39 @@ package events
 import (
 	"math"
 
-	"procreason/ingest/english/learner"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/english/linear"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // surroundings describes a clause, whatever its verb.
 type surroundings struct {
 	// general features say something of a class in any of its verbs; particular ones only of one verb.
-	general, particular learner.Features
+	general, particular linear.Features
 }
 
 // window is how many words on each side of a verb hint at its topic.
 const window = 6
 
 func (c *clause) surroundings() surroundings {
-	general, particular := make(learner.Features, 0, 24), make(learner.Features, 0, 24)
-	layout := learner.Hash("layout").With(learner.Feature(c.kind))
+	general, particular := make(linear.Features, 0, 24), make(linear.Features, 0, 24)
+	layout := linear.Hash("layout").With(linear.Feature(c.kind))
 	for i := range c.slots {
 		s := &c.slots[i]
-		at := learner.Hash("slot").With(learner.Feature(s.function))
+		at := linear.Hash("slot").With(linear.Feature(s.function))
 		if s.function > complement {
-			at = at.With(learner.Hash(s.marker))
+			at = at.With(linear.Hash(s.marker))
 		}
 		if !s.optional {
-			layout = layout.With(learner.Feature(s.function))
+			layout = layout.With(linear.Feature(s.function))
 		}
-		kind := learner.Hash(c.tokens[s.head].UPOS).With(learner.Feature(s.noun.file))
-		general = append(general, at, at.With(kind), at.With(learner.Hash(c.nodes[s.head].lemma)))
+		kind := linear.Hash(c.tokens[s.head].UPOS).With(linear.Feature(s.noun.file))
+		general = append(general, at, at.With(kind), at.With(linear.Hash(c.nodes[s.head].lemma)))
 		for _, hypernym := range s.noun.kinds {
-			particular = append(particular, at.With(learner.Feature(hypernym)))
+			particular = append(particular, at.With(linear.Feature(hypernym)))
 		}
 	}
-	general = append(general, learner.Hash("bias"), layout, learner.Hash("passive").With(learner.Flag(c.passive)))
+	general = append(general, linear.Hash("bias"), layout, linear.Hash("passive").With(linear.Flag(c.passive)))
 	particular.Add("form", c.tokens[c.token].XPOS)
 	particular.Add("relation", c.tokens[c.token].Dep)
 	particular.Add("previous", c.lemmaAt(c.token-1))
@@ -77,8 +77,8 @@ func kindsOf(s wordnet.Synset) []wordnet.Synset {
 }
 
 // features appends the features of one reading.
-func (r *reading) features(features learner.Features, around surroundings) learner.Features {
-	class, entry := learner.Hash(r.class.Top().ID), learner.Hash(r.verb).With(learner.Hash(r.class.ID))
+func (r *reading) features(features linear.Features, around surroundings) linear.Features {
+	class, entry := linear.Hash(r.class.Top().ID), linear.Hash(r.verb).With(linear.Hash(r.class.ID))
 	for _, f := range around.general {
 		features = append(features, class.With(f), entry.With(f))
 	}

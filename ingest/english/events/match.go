@@ -3,7 +3,7 @@ package events
 import (
 	"slices"
 
-	"procreason/ingest/verbnet"
+	"procreason/ingest/knowledge/verbnet"
 )
 
 // reading is a candidate class with the frame that suits a clause best.

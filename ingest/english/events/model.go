@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"sync"
 
-	"procreason/ingest/english/learner"
+	"procreason/ingest/english/linear"
 )
 
 //go:embed classes.model
@@ -14,25 +14,25 @@ var builtinPack string
 var Builtin = sync.OnceValue(func() *Model { return Open(builtinPack) })
 
 // Model chooses among a verb's classes. Its weights correct what the lexicons alone presume.
-type Model struct{ weights *learner.Model }
+type Model struct{ weights *linear.Model }
 
 // Open returns the model in a pack that Train made.
-func Open(pack string) *Model { return &Model{learner.Open(pack)} }
+func Open(pack string) *Model { return &Model{linear.Open(pack)} }
 
 func (m *Model) choose(c *clause, readings []reading) reading {
 	if len(readings) == 1 {
 		return readings[0]
 	}
 	around := c.surroundings()
-	features, scores := make(learner.Features, 0, 96), make([]float32, len(readings))
+	features, scores := make(linear.Features, 0, 96), make([]float32, len(readings))
 	for i := range readings {
 		features = readings[i].features(features[:0], around)
 		scores[i] = c.presumption(&readings[i]) + weigh(m.weights, features)
 	}
-	return readings[learner.Best(scores)]
+	return readings[linear.Best(scores)]
 }
 
-func weigh(weights learner.Scorer, features learner.Features) float32 {
+func weigh(weights linear.Scorer, features linear.Features) float32 {
 	var score [1]float32
 	weights.Score(features, score[:])
 	return score[0]

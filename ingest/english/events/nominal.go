@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"procreason/ingest/english/words"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // nominal returns the clause of a noun that names an event, or nil.

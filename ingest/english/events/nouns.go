@@ -4,11 +4,11 @@ import (
 	"strings"
 	"sync"
 
-	"procreason/ingest/corelex"
 	"procreason/ingest/english/memo"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/verbnet"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/corelex"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/verbnet"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // noun is what the lexicons say of the head of a phrase. The zero value says nothing.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"procreason/ingest/english/memo"
-	"procreason/ingest/verbnet"
+	"procreason/ingest/knowledge/verbnet"
 )
 
 // shape is a VerbNet frame restated as the slots that a dependency parse offers.

@@ -5,7 +5,7 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/ingest/verbnet"
+	"procreason/ingest/knowledge/verbnet"
 )
 
 // Node names an event after its owner, its verb and its word's number in the sentence: 'steps.md:12/add@1'.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
-	"procreason/ingest/english/learner"
-	"procreason/ingest/propbank"
-	"procreason/ingest/verbnet"
+	"procreason/ingest/english/linear"
+	"procreason/ingest/format/propbank"
+	"procreason/ingest/knowledge/verbnet"
 )
 
 // Example is a parsed sentence with PropBank's predicates.
@@ -40,7 +40,7 @@ func sharesTree(class *verbnet.Class, p propbank.Predicate) bool {
 // option is one reading in a training problem. Several may be right.
 type option struct {
 	presumption float32
-	features    learner.Features
+	features    linear.Features
 	right       bool
 }
 
@@ -75,7 +75,7 @@ func Train(ctx context.Context, examples []Example) (string, error) {
 	for _, x := range examples {
 		problems = append(problems, problemsOf(x)...)
 	}
-	trainer := learner.NewTrainer(1, 1)
+	trainer := linear.NewTrainer(1, 1)
 	for _, i := range trainer.Passes(passes, len(problems)) {
 		if err := ctx.Err(); err != nil {
 			return "", err
@@ -91,7 +91,7 @@ func Train(ctx context.Context, examples []Example) (string, error) {
 }
 
 // bestOption returns the best of the right options, or of the wrong ones.
-func bestOption(weights learner.Scorer, options []option, right bool) (best *option, top float32) {
+func bestOption(weights linear.Scorer, options []option, right bool) (best *option, top float32) {
 	for i := range options {
 		if o := &options[i]; o.right == right {
 			if score := o.presumption + weigh(weights, o.features); best == nil || score > top {

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"procreason/ingest/english/memo"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/verbnet"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/verbnet"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // candidate is a class that a verb may belong to.

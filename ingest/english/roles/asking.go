@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/process"
 )
 
@@ -22,7 +22,7 @@ func (e *Example) asQuestion(number int) *Example {
 	} else if e.Sentence.Tokens[0].UPOS != "PROPN" {
 		text = withInitial(text, strings.ToLower)
 	}
-	question := Example{Style: e.Style, Sentence: syntax.Tokenize(w.before + text + w.after)}
+	question := Example{Style: e.Style, Sentence: parser.Tokenize(w.before + text + w.after)}
 	question.analyse()
 	var fillers []process.Filler
 	for _, f := range e.Frame.Fillers {

@@ -3,7 +3,7 @@ package roles
 import (
 	"slices"
 
-	"procreason/ingest/english/learner"
+	"procreason/ingest/english/linear"
 )
 
 // decoder labels sentences with a model's weights in some domains.
@@ -14,11 +14,11 @@ type decoder struct {
 	sharpness float32
 	// hides, if set, says which features to leave out, by their position.
 	hides         func(position int) bool
-	plain, copies learner.Features
+	plain, copies linear.Features
 }
 
 // inDomains returns a copy of the features for each domain.
-func (d *decoder) inDomains(features learner.Features) learner.Features {
+func (d *decoder) inDomains(features linear.Features) linear.Features {
 	copies, n := slices.Grow(d.copies[:0], len(features)*len(d.domains))[:len(features)*len(d.domains)], 0
 	for i, f := range features {
 		if d.hides == nil || !d.hides(i) {
@@ -56,7 +56,7 @@ func (d *decoder) anchorOdds(r *reading, candidates []int) []float32 {
 	for n := range odds {
 		odds[n] *= d.sharpness
 	}
-	learner.Softmax(odds)
+	linear.Softmax(odds)
 	return odds
 }
 
@@ -89,7 +89,7 @@ func (d *decoder) links(r *reading, anchor int) []link {
 		for pair := range scores {
 			scores[pair] = (scores[pair] + own[pair%len(own)]) * d.sharpness
 		}
-		learner.Softmax(scores[:])
+		linear.Softmax(scores[:])
 		for previous := range links[i] {
 			for c := range own {
 				links[i][previous][c] = before[previous]*scores[previous*len(own)+c] + tiny
@@ -137,9 +137,9 @@ func (d *decoder) wordOdds(r *reading) (anchor int, mixed []odds) {
 	const most, plausible = 3, 0.15
 	candidates := r.mayAnchor()
 	chances := d.anchorOdds(r, candidates)
-	anchor, mixed = candidates[learner.Best(chances)], make([]odds, len(r.words))
+	anchor, mixed = candidates[linear.Best(chances)], make([]odds, len(r.words))
 	for n := range most {
-		best := learner.Best(chances)
+		best := linear.Best(chances)
 		if n > 0 && chances[best] < plausible {
 			break
 		}
@@ -162,7 +162,7 @@ func (d *decoder) label(r *reading) []class {
 	classes := make([]class, len(r.words))
 	for i := range mixed {
 		roles := mixed[i][:1+len(d.style.Roles())]
-		if c := learner.BestBut(roles, int(outside)); roles[c] > likely[d.style] && (d.style == Table || r.words[i].standing.fills() && r.Tokens[i].Relation() != "aux") {
+		if c := linear.BestBut(roles, int(outside)); roles[c] > likely[d.style] && (d.style == Table || r.words[i].standing.fills() && r.Tokens[i].Relation() != "aux") {
 			classes[i] = class(c)
 		}
 	}

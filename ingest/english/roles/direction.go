@@ -1,6 +1,6 @@
 package roles
 
-import "procreason/ingest/english/learner"
+import "procreason/ingest/english/linear"
 
 // flow says whether a verb's object comes out of the action or goes into it.
 type flow uint8
@@ -31,14 +31,14 @@ func Makes(verb string) bool { return flowOf(verb) == makes }
 
 // describeFlow adds what tells an input from a result. Dozens of other features say that a subject is usually
 // the input, so this one comes in several copies to weigh as much.
-func (r *reading) describeFlow(fs learner.Features, i int) learner.Features {
+func (r *reading) describeFlow(fs linear.Features, i int) linear.Features {
 	const copies = 6
 	p := r.at(r.words[i].phrase)
 	verb := r.at(p.governor)
 	if verb.named == nil || flowOf(verb.named.Lemma) == neither {
 		return fs
 	}
-	f := learner.Hash("flow").With(feature(flowOf(verb.named.Lemma))).With(p.deep)
+	f := linear.Hash("flow").With(feature(flowOf(verb.named.Lemma))).With(p.deep)
 	for n := range feature(copies) {
 		fs = append(fs, f.With(n), f.With(n).With(verb.prepositions))
 	}

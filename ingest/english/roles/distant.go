@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/words"
 )
 
@@ -89,13 +89,13 @@ func gather(ctx context.Context, text iter.Seq2[string, error], seeds []*seed) (
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		for _, sentence := range syntax.Split(block) {
+		for _, sentence := range parser.Split(block) {
 			content := words.Sequence(sentence.Text)
 			for _, s := range seeds {
 				if len(s.found) == mostGathered || !s.finds(content) || slices.Contains(s.found, sentence.Text) {
 					continue
 				}
-				e := Example{Process: s.process, Style: Table, Sentence: syntax.Tokenize(strings.Clone(sentence.Text))}
+				e := Example{Process: s.process, Style: Table, Sentence: parser.Tokenize(strings.Clone(sentence.Text))}
 				if e.analyse(); s.mark(&e) {
 					gathered, s.found = append(gathered, e), append(s.found, e.Sentence.Text)
 				}

@@ -8,7 +8,7 @@ import (
 	"procreason/graph"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
 )
@@ -36,7 +36,7 @@ func Examples(ctx context.Context, processes []process.Process, style Style, pro
 	for i := range processes {
 		p := &processes[i]
 		for j := range p.Frames {
-			if s := syntax.Tokenize(p.Frames[j].Text); len(s.Tokens) > 0 {
+			if s := parser.Tokenize(p.Frames[j].Text); len(s.Tokens) > 0 {
 				examples = append(examples, Example{Process: strings.Join(p.Names(), "|"), Style: style, Sentence: s, Frame: &p.Frames[j]})
 			}
 		}
@@ -54,7 +54,7 @@ func Examples(ctx context.Context, processes []process.Process, style Style, pro
 }
 
 func (e *Example) analyse() {
-	syntax.Parse(&e.Sentence)
+	parser.Parse(&e.Sentence)
 	e.Events, e.classes = events.Of(&e.Sentence), make([]class, len(e.Sentence.Tokens))
 }
 
@@ -89,7 +89,7 @@ func (e *Example) locate(f process.Filler) (english.Span, bool) {
 		}
 		return english.Span{From: max(from, 0), To: to}, from >= 0
 	}
-	wanted := syntax.Tokenize(f.Text).Tokens
+	wanted := parser.Tokenize(f.Text).Tokens
 	for _, same := range []func(a, b string) bool{strings.EqualFold, func(a, b string) bool { return sameStem(strings.ToLower(a), strings.ToLower(b)) }} {
 		for from := 0; from+len(wanted) <= len(tokens); from++ {
 			to := from + len(wanted)

@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"procreason/ingest/english"
-	"procreason/ingest/english/learner"
+	"procreason/ingest/english/linear"
 )
 
 // describeAnchor returns the features of a word as the main trigger.
-func (r *reading) describeAnchor(fs learner.Features, i int) learner.Features {
+func (r *reading) describeAnchor(fs linear.Features, i int) linear.Features {
 	w, before, after := r.at(i), r.at(i-1), r.at(i+1)
-	g, standing, names := r.at(w.governor), feature(w.standing), learner.Flag(r.name != english.Root)
+	g, standing, names := r.at(w.governor), feature(w.standing), linear.Flag(r.name != english.Root)
 	gg := r.at(g.governor)
 	var verbsBefore, subject, object feature
 	for at := max(0, i-2*longestClimb); at < min(len(r.words), i+longestClimb); at++ {
@@ -31,14 +31,14 @@ func (r *reading) describeAnchor(fs learner.Features, i int) learner.Features {
 		w.slot.With(g.slot).With(w.coarse), w.dep.With(g.dep).With(gg.dep), w.dep.With(g.field),
 		before.lemma.With(w.coarse), after.lemma.With(w.coarse), before.tag.With(w.tag), w.tag.With(after.tag), before.tag.With(w.coarse).With(after.tag),
 		standing.With(before.lemma), standing.With(after.lemma), r.at(i-2).lemma.With(before.lemma),
-		verbsBefore.With(w.coarse).With(names), learner.Magnitude(i).With(w.coarse), subject.With(w.coarse), object.With(w.coarse),
-		r.ending(i), r.ending(i).With(w.dep), r.ending(i).With(after.lemma), learner.Flag(w.verbLike).With(w.tag).With(after.coarse), learner.Flag(w.verbLike).With(before.tag),
+		verbsBefore.With(w.coarse).With(names), linear.Magnitude(i).With(w.coarse), subject.With(w.coarse), object.With(w.coarse),
+		r.ending(i), r.ending(i).With(w.dep), r.ending(i).With(after.lemma), linear.Flag(w.verbLike).With(w.tag).With(after.coarse), linear.Flag(w.verbLike).With(before.tag),
 	).ByPosition()
 }
 
 func (r *reading) ending(i int) feature {
 	text := r.Tokens[i].Text
-	return learner.Hash(text[max(0, len(text)-3):])
+	return linear.Hash(text[max(0, len(text)-3):])
 }
 
 // route stands for the slots on the way from a word up to a common governor and down to the anchor.
@@ -79,12 +79,12 @@ func (t *trail) add(r *reading, i, anchor int) {
 }
 
 // describeWord returns the features of a word's role, given the anchor.
-func (r *reading) describeWord(fs learner.Features, i, anchor int, left trail) learner.Features {
+func (r *reading) describeWord(fs linear.Features, i, anchor int, left trail) linear.Features {
 	w, a, before, after := r.at(i), r.at(anchor), r.at(i-1), r.at(i+1)
 	p, arg := r.at(w.phrase), r.at(w.argument)
 	pg, ag := r.at(p.governor), r.at(arg.governor)
 	side := feature(min(max(i-anchor, -1), 1) + 1)
-	gap := side.With(learner.Magnitude(i - anchor))
+	gap := side.With(linear.Magnitude(i - anchor))
 	full, short := r.route(w.phrase, anchor)
 	argFull, _ := r.route(w.argument, anchor)
 	name, toName, nameSide := r.at(r.name), feature(0), feature(0)
@@ -94,18 +94,18 @@ func (r *reading) describeWord(fs learner.Features, i, anchor int, left trail) l
 	}
 	// part tells the head of a phrase and its modifiers from the words at its edge, which often lie outside a filler.
 	part := w.dep
-	if w.phrase == i || w.dep == learner.Hash("amod") || w.dep == learner.Hash("compound") {
+	if w.phrase == i || w.dep == linear.Hash("amod") || w.dep == linear.Hash("compound") {
 		part = 0
 	}
 	frame := a.dependents & 7 // subject, passive subject and object
 	anchorRole := r.roleIn(anchor, i)
 	var role, eventClass, eventLemma, ofAnchor feature
 	if e := w.event; e != nil {
-		role, eventClass, eventLemma, ofAnchor = learner.Hash(w.role), learner.Hash(e.TopClass), learner.Hash(e.Lemma), learner.Flag(e.Token == anchor)
+		role, eventClass, eventLemma, ofAnchor = linear.Hash(w.role), linear.Hash(e.TopClass), linear.Hash(e.Lemma), linear.Flag(e.Token == anchor)
 	}
 	fs = append(fs,
 		// The word and its neighbours.
-		0, w.lemma, w.tag, w.dep, w.field, w.kind, w.lemma.With(w.dep), w.lemma.With(p.slot), w.tag.With(side), r.ending(i), w.repeats.With(w.coarse), p.repeats.With(feature(p.standing)), r.ending(w.phrase), learner.Magnitude(len(r.words)-i), learner.Magnitude(len(r.words)),
+		0, w.lemma, w.tag, w.dep, w.field, w.kind, w.lemma.With(w.dep), w.lemma.With(p.slot), w.tag.With(side), r.ending(i), w.repeats.With(w.coarse), p.repeats.With(feature(p.standing)), r.ending(w.phrase), linear.Magnitude(len(r.words)-i), linear.Magnitude(len(r.words)),
 		feature(w.standing).With(w.dep).With(side), feature(w.standing).With(feature(a.standing)).With(side), feature(p.standing).With(part),
 		before.lemma, after.lemma, before.lemma.With(w.coarse), w.coarse.With(after.lemma), before.tag.With(w.tag), w.tag.With(after.tag), r.at(i-2).lemma,
 		// Its phrase.
@@ -129,7 +129,7 @@ func (r *reading) describeWord(fs learner.Features, i, anchor int, left trail) l
 		for _, predicate := range w.event.Predicates {
 			for position, binding := range predicate.Args {
 				if binding.Role == w.role {
-					fs = append(fs, learner.Hash(predicate.Name).With(learner.Hash(string(predicate.Phase))).With(learner.Flag(predicate.Negated)).With(feature(position)))
+					fs = append(fs, linear.Hash(predicate.Name).With(linear.Hash(string(predicate.Phase))).With(linear.Flag(predicate.Negated)).With(feature(position)))
 				}
 			}
 		}
@@ -138,9 +138,9 @@ func (r *reading) describeWord(fs learner.Features, i, anchor int, left trail) l
 }
 
 // describeJoint returns the features of the classes of a word and the one before it.
-func (r *reading) describeJoint(fs learner.Features, i int) learner.Features {
+func (r *reading) describeJoint(fs linear.Features, i int) linear.Features {
 	w, before := r.at(i), r.at(i-1)
-	shared := learner.Flag(w.phrase == before.phrase).With(learner.Flag(w.argument == before.argument))
+	shared := linear.Flag(w.phrase == before.phrase).With(linear.Flag(w.argument == before.argument))
 	return append(fs, 0, shared, w.tag, before.tag, w.dep, before.dep, r.at(w.phrase).slot.With(shared)).ByPosition()
 }
 
@@ -149,7 +149,7 @@ func (r *reading) roleIn(event, i int) feature {
 	if e := r.words[event].named; e != nil {
 		for _, a := range e.Arguments {
 			if a.Span.From <= i && i < a.Span.To {
-				return learner.Hash(a.Role)
+				return linear.Hash(a.Role)
 			}
 		}
 	}
@@ -157,14 +157,14 @@ func (r *reading) roleIn(event, i int) feature {
 }
 
 // describeGovernors adds the slot of every phrase and clause around a word, as a long filler takes its role from its head.
-func (r *reading) describeGovernors(fs learner.Features, i, anchor int, side feature) learner.Features {
+func (r *reading) describeGovernors(fs linear.Features, i, anchor int, side feature) linear.Features {
 	const highest = 5
-	salt := learner.Hash("governor")
+	salt := linear.Hash("governor")
 	for at, steps := r.words[i].phrase, 0; at != english.Root && at != anchor && steps < highest; at, steps = r.words[at].governor, steps+1 {
 		w := &r.words[at]
 		g := r.at(w.governor)
 		slot := salt.With(w.slot)
-		fs = append(fs, slot.With(side), slot.With(g.lemma), salt.With(w.lemma), slot.With(learner.Flag(w.governor == anchor)).With(feature(g.standing)))
+		fs = append(fs, slot.With(side), slot.With(g.lemma), salt.With(w.lemma), slot.With(linear.Flag(w.governor == anchor)).With(feature(g.standing)))
 	}
 	return fs
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/english/words"
 )
 
@@ -32,7 +32,7 @@ func standingOf(s *english.Sentence, i int, names [][]string) standing {
 	switch {
 	case !words.IsFunctionWord(lemma) && slices.ContainsFunc(names, func(name []string) bool { return inName(s.Tokens[i:], name) }):
 		return naming
-	case syntax.IsBlank(t.Text), isFramingNoun(lemma) && (asked || before == "this"), asked && t.UPOS == "NOUN" && s.Tokens[i-1].Head == i:
+	case parser.IsBlank(t.Text), isFramingNoun(lemma) && (asked || before == "this"), asked && t.UPOS == "NOUN" && s.Tokens[i-1].Head == i:
 		return placeholder
 	case lemma == "what" && t.UPOS == "PRON", lemma == "following" && before == "the":
 		return placeholder

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
-	"procreason/ingest/english/syntax"
-	"procreason/ingest/lexicon"
+	"procreason/ingest/english/parser"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 	"procreason/ingest/process"
-	"procreason/ingest/wordnet"
 )
 
 // VerbHints returns the sentences of some processes whose trigger must be a verb, with that word's UPOS set.
@@ -17,7 +17,7 @@ func VerbHints(processes []process.Process) []english.Sentence {
 	var hints []english.Sentence
 	for _, p := range processes {
 		for _, frame := range p.Frames {
-			e := Example{Sentence: syntax.Tokenize(frame.Text)}
+			e := Example{Sentence: parser.Tokenize(frame.Text)}
 			e.classes = make([]class, len(e.Sentence.Tokens))
 			e.mark(frame.Fillers)
 			if at := slices.Index(e.classes, trigger); at > 0 && e.mustBeVerb(at) {

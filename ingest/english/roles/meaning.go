@@ -3,10 +3,10 @@ package roles
 import (
 	"cmp"
 
-	"procreason/ingest/english/learner"
+	"procreason/ingest/english/linear"
 	"procreason/ingest/english/memo"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // meaning holds WordNet's semantic field and a broad hypernym of a word's commonest sense.
@@ -23,7 +23,7 @@ func lookUp(lemma string) entry {
 
 // as returns the meaning under a universal tag. A function word is its own field.
 func (e entry) as(upos string, lemma feature) meaning {
-	unknown := meaning{field: learner.Hash(upos)}
+	unknown := meaning{field: linear.Hash(upos)}
 	switch upos {
 	case "NOUN", "PROPN":
 		return cmp.Or(e.noun, unknown)

@@ -6,11 +6,11 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
-	"procreason/ingest/english/learner"
+	"procreason/ingest/english/linear"
 	"procreason/ingest/english/words"
 )
 
-type feature = learner.Feature
+type feature = linear.Feature
 
 // reading is a sentence as the features see it.
 type reading struct {
@@ -70,7 +70,7 @@ func read(s *english.Sentence, evs []events.Event, process string) *reading {
 	for i := range s.Tokens {
 		t, w := &s.Tokens[i], &r.words[i]
 		lemma := strings.ToLower(t.Lemma)
-		w.lemma, w.tag, w.coarse, w.dep = learner.Hash(lemma), learner.Hash(t.XPOS), learner.Hash(t.UPOS), learner.Hash(t.Dep)
+		w.lemma, w.tag, w.coarse, w.dep = linear.Hash(lemma), linear.Hash(t.XPOS), linear.Hash(t.UPOS), linear.Hash(t.Dep)
 		known := entries.Get(lemma, lookUp)
 		w.meaning, w.verbLike = known.as(t.UPOS, w.lemma), known.verb != meaning{}
 		if w.standing = standingOf(s, i, names); w.standing == naming || w.standing == placeholder {
@@ -79,7 +79,7 @@ func read(s *english.Sentence, evs []events.Event, process string) *reading {
 				r.name = i
 			}
 		}
-		w.repeats = learner.Flag(seen[w.lemma])
+		w.repeats = linear.Flag(seen[w.lemma])
 		seen[w.lemma] = true
 		if t.Head == english.Root {
 			continue
@@ -129,12 +129,12 @@ func (r *reading) place(i int, markers []feature) {
 // undoVoice sets the deep slots: ice is the object of melt in "ice is melted", "ice that we melt" and "the melting of ice".
 func (r *reading) undoVoice() {
 	const subject, passive, object = 1, 2, 4 // bits of dependents
-	asSubject, asObject := learner.Hash("nsubj").With(0), learner.Hash("obj").With(0)
+	asSubject, asObject := linear.Hash("nsubj").With(0), linear.Hash("obj").With(0)
 	for i := range r.words {
 		w := &r.words[i]
 		w.deep = w.slot
 		switch g := r.at(w.governor); {
-		case w.slot == learner.Hash("nsubj:pass").With(0), w.slot == learner.Hash("nmod").With(feature(0).With(learner.Hash("of"))) && g.verbLike:
+		case w.slot == linear.Hash("nsubj:pass").With(0), w.slot == linear.Hash("nmod").With(feature(0).With(linear.Hash("of"))) && g.verbLike:
 			w.deep = asObject
 		case r.Tokens[i].Dep == "obl:agent":
 			w.deep = asSubject
@@ -180,7 +180,7 @@ func isModifier(t *english.Token) bool {
 func (r *reading) addEvents(evs []events.Event) {
 	for i := range evs {
 		e := &evs[i]
-		r.words[e.Token].named, r.words[e.Token].verbClass = e, learner.Hash(e.TopClass)
+		r.words[e.Token].named, r.words[e.Token].verbClass = e, linear.Hash(e.TopClass)
 		for _, a := range e.Arguments {
 			for at := a.Span.From; at < a.Span.To; at++ {
 				if w, width := &r.words[at], a.Span.To-a.Span.From; w.event == nil || width < w.width || r.words[w.event.Token].standing == framing {

@@ -11,7 +11,7 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
-	"procreason/ingest/english/learner"
+	"procreason/ingest/english/linear"
 	"procreason/ingest/packed"
 	"procreason/ingest/process"
 )
@@ -59,14 +59,14 @@ type Model struct {
 	setup Setup
 	// style is the way of marking roles that the model follows.
 	style                  Style
-	anchors, words, joints learner.Scorer
+	anchors, words, joints linear.Scorer
 }
 
 // Open returns the model in a pack that Train made, without decoding it.
 func Open(pack string) *Model {
 	r := packed.NewReader(pack)
 	kind, weights := r.Ints(), r.Strings()
-	return &Model{Setup(kind.At(0)), Style(kind.At(1)), learner.Open(weights.At(0)), learner.Open(weights.At(1)), learner.Open(weights.At(2))}
+	return &Model{Setup(kind.At(0)), Style(kind.At(1)), linear.Open(weights.At(0)), linear.Open(weights.At(1)), linear.Open(weights.At(2))}
 }
 
 // InStyle returns the model set to follow another of the styles that it was trained on.

@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"procreason/ingest/english/events"
-	"procreason/ingest/english/syntax"
+	"procreason/ingest/english/parser"
 	"procreason/ingest/process"
 )
 
 func labelled(text, names string) []string {
-	s := syntax.Tokenize(text)
-	syntax.Parse(&s)
+	s := parser.Tokenize(text)
+	parser.Parse(&s)
 	var all []string
 	for _, f := range Label(&s, events.Of(&s), names) {
 		all = append(all, f.Role+": "+s.Phrase(f.Span))
@@ -58,7 +58,7 @@ func FuzzLabelAlwaysFindsATrigger(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		got := labelled(text, text)
-		if len(syntax.Tokenize(text).Tokens) > 0 && !slices.ContainsFunc(got, func(f string) bool { return strings.HasPrefix(f, "trigger: ") }) {
+		if len(parser.Tokenize(text).Tokens) > 0 && !slices.ContainsFunc(got, func(f string) bool { return strings.HasPrefix(f, "trigger: ") }) {
 			t.Errorf("%q: %q", text, got)
 		}
 	})

@@ -3,7 +3,7 @@ package roles
 import (
 	"strings"
 
-	"procreason/ingest/english/learner"
+	"procreason/ingest/english/linear"
 	"procreason/ingest/process"
 )
 
@@ -47,16 +47,16 @@ func (s Style) Roles() []string {
 }
 
 // domains returns the copies that a set-up makes of each feature. Weights under one process's name are that process's model.
-func (s Setup) domains(style Style, names string) []learner.Feature {
+func (s Setup) domains(style Style, names string) []linear.Feature {
 	const shared = 0
-	ofStyle := learner.Feature(1 + style)
+	ofStyle := linear.Feature(1 + style)
 	if s == Standard {
-		return []learner.Feature{shared, ofStyle}
+		return []linear.Feature{shared, ofStyle}
 	}
 	name, _, _ := strings.Cut(names, "|")
-	ofProcess := learner.Hash(process.Key(name))
+	ofProcess := linear.Hash(process.Key(name))
 	if s == Adaptation {
-		return []learner.Feature{shared, ofStyle, ofProcess}
+		return []linear.Feature{shared, ofStyle, ofProcess}
 	}
-	return []learner.Feature{ofProcess, ofProcess.With(ofStyle)}
+	return []linear.Feature{ofProcess, ofProcess.With(ofStyle)}
 }

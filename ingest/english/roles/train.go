@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"procreason/graph"
-	"procreason/ingest/english/learner"
+	"procreason/ingest/english/linear"
 	"procreason/ingest/packed"
 )
 
@@ -112,13 +112,13 @@ func (e *Example) lesson(domains []feature) *lesson {
 // student is a decoder whose weights are being learned, by averaged stochastic gradient descent.
 type student struct {
 	decoder
-	anchorTrainer, wordTrainer, jointTrainer *learner.Trainer
+	anchorTrainer, wordTrainer, jointTrainer *linear.Trainer
 	hidden                                   [160]bool
 }
 
 func newStudent(seed uint64) *student {
 	const classes = int(classCount)
-	s := &student{anchorTrainer: learner.NewTrainer(1, seed), wordTrainer: learner.NewTrainer(classes, seed), jointTrainer: learner.NewTrainer(classes*classes, seed)}
+	s := &student{anchorTrainer: linear.NewTrainer(1, seed), wordTrainer: linear.NewTrainer(classes, seed), jointTrainer: linear.NewTrainer(classes*classes, seed)}
 	s.Model = &Model{anchors: s.anchorTrainer, words: s.wordTrainer, joints: s.jointTrainer}
 	s.sharpness = 1
 	s.hides = func(position int) bool { return s.hidden[position%len(s.hidden)] }
@@ -162,7 +162,7 @@ func (s *student) learnAnchor(r *reading, truth []class) int {
 			s.anchorTrainer.Update(s.inDomains(r.describeAnchor(s.plain, i)), 0, anchorRate*miss)
 		}
 	}
-	return candidates[learner.Best(chances)]
+	return candidates[linear.Best(chances)]
 }
 
 func (s *student) learnWords(r *reading, anchor int, truth []class) {

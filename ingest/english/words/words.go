@@ -10,8 +10,8 @@ import (
 	stemmer "github.com/kljensen/snowball/english"
 
 	"procreason/ingest/english/memo"
-	"procreason/ingest/lexicon"
-	"procreason/ingest/wordnet"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // Split cuts a text into lower-case words, without possessive endings.
