@@ -6,12 +6,14 @@ import (
 	"fmt"
 
 	"procreason/reason/discourse"
+	"procreason/reason/discourse/corpus"
+	"procreason/reason/discourse/evaluation"
 )
 
 // EvaluateDiscourse labels annotated links and compares. It leaves out those annotated with a relation that cannot be chosen.
-func (r *Reasoner) EvaluateDiscourse(ctx context.Context, paths []string, o LabelOptions) (report discourse.Report, err error) {
+func (r *Reasoner) EvaluateDiscourse(ctx context.Context, paths []string, o LabelOptions) (report evaluation.Report, err error) {
 	err = r.withLabeller(ctx, o, func(l *discourse.Labeller) error {
-		documents, err := discourse.ReadAnnotated(ctx, paths, r.progress)
+		documents, err := corpus.ReadAnnotated(ctx, paths, r.progress)
 		if err != nil {
 			return err
 		}
@@ -22,12 +24,12 @@ func (r *Reasoner) EvaluateDiscourse(ctx context.Context, paths []string, o Labe
 		leftOut := 0
 		for _, d := range documents {
 			r.warnSkipped(d.Skipped)
-			leftOut += d.Keep(choices)
+			leftOut += evaluation.Keep(d, choices)
 			if err := l.Label(ctx, d, nil); err != nil {
 				return err
 			}
 		}
-		if report = discourse.Evaluate(documents...); report.Accuracy.Total == 0 {
+		if report = evaluation.OfLinks(documents...); report.Accuracy.Total == 0 {
 			return errors.New("no link is annotated with a relation that these rules can choose; a table needs a column named relation")
 		}
 		if leftOut > 0 && len(o.Only) == 0 {

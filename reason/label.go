@@ -15,6 +15,7 @@ import (
 	"procreason/query"
 	"procreason/query/diag"
 	"procreason/reason/discourse"
+	"procreason/reason/discourse/corpus"
 	"procreason/reason/rules"
 )
 
@@ -67,7 +68,7 @@ func (r *Reasoner) LabelText(ctx context.Context, name, text string, o LabelOpti
 }
 
 func (r *Reasoner) label(ctx context.Context, l *discourse.Labeller, name string, data []byte) (*discourse.Document, error) {
-	d, text, err := discourse.ReadLinks(ctx, name, data, r.progress)
+	d, text, err := corpus.ReadLinks(ctx, name, data, r.progress)
 	switch {
 	case err != nil:
 		return nil, err

@@ -133,12 +133,12 @@ func TestAnyLayoutGivesATreeInTheOrderOfTheText(t *testing.T) {
 	})
 }
 
-func TestShippedRulesStartWithTheirFrames(t *testing.T) {
-	for name, frame := range map[string]string{"default": "votes", "semantic": "semantic"} {
+func TestShippedRulesStartWithTheirTemplates(t *testing.T) {
+	for name, template := range map[string]string{"default": "votes", "semantic": "semantic"} {
 		text, _ := rules.Text(discourse.Prefix + name)
-		want, err := os.ReadFile("discourse/templates/" + frame + ".dl")
+		want, err := os.ReadFile("discourse/training/templates/" + template + ".dl")
 		if err != nil || !strings.HasPrefix(text, string(want)) {
-			t.Errorf("%s is older than its frame; run reason train discourse (%v)", name, err)
+			t.Errorf("%s is older than its template; run reason train discourse (%v)", name, err)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"procreason/ingest/format/rst"
 	"procreason/ingest/format/textfile"
 	"procreason/reason/discourse"
+	"procreason/reason/discourse/corpus"
 )
 
 func (r *Reasoner) labelProse(ctx context.Context, l *discourse.Labeller, file textfile.File) (*discourse.Document, error) {
@@ -43,7 +44,7 @@ func addDiscourse(ctx context.Context, request *ingest.Request) {
 		return text.Add(ctx, section, b)
 	}
 	request.Corpus = func(b *graph.Batch, trees []rst.Document) error {
-		d, err := discourse.FromCorpus(ctx, b.Source(), trees...)
+		d, err := corpus.FromTrees(ctx, b.Source(), trees...)
 		if err != nil {
 			return err
 		}

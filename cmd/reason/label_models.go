@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
-	"procreason/reason/discourse"
+	"procreason/reason/discourse/training"
 	"procreason/reason/train"
 	"procreason/repl/output"
 )
@@ -31,7 +31,7 @@ func trainSegmenterCommand(a *app) *cobra.Command {
 
 func trainDiscourseCommand(a *app) *cobra.Command {
 	var data, out string
-	var training train.DiscourseTraining
+	var lesson train.DiscourseTraining
 	cmd := &cobra.Command{
 		Use:   "discourse [PATH...]",
 		Short: "Learn rules for labelling from annotated files",
@@ -40,16 +40,16 @@ func trainDiscourseCommand(a *app) *cobra.Command {
 			"With none, learns from the data folder. With no other option either, it rewrites both shipped files in the repository.",
 		Example: "  reason train discourse my-corpus/ > my.dl\n  reason train discourse --data ../shared/data",
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if training.Rules < 1 {
+			if lesson.Rules < 1 {
 				return errors.New("--max-rules must be 1 or more")
 			}
-			if training.Paths = paths; len(paths) == 0 {
-				if out == "" && !training.Semantic && training.VoteOptions == (discourse.VoteOptions{Rules: discourse.DefaultRules}) {
+			if lesson.Paths = paths; len(paths) == 0 {
+				if out == "" && !lesson.Semantic && lesson.VoteOptions == (training.VoteOptions{Rules: training.DefaultRules}) {
 					return train.Discourse(cmd.Context(), data, ".", a.meter.Report)
 				}
-				training.Paths = train.DiscourseData(data, training.Semantic)
+				lesson.Paths = train.DiscourseData(data, lesson.Semantic)
 			}
-			text, err := train.LearnDiscourse(cmd.Context(), training, a.meter.Report)
+			text, err := train.LearnDiscourse(cmd.Context(), lesson, a.meter.Report)
 			if err != nil {
 				return err
 			}
@@ -62,9 +62,9 @@ func trainDiscourseCommand(a *app) *cobra.Command {
 	}
 	dataFlag(cmd, &data, "discourse/")
 	cmd.Flags().StringVar(&out, "out", "", "the `file` to write (default: standard output)")
-	cmd.Flags().IntVar(&training.Rules, "max-rules", discourse.DefaultRules, "the most rules that vote for relations")
-	cmd.Flags().BoolVar(&training.Semantic, "semantic", false, "learn as the paper did: four relations, verb semantics, positive examples only")
-	cmd.Flags().BoolVar(&training.WithoutVerbs, "without-verbs", false, "hide VerbNet and CoreLex from the learner")
+	cmd.Flags().IntVar(&lesson.Rules, "max-rules", training.DefaultRules, "the most rules that vote for relations")
+	cmd.Flags().BoolVar(&lesson.Semantic, "semantic", false, "learn as the paper did: four relations, verb semantics, positive examples only")
+	cmd.Flags().BoolVar(&lesson.WithoutVerbs, "without-verbs", false, "hide VerbNet and CoreLex from the learner")
 	cmd.MarkFlagsMutuallyExclusive("semantic", "without-verbs")
 	cmd.MarkFlagsMutuallyExclusive("semantic", "max-rules")
 	return cmd

@@ -1,11 +1,13 @@
-// Package discourse labels the rhetorical links of a text, and learns the rules that do so.
+// Package discourse labels the rhetorical links of a text.
 //
 // Go finds the units, the pairs to label and the facts about them. Which relation holds is decided by a rule file.
+// Below it, cues states the facts, corpus reads annotated files, training learns rules from them, and evaluation measures.
 package discourse
 
 import (
+	"cmp"
+
 	"procreason/graph"
-	"procreason/graph/vocab"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/units"
@@ -49,7 +51,8 @@ const (
 	Both   Side = "both"
 )
 
-func (s Side) other() Side {
+// Other returns the opposite side. That of Both is Second.
+func (s Side) Other() Side {
 	if s == Second {
 		return First
 	}
@@ -75,8 +78,8 @@ type Link struct {
 	Rule       Rule    `json:"rule"`
 	// Gold is the annotation, if the input has one.
 	Gold *Label `json:"gold,omitempty"`
-	// governor is the unit that the other hangs from. It is empty for a pair that stands alone.
-	governor Side
+	// Governor is the unit that the other hangs from. It is empty for a pair that stands alone.
+	Governor Side `json:"-"`
 	layout   layout
 }
 
@@ -97,18 +100,10 @@ func (r Rule) String() string {
 }
 
 // Correct reports whether the link has its annotated relation.
-func (l *Link) Correct() bool { return l.Gold != nil && basis(l.Relation) == basis(l.Gold.Relation) }
+func (l *Link) Correct() bool { return l.Gold != nil && Basis(l.Relation) == Basis(l.Gold.Relation) }
 
-// basis returns the relation that a derived one refines.
-func basis(relation string) string {
-	if relation == vocab.Before.Name {
-		return vocab.Circumstance.Name
-	}
-	return relation
-}
-
-// newUnit returns the unit for a clause, with those events of its sentence that lie in it.
-func newUnit(c units.Clause, all []events.Event, line int) Unit {
+// NewUnit returns the unit for a clause, with those events of its sentence that lie in it.
+func NewUnit(c units.Clause, all []events.Event, line int) Unit {
 	u := Unit{Text: c.Sentence.Phrase(c.Span), Line: line, Clause: c, heading: units.Absent}
 	for _, e := range all {
 		if c.Has(e.Token) {
@@ -118,12 +113,15 @@ func newUnit(c units.Clause, all []events.Event, line int) Unit {
 	return u
 }
 
-// hang returns the link by which one unit depends on another.
+// Hang returns the link by which one unit depends on another.
+func Hang(dependent, head int) Link { return hang(dependent, head, "") }
+
+// hang is Hang for units that the layout joins.
 func hang(dependent, head int, l layout) Link {
 	if head < dependent {
-		return Link{First: head, Second: dependent, governor: First, layout: l}
+		return Link{First: head, Second: dependent, Governor: First, layout: l}
 	}
-	return Link{First: dependent, Second: head, governor: Second, layout: l}
+	return Link{First: dependent, Second: head, Governor: Second, layout: l}
 }
 
 // ends returns a link's units with the given side in front. Both counts as First.
@@ -134,7 +132,8 @@ func (l *Link) ends(front Side) (int, int) {
 	return l.First, l.Second
 }
 
-func (d *Document) clauses(from, to int) []*units.Clause {
+// Clauses returns those of a range of units.
+func (d *Document) Clauses(from, to int) []*units.Clause {
 	clauses := make([]*units.Clause, to-from)
 	for i := range clauses {
 		clauses[i] = &d.Units[from+i].Clause
@@ -142,8 +141,8 @@ func (d *Document) clauses(from, to int) []*units.Clause {
 	return clauses
 }
 
-// spanOf returns the tokens of a sentence that start within a range of the text that it was cut from.
-func spanOf(s *english.Sentence, from, to int) english.Span {
+// SpanOf returns the tokens of a sentence that start within a range of the text that it was cut from.
+func SpanOf(s *english.Sentence, from, to int) english.Span {
 	var span english.Span
 	for i := range s.Tokens {
 		if start := s.Start + s.Tokens[i].Start; start < from {
@@ -153,4 +152,27 @@ func spanOf(s *english.Sentence, from, to int) english.Span {
 		}
 	}
 	return span
+}
+
+// Heads returns for each unit the one that it hangs from.
+func (d *Document) Heads() []int {
+	heads := make([]int, len(d.Units))
+	for i := range heads {
+		heads[i] = units.Absent
+	}
+	for i := range d.Links {
+		head, dependent := d.Links[i].ends(d.Links[i].Governor)
+		heads[dependent] = head
+	}
+	return heads
+}
+
+// AdoptGold makes each link's annotation its label. Where that does not tell the head, the satellite is taken.
+func (d *Document) AdoptGold() {
+	for i := range d.Links {
+		if l := &d.Links[i]; l.Gold != nil {
+			l.Label, l.Confidence, l.Rule = *l.Gold, 1, Rule{Name: "annotated"}
+			l.Head = cmp.Or(l.Head, l.Nucleus.Other())
+		}
+	}
 }

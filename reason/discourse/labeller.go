@@ -15,6 +15,7 @@ import (
 	"procreason/query/diag"
 	"procreason/query/plan"
 	"procreason/query/syntax"
+	"procreason/reason/discourse/cues"
 	"procreason/reason/rules"
 )
 
@@ -118,13 +119,13 @@ func (l *Labeller) label(ctx context.Context, d *Document, links []Link, progres
 }
 
 func (l *Labeller) labelLinks(ctx context.Context, d *Document, links []Link) error {
-	facts := newCues()
+	facts := cues.NewFacts()
 	for _, name := range l.only {
 		facts.Add(vocab.Wanted, graph.Atom(name))
 	}
 	byNodes := make(map[[2]graph.Term]*Link, len(links))
 	for i := range links {
-		a, b := facts.addPair(d, &links[i])
+		a, b := d.Describe(facts, &links[i])
 		links[i].Label, links[i].Confidence, links[i].Rule = Label{}, 0, Rule{}
 		byNodes[[2]graph.Term{a, b}] = &links[i]
 	}
@@ -158,7 +159,7 @@ func chainSteps(links []Link) {
 	next := map[int]int{}
 	for i := range links {
 		l := &links[i]
-		if l.Relation != vocab.Step.Name || l.governor != First || l.Head != First || l.Gold != nil {
+		if l.Relation != vocab.Step.Name || l.Governor != First || l.Head != First || l.Gold != nil {
 			continue
 		}
 		for ; next[l.First] != 0; l.First = next[l.First] {

@@ -83,13 +83,13 @@ func cut(block *document.Block) cutBlock {
 		s := &block.Sentences[i]
 		var members []int
 		for _, clause := range clausesOf(block, s) {
-			u := newUnit(clause, s.Events, block.LineAt(s.Start+clause.Token(clause.Span.From).Start))
+			u := NewUnit(clause, s.Events, block.LineAt(s.Start+clause.Token(clause.Span.From).Start))
 			u.sentenceNode = s.Node
 			members, c.Units = append(members, len(c.Units)), append(c.Units, u)
 		}
 		sentences = append(sentences, members)
 	}
-	clauses, roots := c.clauses(0, len(c.Units)), make([]int, len(sentences))
+	clauses, roots := c.Clauses(0, len(c.Units)), make([]int, len(sentences))
 	c.heads = make([]int, len(clauses))
 	for i, members := range sentences {
 		roots[i] = units.Builtin().JoinSentence(clauses, members, c.heads)
@@ -108,7 +108,7 @@ func (c *cutBlock) endsInColon() bool {
 // clausesOf keeps a heading whole: it names what follows, whatever its grammar.
 func clausesOf(block *document.Block, s *document.Sentence) []units.Clause {
 	if block.Kind == prose.Heading {
-		return []units.Clause{units.NewClause(&s.Sentence, spanOf(&s.Sentence, 0, s.Start+len(s.Text)))}
+		return []units.Clause{units.NewClause(&s.Sentence, SpanOf(&s.Sentence, 0, s.Start+len(s.Text)))}
 	}
 	return units.Builtin().Cut(&s.Sentence)
 }
@@ -135,7 +135,7 @@ func (c *cutBlock) joinPassages(clauses []*units.Clause, roots []int) {
 
 // isCommand reports whether a unit tells the reader to act, unlike "Do not stir", "Be careful" and "(See below.)".
 func (u *Unit) isCommand() bool {
-	return u.Mood == units.Imperative && !u.isAside() && !u.mainEvent().Negated && u.mainEvent().Kind != events.Copula
+	return u.Mood == units.Imperative && !u.IsAside() && !u.MainEvent(u.Events).Negated && u.MainEvent(u.Events).Kind != events.Copula
 }
 
 // place appends a block's units to the document, and joins its passages to the text before them.

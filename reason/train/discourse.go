@@ -10,7 +10,9 @@ import (
 	"procreason/ingest/format/rst"
 	"procreason/query"
 	"procreason/reason"
-	"procreason/reason/discourse"
+	"procreason/reason/discourse/corpus"
+	"procreason/reason/discourse/evaluation"
+	"procreason/reason/discourse/training"
 )
 
 // Where the shipped model of units and the shipped rules for labelling stand in the repository.
@@ -23,11 +25,11 @@ const (
 // Segmenter trains the model that cuts and links units on the corpus in a data folder, and writes it to a file.
 func Segmenter(ctx context.Context, dataDir, out string, progress graph.Progress) error {
 	return writeModel(out, func() (string, error) {
-		documents, err := discourse.ReadAnnotated(ctx, []string{filepath.Join(dataDir, "discourse", "train")}, progress)
+		documents, err := corpus.ReadAnnotated(ctx, []string{filepath.Join(dataDir, "discourse", "train")}, progress)
 		if err != nil {
 			return "", err
 		}
-		return discourse.TrainUnits(ctx, documents, progress)
+		return training.LearnUnits(ctx, documents, progress)
 	})
 }
 
@@ -37,7 +39,7 @@ type DiscourseTraining struct {
 	Paths []string
 	// Semantic asks for the paper's set-up, in place of weighted votes.
 	Semantic bool
-	discourse.VoteOptions
+	training.VoteOptions
 }
 
 // DiscourseData returns the paths in a data folder that a shipped rule file is learned from.
@@ -50,16 +52,16 @@ func DiscourseData(dataDir string, semantic bool) []string {
 }
 
 // LearnDiscourse returns a rule file for labelling.
-func LearnDiscourse(ctx context.Context, training DiscourseTraining, progress graph.Progress) (string, error) {
-	documents, err := discourse.ReadAnnotated(ctx, training.Paths, progress)
+func LearnDiscourse(ctx context.Context, o DiscourseTraining, progress graph.Progress) (string, error) {
+	documents, err := corpus.ReadAnnotated(ctx, o.Paths, progress)
 	if err != nil {
 		return "", err
 	}
-	trainer := discourse.Trainer{Documents: documents, Background: reason.WithBuiltins(nil, query.Options{}), Progress: progress}
-	if training.Semantic {
+	trainer := training.Trainer{Documents: documents, Background: reason.WithBuiltins(nil, query.Options{}), Progress: progress}
+	if o.Semantic {
 		return trainer.LearnSemantic(ctx)
 	}
-	return trainer.LearnVotes(ctx, training.VoteOptions)
+	return trainer.LearnVotes(ctx, o.VoteOptions)
 }
 
 // Discourse learns both shipped rule files from a data folder, and writes them below the repository's root.
@@ -78,8 +80,8 @@ func Discourse(ctx context.Context, dataDir, root string, progress graph.Progres
 }
 
 // EvaluateSegments measures the shipped model of units on annotated corpus files, or folders of them.
-func EvaluateSegments(ctx context.Context, paths []string, progress graph.Progress) (report discourse.UnitReport, err error) {
-	if paths, err = discourse.CorpusFiles(paths); err != nil {
+func EvaluateSegments(ctx context.Context, paths []string, progress graph.Progress) (report evaluation.UnitReport, err error) {
+	if paths, err = corpus.Files(paths); err != nil {
 		return report, err
 	}
 	for i, path := range paths {

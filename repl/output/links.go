@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"procreason/reason/discourse"
+	"procreason/reason/discourse/evaluation"
 	"procreason/reason/measure"
 )
 
@@ -53,7 +54,7 @@ func labelCells(d *discourse.Document, l *discourse.Link) []Cell {
 }
 
 // LinkReport prints a row for each annotated relation, which ends in its row of the confusion matrix, and then the totals.
-func LinkReport(out io.Writer, format Format, report *discourse.Report) error {
+func LinkReport(out io.Writer, format Format, report *evaluation.Report) error {
 	columns := []string{"relation", "precision", "recall", "f", "links"}
 	var table [][]Cell
 	for i, r := range report.Relations {

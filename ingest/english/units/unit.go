@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/events"
 	"procreason/ingest/english/words"
 	"procreason/ingest/format/textfile"
 )
@@ -100,6 +101,20 @@ func (c *Clause) Shared(other *Clause) (n int) {
 		}
 	}
 	return n
+}
+
+// MainEvent picks, among the clause's events, that of the main word, or else the first. If there is none it returns an empty one.
+func (c *Clause) MainEvent(own []events.Event) *events.Event {
+	if len(own) == 0 {
+		return &events.Event{}
+	}
+	return &own[max(0, slices.IndexFunc(own, func(e events.Event) bool { return e.Token == c.Main }))]
+}
+
+// IsAside reports whether brackets open the clause and hold its main word, as they do not in "(Optional) Add salt".
+func (c *Clause) IsAside() bool {
+	return c.Token(c.Span.From).Text == "(" &&
+		!slices.ContainsFunc(c.Sentence.Tokens[c.Span.From:c.Main], func(t english.Token) bool { return t.Text == ")" })
 }
 
 // Word returns a token in lower case, with straight quotes.

@@ -1,4 +1,4 @@
-package discourse
+package training
 
 import (
 	"cmp"
@@ -10,17 +10,18 @@ import (
 	"strings"
 
 	"procreason/graph/vocab"
+	"procreason/reason/discourse"
 	"procreason/reason/learn"
 )
 
 //go:embed templates/semantic.dl
-var semanticFrame string
+var semanticTemplate string
 
 // LearnSemantic returns a rule file in the paper's set-up: four relations between adjacent units,
 // VerbNet and CoreLex as the only cues, positive examples only, and no vote but the best rule's.
 func (t *Trainer) LearnSemantic(ctx context.Context) (string, error) {
-	l, err := t.lesson(func(link *Link) bool {
-		return link.Second == link.First+1 && slices.Contains(Instructional(), goldRelation(link))
+	l, err := t.lesson(func(link *discourse.Link) bool {
+		return link.Second == link.First+1 && slices.Contains(discourse.Instructional(), goldRelation(link))
 	})
 	if err != nil {
 		return "", err
@@ -42,7 +43,7 @@ func (t *Trainer) LearnSemantic(ctx context.Context) (string, error) {
 		return "", fmt.Errorf("no rule was learned: %s", theory.WhyEmpty)
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s\n%% ---- Learned from %d links ----\n\n", semanticFrame, len(l.links))
+	fmt.Fprintf(&text, "%s\n%% ---- Learned from %d links ----\n\n", semanticTemplate, len(l.links))
 	l.writeUsual(&text)
 	text.WriteString("\n% Each rule has its score and, for the confidence, the share of the links that it covers which have its relation.\n")
 	slices.SortStableFunc(theory.Rules, func(a, b learn.Rule) int { return cmp.Compare(b.Score, a.Score) })
@@ -58,15 +59,15 @@ func (t *Trainer) LearnSemantic(ctx context.Context) (string, error) {
 
 // writeUsual prints each relation's share of the links, and its commonest nucleus.
 func (l *lesson) writeUsual(text *strings.Builder) {
-	total, nuclei := map[string]int{}, map[Label]int{}
+	total, nuclei := map[string]int{}, map[discourse.Label]int{}
 	for _, link := range l.links {
 		total[goldRelation(link)]++
-		nuclei[Label{Relation: goldRelation(link), Nucleus: link.Gold.Nucleus}]++
+		nuclei[discourse.Label{Relation: goldRelation(link), Nucleus: link.Gold.Nucleus}]++
 	}
 	text.WriteString("% Each relation's share of the links, and its usual nucleus.\n")
 	for _, relation := range slices.Sorted(maps.Keys(total)) {
-		nucleus := slices.MaxFunc([]Side{First, Second, Both}, func(a, b Side) int {
-			return nuclei[Label{Relation: relation, Nucleus: a}] - nuclei[Label{Relation: relation, Nucleus: b}]
+		nucleus := slices.MaxFunc([]discourse.Side{discourse.First, discourse.Second, discourse.Both}, func(a, b discourse.Side) int {
+			return nuclei[discourse.Label{Relation: relation, Nucleus: a}] - nuclei[discourse.Label{Relation: relation, Nucleus: b}]
 		})
 		fmt.Fprintf(text, "usual(%s, %.3f, %s).\n", spell(relation), float64(total[relation])/float64(len(l.links)), nucleus)
 	}

@@ -1,4 +1,5 @@
-package discourse
+// Package cues states the facts about two linked units that the rules for labelling read.
+package cues
 
 import (
 	"slices"
@@ -13,29 +14,40 @@ import (
 	"procreason/ingest/knowledge/wordnet"
 )
 
-// Inputs lists the predicates that a labelling program is given.
-func Inputs() []*vocab.Predicate {
-	return slices.Concat([]*vocab.Predicate{vocab.Pair, vocab.Wanted, vocab.Setting, vocab.Layout}, vocab.SurfaceCues, vocab.VerbCues)
+// Unit is a clause with the events that lie in it.
+type Unit struct {
+	*units.Clause
+	Events []events.Event
 }
 
-// cues writes the facts about pairs of units.
-type cues struct {
+// Pair is two linked units, in the order of the text, with what the text around them shows.
+type Pair struct {
+	First, Second *Unit
+	// Setting and Layout are the values of the facts of those names. Layout may be empty.
+	Setting, Layout string
+	// Apart is set if other units stand between the two.
+	Apart bool
+}
+
+// Facts collects the facts about pairs of units. A unit that is in several pairs is described once.
+type Facts struct {
 	*graph.Batch
-	nodes map[*Unit]graph.Term
+	nodes map[*units.Clause]graph.Term
 }
 
-func newCues() *cues { return &cues{graph.NewBatch("the text"), map[*Unit]graph.Term{}} }
+// NewFacts returns an empty collection.
+func NewFacts() *Facts { return &Facts{graph.NewBatch("the text"), map[*units.Clause]graph.Term{}} }
 
 // note adds a fact about a unit, unless the value is empty.
-func (c *cues) note(p *vocab.Predicate, unit graph.Term, value string) {
+func (c *Facts) note(p *vocab.Predicate, unit graph.Term, value string) {
 	if value != "" {
 		c.Add(p, unit, graph.Atom(value))
 	}
 }
 
-// addPair describes a link and its units, and returns their nodes.
-func (c *cues) addPair(d *Document, l *Link) (a, b graph.Term) {
-	first, second := &d.Units[l.First], &d.Units[l.Second]
+// AddPair describes a pair and its units, and returns their nodes.
+func (c *Facts) AddPair(pair Pair) (a, b graph.Term) {
+	first, second := pair.First, pair.Second
 	a, b = c.addUnit(first), c.addUnit(second)
 	note := func(p *vocab.Predicate, value string, holds bool) {
 		if holds {
@@ -43,11 +55,11 @@ func (c *cues) addPair(d *Document, l *Link) (a, b graph.Term) {
 		}
 	}
 	c.Add(vocab.Pair, a, b)
-	note(vocab.Setting, l.setting(), true)
-	note(vocab.Layout, string(l.layout), l.layout != "")
+	note(vocab.Setting, pair.Setting, true)
+	note(vocab.Layout, pair.Layout, pair.Layout != "")
 	note(vocab.Spacing, "one_sentence", first.Sentence == second.Sentence)
 	note(vocab.Spacing, "two_sentences", first.Sentence != second.Sentence)
-	note(vocab.Spacing, "apart", l.Second > l.First+1)
+	note(vocab.Spacing, "apart", pair.Apart)
 	note(vocab.Overlap, overlap(first, second), true)
 	note(vocab.Same, "opening", first.word(first.Lead) == second.word(second.Lead))
 	note(vocab.Same, "main_word", first.lemma(first.Main) == second.lemma(second.Main))
@@ -67,27 +79,20 @@ func (c *cues) addPair(d *Document, l *Link) (a, b graph.Term) {
 	return a, b
 }
 
-func (l *Link) setting() string {
-	if l.governor == "" {
-		return "alone"
-	}
-	return string(l.governor)
-}
-
-func (c *cues) addAnchor(u, other *Unit) {
-	if anchor := u.Anchor(&other.Clause); anchor != units.Absent {
-		a, b := c.nodes[u], c.nodes[other]
+func (c *Facts) addAnchor(u, other *Unit) {
+	if anchor := u.Anchor(other.Clause); anchor != units.Absent {
+		a, b := c.nodes[u.Clause], c.nodes[other.Clause]
 		c.Add(vocab.Attaches, a, b, graph.Atom(u.Token(u.Main).Dep))
 		c.Add(vocab.AnchorWord, a, b, graph.Atom(other.lemma(anchor)))
 		c.Add(vocab.AnchorTag, a, b, graph.Atom(other.Token(anchor).UPOS))
 	}
 }
 
-func (c *cues) addUnit(u *Unit) graph.Term {
-	node, known := c.nodes[u]
+func (c *Facts) addUnit(u *Unit) graph.Term {
+	node, known := c.nodes[u.Clause]
 	if !known {
 		node = graph.Atom("unit " + strconv.Itoa(len(c.nodes)+1))
-		c.nodes[u] = node
+		c.nodes[u.Clause] = node
 		c.addWords(node, u)
 		c.addGrammar(node, u)
 		c.addEnding(node, u)
@@ -96,7 +101,7 @@ func (c *cues) addUnit(u *Unit) graph.Term {
 	return node
 }
 
-func (c *cues) addWords(node graph.Term, u *Unit) {
+func (c *Facts) addWords(node graph.Term, u *Unit) {
 	lead, last := u.Token(u.Lead), u.Span.To-1
 	c.note(vocab.Opens, node, u.word(u.Lead))
 	c.note(vocab.OpeningTag, node, lead.XPOS)
@@ -112,7 +117,7 @@ func (c *cues) addWords(node graph.Term, u *Unit) {
 	}
 }
 
-func (c *cues) addGrammar(node graph.Term, u *Unit) {
+func (c *Facts) addGrammar(node graph.Term, u *Unit) {
 	main := u.Token(u.Main)
 	c.note(vocab.MainWord, node, u.lemma(u.Main))
 	c.note(vocab.MainTag, node, main.XPOS)
@@ -147,7 +152,7 @@ func (c *cues) addGrammar(node graph.Term, u *Unit) {
 	trait("negated", u.mainEvent().Negated)
 }
 
-func (c *cues) addEvent(node graph.Term, e *events.Event) {
+func (c *Facts) addEvent(node graph.Term, e *events.Event) {
 	c.note(vocab.VerbKind, node, e.TopClass)
 	for _, p := range e.Predicates {
 		says := vocab.Asserts
@@ -167,13 +172,7 @@ func (c *cues) addEvent(node graph.Term, e *events.Event) {
 func (u *Unit) word(token int) string  { return units.Word(u.Token(token)) }
 func (u *Unit) lemma(token int) string { return units.Lemma(u.Token(token)) }
 
-// mainEvent returns the event of the main word, or else the unit's first, or else an empty one.
-func (u *Unit) mainEvent() *events.Event {
-	if len(u.Events) == 0 {
-		return &events.Event{}
-	}
-	return &u.Events[max(0, slices.IndexFunc(u.Events, func(e events.Event) bool { return e.Token == u.Main }))]
-}
+func (u *Unit) mainEvent() *events.Event { return u.MainEvent(u.Events) }
 
 func (u *Unit) subject() string {
 	switch u.Token(u.Subject).UPOS {
@@ -206,7 +205,7 @@ func (u *Unit) size() string {
 }
 
 func overlap(a, b *Unit) string {
-	switch shared, fewer := a.Shared(&b.Clause), min(len(a.Content), len(b.Content)); {
+	switch shared, fewer := a.Shared(b.Clause), min(len(a.Content), len(b.Content)); {
 	case shared == 0:
 		return "none"
 	case shared == fewer:

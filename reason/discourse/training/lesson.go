@@ -1,4 +1,5 @@
-package discourse
+// Package training learns the rules that label links, and the model of units, from annotated documents.
+package training
 
 import (
 	"cmp"
@@ -13,13 +14,15 @@ import (
 	"procreason/ingest/format/aleph"
 	"procreason/query"
 	"procreason/query/syntax"
+	"procreason/reason/discourse"
+	"procreason/reason/discourse/cues"
 	"procreason/reason/learn"
 	"procreason/reason/rules"
 )
 
 // Trainer learns rule files from annotated documents.
 type Trainer struct {
-	Documents []*Document
+	Documents []*discourse.Document
 	// Background holds the built-in rule files and primitives.
 	Background query.Options
 	Progress   graph.Progress
@@ -28,17 +31,17 @@ type Trainer struct {
 // lesson is the annotated links that rules are learned from, with the facts about them.
 type lesson struct {
 	*Trainer
-	facts *cues
-	links []*Link
+	facts *cues.Facts
+	links []*discourse.Link
 	nodes [][2]graph.Term
 }
 
-func (t *Trainer) lesson(wanted func(*Link) bool) (*lesson, error) {
-	l := &lesson{Trainer: t, facts: newCues()}
+func (t *Trainer) lesson(wanted func(*discourse.Link) bool) (*lesson, error) {
+	l := &lesson{Trainer: t, facts: cues.NewFacts()}
 	for _, d := range t.Documents {
 		for i := range d.Links {
 			if link := &d.Links[i]; link.Gold != nil && wanted(link) {
-				a, b := l.facts.addPair(d, link)
+				a, b := d.Describe(l.facts, link)
 				l.links, l.nodes = append(l.links, link), append(l.nodes, [2]graph.Term{a, b})
 			}
 		}
@@ -59,9 +62,9 @@ var classes = []*vocab.Predicate{
 }
 
 // learner returns a learner of the links' labels from some cues.
-func (l *lesson) learner(ctx context.Context, label func(*Link) string, cues []*vocab.Predicate) (*learn.Learner, error) {
+func (l *lesson) learner(ctx context.Context, label func(*discourse.Link) string, given []*vocab.Predicate) (*learn.Learner, error) {
 	modes := []string{":- modeh(1, holds(+first, +second, #label))."}
-	for _, p := range cues {
+	for _, p := range given {
 		modes = append(modes, modesOf(p)...)
 	}
 	bias, err := aleph.ReadBias("the modes", strings.Join(modes, "\n"))
@@ -69,9 +72,9 @@ func (l *lesson) learner(ctx context.Context, label func(*Link) string, cues []*
 		return nil, err
 	}
 	problem := learn.Problem{Background: l.Background, Bias: bias, Exclusive: true, Guard: vocab.Pair.Name, Progress: l.Progress}
-	derived, _ := rules.Text(Prefix + "cues")
-	problem.Background.Files = []query.Source{{Name: Prefix + "cues.dl", Text: derived + "first(A) :- pair(A, _).\nsecond(B) :- pair(_, B).\n"}}
-	problem.Background.Inputs, problem.Background.Facts = Inputs(), []*graph.Batch{l.facts.Batch}
+	derived, _ := rules.Text(discourse.Prefix + "cues")
+	problem.Background.Files = []query.Source{{Name: discourse.Prefix + "cues.dl", Text: derived + "first(A) :- pair(A, _).\nsecond(B) :- pair(_, B).\n"}}
+	problem.Background.Inputs, problem.Background.Facts = discourse.Inputs(), []*graph.Batch{l.facts.Batch}
 	for i, link := range l.links {
 		problem.Examples = append(problem.Examples, learn.Example{Args: []graph.Term{l.nodes[i][0], l.nodes[i][1], graph.Atom(label(link))}})
 	}
@@ -92,7 +95,7 @@ func modesOf(p *vocab.Predicate) (modes []string) {
 }
 
 // distinct returns the sorted values that the links have, and the index of each link's own.
-func (l *lesson) distinct(value func(*Link) string) (values []string, indexes []int) {
+func (l *lesson) distinct(value func(*discourse.Link) string) (values []string, indexes []int) {
 	for _, link := range l.links {
 		values = append(values, value(link))
 	}
@@ -105,8 +108,8 @@ func (l *lesson) distinct(value func(*Link) string) (values []string, indexes []
 	return values, indexes
 }
 
-func goldRelation(l *Link) string { return basis(l.Gold.Relation) }
-func goldNucleus(l *Link) string  { return string(l.Gold.Nucleus) }
+func goldRelation(l *discourse.Link) string { return discourse.Basis(l.Gold.Relation) }
+func goldNucleus(l *discourse.Link) string  { return string(l.Gold.Nucleus) }
 
 func spell(name string) string { return syntax.Spell(graph.Atom(name)) }
 

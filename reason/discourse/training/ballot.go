@@ -1,4 +1,4 @@
-package discourse
+package training
 
 import (
 	"cmp"

@@ -1,16 +1,12 @@
-package discourse
+package corpus
 
 import (
 	"slices"
 	"strings"
 
 	"procreason/graph/vocab"
+	"procreason/reason/discourse"
 )
-
-// Instructional lists the four relations of the paper's set-up.
-func Instructional() []string {
-	return []string{vocab.Goal.Name, vocab.Step.Name, vocab.Criterion.Name, vocab.Circumstance.Name}
-}
 
 // gumClasses are the coarse classes that start the names of GUM's relations.
 var gumClasses = []string{
@@ -26,8 +22,8 @@ var gumRelations = []string{
 }
 
 // annotated returns the label for a relation's name in a corpus. The head is empty where the annotation does not tell it.
-func annotated(name string, nucleus Side) Label {
-	label, satellite := Label{Relation: name, Nucleus: nucleus, Head: nucleus}, nucleus.other()
+func annotated(name string, nucleus discourse.Side) discourse.Label {
+	label, satellite := discourse.Label{Relation: name, Nucleus: nucleus, Head: nucleus}, nucleus.Other()
 	switch name {
 	case "mode-means":
 		label.Relation = vocab.Goal.Name
@@ -47,8 +43,8 @@ func annotated(name string, nucleus Side) Label {
 		}
 	}
 	switch nucleus {
-	case Both:
-		label.Head = First
+	case discourse.Both:
+		label.Head = discourse.First
 	case "":
 		label.Head = ""
 	}

@@ -1,4 +1,4 @@
-package discourse
+package cues
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 )
 
 // addEnding describes the phrase that ends a unit. The next unit may belong to it, whatever the parse says.
-func (c *cues) addEnding(node graph.Term, u *Unit) {
+func (c *Facts) addEnding(node graph.Term, u *Unit) {
 	last := u.lastWord()
 	c.note(vocab.LastWord, node, u.lemma(last))
 	c.note(vocab.LastField, node, fieldOf(u.lemma(last), u.Token(last).UPOS))
@@ -68,12 +68,6 @@ func (u *Unit) hasYear() bool {
 	return slices.ContainsFunc(u.Tokens(), func(t english.Token) bool {
 		return len(t.Text) == 4 && t.UPOS == "NUM" && t.Text >= "1000" && t.Text <= "2099"
 	})
-}
-
-// isAside reports whether brackets open the unit and hold its main word, as they do not in "(Optional) Add salt".
-func (u *Unit) isAside() bool {
-	return u.Token(u.Span.From).Text == "(" &&
-		!slices.ContainsFunc(u.Sentence.Tokens[u.Span.From:u.Main], func(t english.Token) bool { return t.Text == ")" })
 }
 
 // isAcronym reports whether the unit is one word, in capitals.

@@ -1,4 +1,4 @@
-package discourse
+package corpus
 
 import (
 	"context"
@@ -15,10 +15,11 @@ import (
 	"procreason/ingest/format/table"
 	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
+	"procreason/reason/discourse"
 )
 
 // ReadLinks reads a file that comes with its links: a corpus, or a table of pairs. Of any other it returns the text.
-func ReadLinks(ctx context.Context, name string, data []byte, progress graph.Progress) (d *Document, text textfile.File, err error) {
+func ReadLinks(ctx context.Context, name string, data []byte, progress graph.Progress) (d *discourse.Document, text textfile.File, err error) {
 	var pairs *table.Table
 	if textfile.IsWorkbook(data) {
 		pairs, err = table.FromWorkbook(name, data, isPairsHeader)
@@ -32,7 +33,7 @@ func ReadLinks(ctx context.Context, name string, data []byte, progress graph.Pro
 	case rst.Is(text):
 		var trees []rst.Document
 		if trees, err = rst.Parse(text); err == nil {
-			d, err = FromCorpus(ctx, name, trees...)
+			d, err = FromTrees(ctx, name, trees...)
 		}
 	}
 	return d, text, err
@@ -56,12 +57,12 @@ func isPairsTable(file textfile.File) bool {
 }
 
 // ReadAnnotated reads annotated corpus files, folders of them, and tables of pairs.
-func ReadAnnotated(ctx context.Context, paths []string, progress graph.Progress) ([]*Document, error) {
-	paths, err := CorpusFiles(paths)
+func ReadAnnotated(ctx context.Context, paths []string, progress graph.Progress) ([]*discourse.Document, error) {
+	paths, err := Files(paths)
 	if err != nil {
 		return nil, err
 	}
-	documents := make([]*Document, len(paths))
+	documents := make([]*discourse.Document, len(paths))
 	for i, path := range paths {
 		progress.Report("reading annotated files", int64(i), int64(len(paths)))
 		data, err := textfile.Bytes(path)
@@ -79,8 +80,8 @@ func ReadAnnotated(ctx context.Context, paths []string, progress graph.Progress)
 	return documents, nil
 }
 
-// CorpusFiles replaces each folder with the corpus files below it.
-func CorpusFiles(paths []string) (files []string, err error) {
+// Files replaces each folder with the corpus files below it.
+func Files(paths []string) (files []string, err error) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
 			files = append(files, path)

@@ -1,4 +1,4 @@
-package discourse
+package corpus
 
 import (
 	"cmp"
@@ -14,21 +14,22 @@ import (
 	"procreason/ingest/format/roletable"
 	"procreason/ingest/format/table"
 	"procreason/ingest/parallel"
+	"procreason/reason/discourse"
 )
 
 // FromTable parses each row of a table with the columns first and second as it stood in its text, and returns one link for each.
 // The columns relation, nucleus and head, or GUM's own gum_label, are its annotation.
-func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*Document, error) {
+func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*discourse.Document, error) {
 	pairs, err := roletable.PairsOf(t)
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{File: t.File, Skipped: t.Skipped(), Units: make([]Unit, 2*len(pairs)), Links: make([]Link, len(pairs))}
+	d := &discourse.Document{File: t.File, Skipped: t.Skipped(), Units: make([]discourse.Unit, 2*len(pairs)), Links: make([]discourse.Link, len(pairs))}
 	for i, p := range pairs {
 		if len(parser.Tokenize(p.First).Tokens) == 0 || len(parser.Tokenize(p.Second).Tokens) == 0 {
 			return nil, p.Errorf("a pair needs text in both first and second")
 		}
-		d.Links[i] = Link{First: 2 * i, Second: 2*i + 1}
+		d.Links[i] = discourse.Link{First: 2 * i, Second: 2*i + 1}
 		if d.Links[i].Gold, err = goldOf(p, t.Header); err != nil {
 			return nil, err
 		}
@@ -39,12 +40,12 @@ func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*D
 	})
 }
 
-func goldOf(p roletable.Pair, header table.Header) (*Label, error) {
+func goldOf(p roletable.Pair, header table.Header) (*discourse.Label, error) {
 	if p.Relation == "" {
 		return nil, nil
 	}
-	nucleus, head := Side(strings.ToLower(p.Nucleus)), Side(strings.ToLower(p.Cell(header.Column("head"))))
-	if !slices.Contains([]Side{"", First, Second, Both}, nucleus) || !slices.Contains([]Side{"", First, Second}, head) {
+	nucleus, head := discourse.Side(strings.ToLower(p.Nucleus)), discourse.Side(strings.ToLower(p.Cell(header.Column("head"))))
+	if !slices.Contains([]discourse.Side{"", discourse.First, discourse.Second, discourse.Both}, nucleus) || !slices.Contains([]discourse.Side{"", discourse.First, discourse.Second}, head) {
 		return nil, p.Errorf("the nucleus must be first, second or both, and the head first or second, not %q and %q", nucleus, head)
 	}
 	gold := annotated(strings.ToLower(p.Relation), nucleus)
@@ -56,20 +57,20 @@ func goldOf(p roletable.Pair, header table.Header) (*Label, error) {
 }
 
 // parsePair returns the units of a pair. If a cell holds several sentences, the one next to the other cell speaks for it.
-func parsePair(p roletable.Pair) (first, second Unit) {
+func parsePair(p roletable.Pair) (first, second discourse.Unit) {
 	text, join := p.First+" "+p.Second, len(p.First)
 	sentences := parser.Split(text)
 	at := sentenceAt(sentences, join-1)
 	s := &sentences[at]
 	parser.Parse(s)
 	found := events.Of(s)
-	first = newUnit(units.NewClause(s, spanOf(s, 0, join)), found, p.Line)
+	first = discourse.NewUnit(units.NewClause(s, discourse.SpanOf(s, 0, join)), found, p.Line)
 	if s.Start+len(s.Text) <= join {
 		s = &sentences[at+1]
 		parser.Parse(s)
 		found = events.Of(s)
 	}
-	second = newUnit(units.NewClause(s, spanOf(s, join, len(text))), found, p.Line)
+	second = discourse.NewUnit(units.NewClause(s, discourse.SpanOf(s, join, len(text))), found, p.Line)
 	first.Text, second.Text = p.First, p.Second
 	return first, second
 }

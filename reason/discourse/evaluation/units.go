@@ -1,4 +1,4 @@
-package discourse
+package evaluation
 
 import (
 	"context"
@@ -6,6 +6,8 @@ import (
 
 	"procreason/ingest/english/units"
 	"procreason/ingest/format/rst"
+	"procreason/reason/discourse"
+	"procreason/reason/discourse/corpus"
 	"procreason/reason/measure"
 )
 
@@ -21,17 +23,17 @@ type UnitReport struct {
 
 // Add measures one document, from its plain text with no headings or paragraphs.
 func (r *UnitReport) Add(ctx context.Context, model *units.Model, file string, tree *rst.Document) error {
-	text, err := parseRunningText(ctx, tree)
+	text, err := corpus.ParseRunningText(ctx, tree)
 	if err != nil {
 		return err
 	}
-	for i := range text.sentences {
-		s, starts := &text.sentences[i], map[int]bool{}
+	for i := range text.Sentences {
+		s, starts := &text.Sentences[i], map[int]bool{}
 		for _, c := range model.Cut(s) {
 			starts[c.Span.From] = true
 		}
 		for j, t := range s.Tokens {
-			_, wanted := slices.BinarySearch(text.starts, s.Start+t.Start)
+			_, wanted := slices.BinarySearch(text.Starts, s.Start+t.Start)
 			if i > 0 || j > 0 {
 				r.Boundaries.add(starts[j], wanted)
 			}
@@ -40,12 +42,12 @@ func (r *UnitReport) Add(ctx context.Context, model *units.Model, file string, t
 			}
 		}
 	}
-	d := &Document{File: file}
-	if err := d.addTree(tree, text); err != nil {
+	d := &discourse.Document{File: file}
+	if err := text.AddTo(d, tree); err != nil {
 		return err
 	}
-	given := model.Attach(d.clauses(0, len(d.Units)))
-	for unit, head := range d.heads() {
+	given := model.Attach(d.Clauses(0, len(d.Units)))
+	for unit, head := range d.Heads() {
 		r.Attachment.Add(given[unit] == head)
 		r.Previous.Add(unit-1 == head)
 		if head != units.Absent && d.Units[head].Sentence == d.Units[unit].Sentence {

@@ -1,9 +1,11 @@
-package discourse
+// Package evaluation compares labels, unit boundaries and attachments with annotated ones.
+package evaluation
 
 import (
 	"maps"
 	"slices"
 
+	"procreason/reason/discourse"
 	"procreason/reason/measure"
 )
 
@@ -33,14 +35,14 @@ func (o Overlap) F() float64 {
 	return 200 * float64(o.Precision.Right) / float64(o.Precision.Total+o.Recall.Total)
 }
 
-// Evaluate measures the annotated links of labelled documents.
-func Evaluate(documents ...*Document) Report {
-	var links []*Link
+// OfLinks measures the annotated links of labelled documents.
+func OfLinks(documents ...*discourse.Document) Report {
+	var links []*discourse.Link
 	names := map[string]bool{}
 	for _, d := range documents {
 		for i := range d.Links {
 			if l := &d.Links[i]; l.Gold != nil {
-				links, names[basis(l.Relation)], names[basis(l.Gold.Relation)] = append(links, l), true, true
+				links, names[discourse.Basis(l.Relation)], names[discourse.Basis(l.Gold.Relation)] = append(links, l), true, true
 			}
 		}
 	}
@@ -51,7 +53,7 @@ func Evaluate(documents ...*Document) Report {
 		r.Relations, r.Confusion = append(r.Relations, RelationScore{Name: name}), append(r.Confusion, make([]int, len(order)))
 	}
 	for _, l := range links {
-		gold, given := slices.Index(order, basis(l.Gold.Relation)), slices.Index(order, basis(l.Relation))
+		gold, given := slices.Index(order, discourse.Basis(l.Gold.Relation)), slices.Index(order, discourse.Basis(l.Relation))
 		r.Accuracy.Add(gold == given)
 		r.Relations[gold].Recall.Add(gold == given)
 		r.Majority = measure.Accuracy{Right: max(r.Majority.Right, r.Relations[gold].Recall.Total), Total: r.Accuracy.Total}
@@ -64,12 +66,12 @@ func Evaluate(documents ...*Document) Report {
 	return r
 }
 
-func (r *Report) addDirection(l *Link) {
+func (r *Report) addDirection(l *discourse.Link) {
 	if !l.Correct() || l.Gold.Nucleus == "" {
 		return
 	}
 	r.Nucleus.Add(l.Nucleus == l.Gold.Nucleus)
-	if l.Gold.Head == "" || !slices.Contains(Instructional(), basis(l.Relation)) {
+	if l.Gold.Head == "" || !slices.Contains(discourse.Instructional(), discourse.Basis(l.Relation)) {
 		return
 	}
 	if l.Relation == l.Gold.Relation {
@@ -91,10 +93,10 @@ func (r *Report) MacroF() float64 {
 }
 
 // Keep drops the links that are not annotated with one of the relations, and returns how many there were.
-func (d *Document) Keep(relations []string) int {
+func Keep(d *discourse.Document, relations []string) int {
 	before := len(d.Links)
-	d.Links = slices.DeleteFunc(d.Links, func(l Link) bool {
-		return l.Gold == nil || !slices.ContainsFunc(relations, func(name string) bool { return basis(name) == basis(l.Gold.Relation) })
+	d.Links = slices.DeleteFunc(d.Links, func(l discourse.Link) bool {
+		return l.Gold == nil || !slices.ContainsFunc(relations, func(name string) bool { return discourse.Basis(name) == discourse.Basis(l.Gold.Relation) })
 	})
 	return before - len(d.Links)
 }

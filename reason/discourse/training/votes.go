@@ -1,4 +1,4 @@
-package discourse
+package training
 
 import (
 	"cmp"
@@ -10,11 +10,12 @@ import (
 	"strings"
 
 	"procreason/graph/vocab"
+	"procreason/reason/discourse"
 	"procreason/reason/learn"
 )
 
 //go:embed templates/votes.dl
-var votesFrame string
+var votesTemplate string
 
 // VoteOptions shape a file of weighted rules.
 type VoteOptions struct {
@@ -35,8 +36,8 @@ func (t *Trainer) LearnVotes(ctx context.Context, o VoteOptions) (string, error)
 	}
 	o.Rules = cmp.Or(o.Rules, DefaultRules)
 	var text strings.Builder
-	text.WriteString(votesFrame)
-	relations, err := t.lesson(func(*Link) bool { return true })
+	text.WriteString(votesTemplate)
+	relations, err := t.lesson(func(*discourse.Link) bool { return true })
 	if err != nil {
 		return "", err
 	}
@@ -51,7 +52,7 @@ func (t *Trainer) LearnVotes(ctx context.Context, o VoteOptions) (string, error)
 func (l *lesson) counts() []float64 {
 	counts := make([]float64, len(l.links))
 	for i, link := range l.links {
-		if counts[i] = 1; link.governor != "" {
+		if counts[i] = 1; link.Governor != "" {
 			counts[i] = 0.5
 		}
 	}
@@ -62,7 +63,7 @@ func (l *lesson) counts() []float64 {
 const leastPrecision = 0.15
 
 // candidates returns the learner's clauses for the labels, as votes with no weight yet.
-func (l *lesson) candidates(ctx context.Context, label func(*Link) string, labels []string, cues []*vocab.Predicate) ([]*vote, error) {
+func (l *lesson) candidates(ctx context.Context, label func(*discourse.Link) string, labels []string, cues []*vocab.Predicate) ([]*vote, error) {
 	learner, err := l.learner(ctx, label, cues)
 	if err != nil {
 		return nil, err
@@ -94,7 +95,7 @@ type prior struct {
 }
 
 // addPriors gives each choice a vote on the links of each kind, where it is open.
-func (l *lesson) addPriors(b *ballot, kind func(*Link) string) map[prior]*vote {
+func (l *lesson) addPriors(b *ballot, kind func(*discourse.Link) string) map[prior]*vote {
 	priors := map[prior]*vote{}
 	for c, link := range l.links {
 		for choice := range b.choices {
@@ -124,10 +125,10 @@ func (l *lesson) writeRelationVotes(ctx context.Context, text *strings.Builder, 
 	}
 	focus := make([]bool, len(relations))
 	for i, name := range relations {
-		focus[i] = slices.Contains(Instructional(), name)
+		focus[i] = slices.Contains(discourse.Instructional(), name)
 	}
 	b := newBallot(len(relations), right, l.counts(), focus, func(int, int) bool { return true })
-	priors := l.addPriors(b, (*Link).setting)
+	priors := l.addPriors(b, (*discourse.Link).Setting)
 	l.Progress.Report("weighing rules", 0, 0)
 	if err := b.elect(ctx, candidates, n); err != nil {
 		return err
@@ -135,9 +136,9 @@ func (l *lesson) writeRelationVotes(ctx context.Context, text *strings.Builder, 
 	fmt.Fprintf(text, "\n%% ---- Learned from %d links ----\n\n%% How likely each relation is in each setting, before any rule has voted.\n", len(l.links))
 	for choice, name := range relations {
 		var facts []string
-		for _, setting := range []string{"alone", string(First), string(Second)} {
+		for _, setting := range []string{"alone", string(discourse.First), string(discourse.Second)} {
 			// A setting that was never seen borrows from another.
-			v := cmp.Or(priors[prior{setting, choice}], priors[prior{"alone", choice}], priors[prior{string(First), choice}], priors[prior{string(Second), choice}])
+			v := cmp.Or(priors[prior{setting, choice}], priors[prior{"alone", choice}], priors[prior{string(discourse.First), choice}], priors[prior{string(discourse.Second), choice}])
 			facts = append(facts, fmt.Sprintf("prior(%s, %s, %.2f).", spell(name), setting, v.weight))
 		}
 		fmt.Fprintln(text, strings.Join(facts, " "))
@@ -148,27 +149,27 @@ func (l *lesson) writeRelationVotes(ctx context.Context, text *strings.Builder, 
 
 func (l *lesson) writeNucleusVotes(ctx context.Context, text *strings.Builder, cues []*vocab.Predicate, n int) error {
 	// A relation takes the nuclei that it has more than once in fifty.
-	total, seen := map[string]int{}, map[Label]int{}
+	total, seen := map[string]int{}, map[discourse.Label]int{}
 	for _, link := range l.links {
 		if link.Gold.Nucleus != "" {
 			total[goldRelation(link)]++
-			seen[Label{Relation: goldRelation(link), Nucleus: link.Gold.Nucleus}]++
+			seen[discourse.Label{Relation: goldRelation(link), Nucleus: link.Gold.Nucleus}]++
 		}
 	}
-	takes := func(relation string, side Side) bool {
-		return 50*seen[Label{Relation: relation, Nucleus: side}] > total[relation]
+	takes := func(relation string, side discourse.Side) bool {
+		return 50*seen[discourse.Label{Relation: relation, Nucleus: side}] > total[relation]
 	}
 	text.WriteString("\n% The nuclei that each relation takes, and how likely they are.\n")
 	if len(total) == 0 {
 		text.WriteString("takes(Relation, first, 0) :- prior(Relation, _, _).\nnucleus_vote(A, B, first, 0, none) :- pair(A, B).\n")
 		return nil
 	}
-	l, err := l.lesson(func(link *Link) bool { return takes(goldRelation(link), link.Gold.Nucleus) })
+	l, err := l.lesson(func(link *discourse.Link) bool { return takes(goldRelation(link), link.Gold.Nucleus) })
 	if err != nil {
 		return err
 	}
 	sides, right := l.distinct(goldNucleus)
-	b := newBallot(len(sides), right, l.counts(), make([]bool, len(sides)), func(c, side int) bool { return takes(goldRelation(l.links[c]), Side(sides[side])) })
+	b := newBallot(len(sides), right, l.counts(), make([]bool, len(sides)), func(c, side int) bool { return takes(goldRelation(l.links[c]), discourse.Side(sides[side])) })
 	priors := l.addPriors(b, goldRelation)
 	candidates, err := l.candidates(ctx, goldNucleus, sides, cues)
 	if err != nil {
