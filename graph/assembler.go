@@ -9,13 +9,10 @@ import (
 // maxAssembledArity keeps one short line from claiming any amount of memory.
 const maxAssembledArity = 1024
 
-// Assembler turns quads back into facts, with a batch for each label.
+// Assembler turns quads back into facts.
 type Assembler struct {
-	newBatch func(label string) *Batch
-	batches  map[string]*Batch
-	order    []*Batch
-	// open holds the facts that lack an edge. The others are in their batches, and only digests are kept to check
-	// a repeated edge: closed says, by a node's digest, where those of its arguments start.
+	// open holds the facts that still lack an edge. Of a finished fact only hashes are kept, to check an edge that is
+	// stated again: closed maps the hash of its node to the place in digests where the hashes of its arguments start.
 	open    map[factKey]*factEdges
 	closed  map[uint64]int
 	digests []uint32
@@ -47,21 +44,13 @@ type QuadError struct {
 
 func (e *QuadError) Error() string { return e.Cause }
 
-// NewAssembler returns an assembler that calls newBatch for each new label.
-func NewAssembler(newBatch func(label string) *Batch) *Assembler {
-	return &Assembler{
-		newBatch: newBatch, batches: map[string]*Batch{},
-		open: map[factKey]*factEdges{}, closed: map[uint64]int{}, seed: maphash.MakeSeed(),
-	}
+// NewAssembler returns an assembler that has seen no quad.
+func NewAssembler() *Assembler {
+	return &Assembler{open: map[factKey]*factEdges{}, closed: map[uint64]int{}, seed: maphash.MakeSeed()}
 }
 
-// Add takes one quad. The edges of a fact's node may come in any order.
-func (a *Assembler) Add(q Quad) error {
-	batch := a.batches[q.Label]
-	if batch == nil {
-		batch = a.newBatch(q.Label)
-		a.batches[q.Label], a.order = batch, append(a.order, batch)
-	}
+// Add takes one quad for a batch. The edges of a fact's node may come in any order.
+func (a *Assembler) Add(batch *Batch, q Quad) error {
 	key, argument := parsePredicate(q.Predicate)
 	if argument < 0 {
 		batch.At(q.Line)
@@ -108,8 +97,8 @@ func (a *Assembler) addEdge(node factKey, argument int, term Term, line int) boo
 	return true
 }
 
-// Batches ends the input and returns the facts, or an error for the first that lacks an argument.
-func (a *Assembler) Batches() ([]*Batch, error) {
+// Finish ends the input, and returns an error for the first fact that lacks an argument.
+func (a *Assembler) Finish() error {
 	var first *QuadError
 	for node, fact := range a.open {
 		if first == nil || fact.line < first.Line {
@@ -117,7 +106,7 @@ func (a *Assembler) Batches() ([]*Batch, error) {
 		}
 	}
 	if first != nil {
-		return nil, first
+		return first
 	}
-	return a.order, nil
+	return nil
 }

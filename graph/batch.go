@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -11,6 +12,9 @@ import (
 // Batch holds the facts of one source, in memory unless a Spool takes it. It needs no store.
 // Only one goroutine may add to it.
 type Batch struct {
+	// Reading is stored with the facts.
+	Reading Reading
+
 	source string
 	file   string
 	line   ID
@@ -57,6 +61,13 @@ func NewLabelledBatch(label, file string) *Batch { return &Batch{source: label, 
 
 // Source returns the name of the batch's source.
 func (b *Batch) Source() string { return b.source }
+
+// File returns the name of the file that the batch was read from.
+func (b *Batch) File() string { return cmp.Or(b.file, b.source) }
+
+func (b *Batch) part() Source { return Source{Name: b.source, File: b.file, Reading: b.Reading} }
+
+func (s Source) newBatch() *Batch { return &Batch{source: s.Name, file: s.File, Reading: s.Reading} }
 
 // At sets the line that is recorded with the facts that follow.
 func (b *Batch) At(line int) { b.line = ID(line) }

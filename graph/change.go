@@ -14,6 +14,10 @@ type Change struct {
 	Put []*Batch
 	// Forget removes sources by name, and the labelled facts of files of that name.
 	Forget []string
+	// Drop removes exactly these parts of sources, and no others of the same name or file.
+	Drop []Source
+	// onlyParts makes each batch replace only its own part of a source.
+	onlyParts bool
 	// Settings are set; those not named stay as they are.
 	Settings map[string]string
 	// Foundation says that Store.Rebuild can make the batches again. They then get the first segment to themselves.
@@ -22,7 +26,7 @@ type Change struct {
 	Progress   Progress
 }
 
-func (c Change) empty() bool { return len(c.Put)+len(c.Forget)+len(c.Settings) == 0 }
+func (c Change) empty() bool { return len(c.Put)+len(c.Forget)+len(c.Drop)+len(c.Settings) == 0 }
 
 // SourceReport tells what a commit did to one source. Facts is the number that it holds now.
 type SourceReport struct {
@@ -44,11 +48,6 @@ const (
 	wasteShare   = 4      // the last few segments are rewritten once more than one part in this many of them is gone
 )
 
-// sourceKey tells sources apart.
-type sourceKey struct{ name, file string }
-
-func (s Source) key() sourceKey { return sourceKey{s.Name, s.File} }
-
 // commit is a change on its way into the store.
 type commit struct {
 	Change
@@ -65,34 +64,31 @@ type commit struct {
 
 func planCommit(old *Snapshot, change Change) (*commit, error) {
 	c := &commit{Change: change, old: old, reportOf: map[sourceKey]int{}}
-	dropped, held := map[string]bool{}, map[string]bool{}
 	for _, b := range change.Put {
 		if b.source == "" {
 			return nil, errors.New("a source needs a name")
 		}
-		dropped[cmp.Or(b.file, b.source)] = true
-		i := c.report(Source{Name: b.source, File: b.file})
+		i := c.report(b.part())
 		if i == len(c.groups) {
 			c.groups = append(c.groups, nil)
 		}
 		c.groups[i] = append(c.groups[i], b)
 	}
-	sources := old.Sources()
+	sources, held := old.Sources(), map[string]bool{}
 	for _, s := range sources {
-		held[s.Name], held[cmp.Or(s.File, s.Name)] = true, true
+		held[s.Name], held[cmp.Or(s.File, s.Name)], held[cmp.Or(s.FirstFile, s.Name)] = true, true, true
 	}
 	for _, name := range change.Forget {
 		if !held[name] {
 			return nil, fmt.Errorf("%w %q", ErrNoSource, name)
 		}
-		dropped[name] = true
 	}
-	leaves := func(s Source) bool { return dropped[s.Name] || dropped[s.File] }
+	leaves := change.leaving()
 	for _, s := range sources {
 		if leaves(s) {
-			i := c.report(Source{Name: s.Name, File: s.File})
+			i := c.successor(s)
 			report := &c.reports[i]
-			report.Removed, report.Replaced, report.Gone = s.Facts, i < len(c.groups), i >= len(c.groups)
+			report.Removed, report.Replaced, report.Gone = report.Removed+s.Facts, i < len(c.groups), i >= len(c.groups)
 		}
 	}
 	c.leaving, c.staying = old.where(leaves), old.where(func(s Source) bool { return !leaves(s) })

@@ -40,7 +40,7 @@ func (s *Store) Check(ctx context.Context, progress Progress) (Summary, error) {
 
 func (v *Snapshot) check(ctx context.Context, progress Progress) (Summary, error) {
 	g := v.generation
-	summary := Summary{Sources: len(v.Sources()), Predicates: len(g.Predicates), Terms: int(v.MaxID())}
+	summary := Summary{Sources: len(v.Totals()), Predicates: len(g.Predicates), Terms: int(v.MaxID())}
 	var done, total int64
 	for _, s := range g.segments {
 		total += int64(s.db.blocks())

@@ -50,7 +50,7 @@ func (v *Snapshot) batches(ctx context.Context, spool *Spool) (all []*Batch) {
 		numbered := make([]*Batch, len(s.Sources))
 		for n, source := range s.Sources {
 			if !v.hidden[i][n] {
-				numbered[n] = spool.Take(NewLabelledBatch(source.Name, source.File))
+				numbered[n] = spool.Take(source.newBatch())
 				all = append(all, numbered[n])
 			}
 		}

@@ -3,8 +3,6 @@ package graph
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 	"sync"
 
 	cayley "github.com/cayleygraph/cayley/graph"
@@ -146,88 +144,4 @@ func (qs *QuadStore) Stats(_ context.Context, exact bool) (stats cayley.Stats, e
 		}
 	})
 	return stats, err
-}
-
-// ApplyDeltas adds and deletes quads in one commit. It writes each source that it touches anew.
-func (qs *QuadStore) ApplyDeltas(deltas []cayley.Delta, ignore cayley.IgnoreOpts) error {
-	ctx := context.Background()
-	_, err := qs.store.Update(ctx, func(v *Snapshot) (Change, error) { return changeFor(newQuadView(v), deltas, ignore) })
-	if err != nil {
-		return err
-	}
-	v, err := qs.store.View(ctx)
-	if err != nil {
-		return err
-	}
-	qs.mu.Lock()
-	defer qs.mu.Unlock()
-	old := qs.view
-	qs.view = newQuadView(v)
-	return old.Close()
-}
-
-func changeFor(v *quadView, deltas []cayley.Delta, ignore cayley.IgnoreOpts) (change Change, err error) {
-	existed, lines := map[string]bool{}, map[quadRef]int{} // by label, and by quad
-	for _, delta := range deltas {
-		if !delta.Quad.IsValid() {
-			return change, &cayley.DeltaError{Delta: delta, Err: quad.ErrInvalid}
-		}
-		r := refOf(delta.Quad)
-		if _, loaded := existed[r.Label]; !loaded {
-			source := newQuadView(v.where(func(s Source) bool { return s.Name == r.Label }))
-			existed[r.Label] = len(source.Sources()) > 0
-			for q := range source.quads(nil) {
-				lines[q.ref()] = q.Line
-			}
-		}
-		switch _, held := lines[r]; {
-		case delta.Action == cayley.Add && !held:
-			lines[r] = 0
-		case delta.Action == cayley.Add && !ignore.IgnoreDup:
-			return change, &cayley.DeltaError{Delta: delta, Err: cayley.ErrQuadExists}
-		case delta.Action == cayley.Delete && held:
-			delete(lines, r)
-		case delta.Action == cayley.Delete && !ignore.IgnoreMissing:
-			return change, &cayley.DeltaError{Delta: delta, Err: cayley.ErrQuadNotExist}
-		case delta.Action != cayley.Add && delta.Action != cayley.Delete:
-			return change, &cayley.DeltaError{Delta: delta, Err: cayley.ErrInvalidAction}
-		}
-	}
-	assembler := NewAssembler(NewBatch)
-	for r, line := range lines {
-		r.Line = line
-		if err := assembler.Add(Quad(r)); err != nil {
-			return change, err
-		}
-	}
-	maps.DeleteFunc(existed, func(_ string, was bool) bool { return !was })
-	change.Forget = slices.Collect(maps.Keys(existed))
-	change.Put, err = assembler.Batches()
-	return change, err
-}
-
-// NewQuadWriter returns a writer that commits all its quads when it is closed.
-func (qs *QuadStore) NewQuadWriter() (quad.WriteCloser, error) { return &quadWriter{qs: qs}, nil }
-
-type quadWriter struct {
-	qs     *QuadStore
-	deltas []cayley.Delta
-}
-
-func (w *quadWriter) WriteQuad(q quad.Quad) error {
-	_, err := w.WriteQuads([]quad.Quad{q})
-	return err
-}
-
-func (w *quadWriter) WriteQuads(quads []quad.Quad) (int, error) {
-	for _, q := range quads {
-		w.deltas = append(w.deltas, cayley.Delta{Quad: q, Action: cayley.Add})
-	}
-	return len(quads), nil
-}
-
-func (w *quadWriter) Close() error {
-	deltas := w.deltas
-	w.deltas = nil
-	return w.qs.ApplyDeltas(deltas, cayley.IgnoreOpts{IgnoreDup: true})
 }

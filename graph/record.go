@@ -120,6 +120,7 @@ func (r *catalog) code(c *coder) {
 			c.number(&i.Distinct)
 		})
 	})
+	c.codeReadings(r.Sources)
 }
 
 func (r *root) code(c *coder) {

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 )
@@ -20,18 +19,6 @@ type selection struct {
 	hidden    [][]bool // by segment, then source
 	counted   bool     // whether the root's counts hold for this choice
 	relations sync.Map // Key to *Relation
-}
-
-// Source describes a stored source.
-type Source struct {
-	Name string `json:"name"`
-	// File is set if Name is a label inside this file. Several files may use the same label.
-	File  string `json:"file,omitempty"`
-	Facts int    `json:"facts"`
-}
-
-func (s Source) compare(t Source) int {
-	return cmp.Or(cmp.Compare(s.Name, t.Name), cmp.Compare(s.File, t.File))
 }
 
 // PredicateInfo is a stored predicate with its number of distinct facts.
@@ -117,7 +104,7 @@ func (v *Snapshot) SortedIDs() [][2]ID {
 	return ranges
 }
 
-// Sources lists the sources by name.
+// Sources lists the parts of all sources, by name.
 func (v *Snapshot) Sources() []Source {
 	var sources []Source
 	for i, s := range v.generation.segments {
@@ -189,7 +176,7 @@ func (v *Snapshot) uncounted(key Key) *Relation {
 // Only returns a view of the sources whose name, or whose file, is kept. It has the same IDs as v, and closing
 // either closes both.
 func (v *Snapshot) Only(keep func(source string) bool) *Snapshot {
-	return v.where(func(s Source) bool { return keep(s.Name) || s.File != "" && keep(s.File) })
+	return v.where(func(s Source) bool { return s.GoesBy(keep) })
 }
 
 // Without is like Only, for the sources that have none of these names. It returns v if that leaves none out.

@@ -29,7 +29,7 @@ func readFrom(ctx context.Context, view func(context.Context) (*graph.Snapshot, 
 // Sources lists what the store holds.
 func (r *Reasoner) Sources(ctx context.Context) (sources []graph.Source, err error) {
 	err = readFrom(ctx, r.viewForUpkeep, func(v *graph.Snapshot) error {
-		sources = v.Sources()
+		sources = v.Totals()
 		return nil
 	})
 	return sources, err
@@ -66,7 +66,7 @@ func (r *Reasoner) PeekSources(ctx context.Context) []graph.Source {
 		return nil
 	}
 	defer v.Close()
-	return v.Sources()
+	return v.Totals()
 }
 
 // findSources returns the sources that a user means: by name, or by the path of a file or folder.

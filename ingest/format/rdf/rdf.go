@@ -40,21 +40,27 @@ func IsJSONLD(file textfile.File) bool {
 type loader struct {
 	source    string
 	scope     string
+	spool     *graph.Spool
 	assembler *graph.Assembler
+	batchOf   map[string]*graph.Batch
+	order     []*graph.Batch
 }
 
 func newLoader(source string, spool *graph.Spool) *loader {
 	digest := sha256.Sum256([]byte(source))
-	return &loader{
-		source: source,
-		scope:  scopeMark + hex.EncodeToString(digest[:scopeDigits/2]),
-		assembler: graph.NewAssembler(func(label string) *graph.Batch {
-			if label == source {
-				return spool.Take(graph.NewBatch(source))
-			}
-			return spool.Take(graph.NewLabelledBatch(label, source))
-		}),
+	scope := scopeMark + hex.EncodeToString(digest[:scopeDigits/2])
+	return &loader{source: source, scope: scope, spool: spool, assembler: graph.NewAssembler(), batchOf: map[string]*graph.Batch{}}
+}
+
+func (l *loader) batch(label string) *graph.Batch {
+	b := l.batchOf[label]
+	if b == nil {
+		if b = graph.NewLabelledBatch(label, l.source); label == l.source {
+			b = graph.NewBatch(label)
+		}
+		l.batchOf[label], l.order = l.spool.Take(b), append(l.order, b)
 	}
+	return b
 }
 
 // term keeps the blank nodes of different files apart. One that already has a scope comes from an export and keeps it.
@@ -82,15 +88,14 @@ func (l *loader) convert(q quad.Quad, line int) graph.Quad {
 	return out
 }
 
-func (l *loader) add(q graph.Quad) error { return l.positioned(l.assembler.Add(q)) }
+func (l *loader) add(q graph.Quad) error { return l.positioned(l.assembler.Add(l.batch(q.Label), q)) }
 
 // batches returns at least one batch, so that a file that has become empty still replaces what it held.
 func (l *loader) batches() ([]*graph.Batch, error) {
-	batches, err := l.assembler.Batches()
-	if err == nil && len(batches) == 0 {
-		batches = append(batches, graph.NewBatch(l.source))
+	if len(l.order) == 0 {
+		l.batch(l.source)
 	}
-	return batches, l.positioned(err)
+	return l.order, l.positioned(l.assembler.Finish())
 }
 
 func (l *loader) positioned(err error) error {
