@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"procreason/graph"
+	"procreason/graph/factstore"
 	"procreason/graph/vocab"
 	"procreason/query"
 )
@@ -76,7 +77,7 @@ func BenchmarkShapes(b *testing.B) {
 		b.Run(shape[0], func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				program := must(compile(shapes, query.Options{Snapshot: view}))
+				program := must(compile(shapes, query.Options{Store: factstore.OfSnapshot(view)}))
 				run := must(program.Start(b.Context()))
 				b.ReportMetric(float64(must(run.Query(must(program.Prepare(shape[1])))).Len()), "rows")
 				run.Close()

@@ -36,9 +36,9 @@ func (g *Goal) planCall() bool {
 		if !ok {
 			return false
 		}
-		v, ok := p.store.Value(constant)
-		if !ok {
-			return false
+		v, err := p.store.Value(constant)
+		if v == 0 || err != nil {
+			return false // the goal is planned as a rule, whose run looks the constant up again and reports any error
 		}
 		given, key = given|1<<c, append(key, v)
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"procreason/graph"
+	"procreason/graph/factstore"
 	"procreason/graph/vocab"
 	"procreason/query/eval"
 	"procreason/query/logic"
@@ -37,8 +38,8 @@ const (
 
 // Options say what a program is made of.
 type Options struct {
-	// Snapshot is the stored graph, or nil. It must stay open while the program is in use.
-	Snapshot *graph.Snapshot
+	// Store holds the stored facts, or is nil. It must stay open while the program is in use.
+	Store factstore.Store
 	// Files are the user's rule files. They share one namespace with stored rules and imported edges.
 	Files []Source
 	// Use names files of the library, as :- use(name) does. With no Files, the program sees nothing of the user's.
@@ -82,21 +83,21 @@ func Compile(o Options) (*Program, error) {
 	}
 	rules.Stopped = nil
 	p := &Program{
-		store: eval.NewStore(o.Snapshot), inputs: map[graph.Key]bool{}, memory: min(cmp.Or(o.Memory, DefaultMemory), MaxMemory),
+		store: eval.NewStore(o.Store), inputs: map[graph.Key]bool{}, memory: min(cmp.Or(o.Memory, DefaultMemory), MaxMemory),
 		logic: rules, planner: plan.NewPlanner(o.Disable),
 	}
 	for _, input := range o.Inputs {
 		p.inputs[graph.KeyOf(input)] = true
 	}
-	return p, p.store.Err()
+	return p, nil
 }
 
-// Check reports the first fault in the rules that a change would store, taken with those of the snapshot.
+// Check reports the first fault in the rules that a change would store, taken with those that are stored.
 func Check(o Options, change graph.Change) error { return logic.Check(o.environment(), change) }
 
 func (o Options) environment() logic.Environment {
 	return logic.Environment{
-		Snapshot: o.Snapshot, Library: o.Library, Inputs: o.Inputs, Facts: o.Facts, Stopped: o.Stopped,
+		Store: o.Store, Library: o.Library, Inputs: o.Inputs, Facts: o.Facts, Stopped: o.Stopped,
 		Primitives: slices.Concat(o.Primitives, standardPrimitives()),
 	}
 }
@@ -115,7 +116,7 @@ func (p *Program) Accepts(name string, arity int, given logic.Mask) bool {
 }
 
 // Predicates lists by name everything that the program can call.
-func (p *Program) Predicates() []Predicate {
+func (p *Program) Predicates() ([]Predicate, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.logic.Catalogue()

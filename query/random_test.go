@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"procreason/graph"
+	"procreason/graph/factstore"
 	"procreason/graph/vocab"
 	"procreason/query"
 	"procreason/query/eval"
@@ -156,7 +157,7 @@ func TestRunsOverAStoreDoNotMix(t *testing.T) {
 		rules := p
 		rules.facts = slices.DeleteFunc(slices.Clone(p.facts), func(a atom) bool { return a.name[0] == 'e' })
 		input := &vocab.Predicate{Name: named(seed, "e0"), Args: p.predicates[0].args}
-		compiled := must(compile(named(seed, rules.text(nil)), query.Options{Snapshot: view, Inputs: []*vocab.Predicate{input}}))
+		compiled := must(compile(named(seed, rules.text(nil)), query.Options{Store: factstore.OfSnapshot(view), Inputs: []*vocab.Predicate{input}}))
 		for _, supplied := range []bool{true, false, true} {
 			batch, visible := graph.NewBatch("input"), p
 			visible.facts = nil
@@ -232,7 +233,7 @@ func TestSettingsAgreeOnATaxonomy(t *testing.T) {
 	for _, shape := range shapeGoals {
 		var want []string
 		for i, disabled := range settings {
-			program := must(compile(shapes, query.Options{Snapshot: view, Disable: disabled}))
+			program := must(compile(shapes, query.Options{Store: factstore.OfSnapshot(view), Disable: disabled}))
 			goal, run := must(program.Prepare(shape[1])), must(program.Start(t.Context()))
 			if got := spell(must(run.Query(goal)), goal); i == 0 {
 				want = got

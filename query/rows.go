@@ -18,6 +18,8 @@ type Rows struct {
 	// values holds the distinct values in the standard order, and cells each row as places in it.
 	values []tuple.Value
 	cells  []uint32
+	// terms holds the term of each value that is a symbol.
+	terms []graph.Term
 }
 
 // Len returns the number of rows.
@@ -28,7 +30,11 @@ func (r *Rows) Term(row, column int) graph.Term { return r.Distinct(r.Code(row, 
 
 // Float returns a cell's number, if it is one.
 func (r *Rows) Float(row, column int) (float64, bool) {
-	n := r.symbols.Number(r.values[r.Code(row, column)])
+	code := r.Code(row, column)
+	if v := r.values[code]; !v.IsSymbol() {
+		return r.symbols.Number(v).Float, true
+	}
+	n := arith.Of(r.terms[code])
 	return n.Float, n.Kind != arith.Undefined
 }
 
@@ -39,7 +45,35 @@ func (r *Rows) Code(row, column int) int { return int(r.cells[row*r.width+column
 func (r *Rows) Codes() int { return len(r.values) }
 
 // Distinct returns the term with a code.
-func (r *Rows) Distinct(code int) graph.Term { return r.symbols.Term(r.values[code]) }
+func (r *Rows) Distinct(code int) graph.Term {
+	if v := r.values[code]; !v.IsSymbol() {
+		return r.symbols.Term(v) // a number, which needs no read
+	}
+	return r.terms[code]
+}
+
+// readTerms reads the rows' terms now, so that a damaged store fails the query and cannot leave a cell empty.
+// It first drops the values that only the rows beyond the limit hold.
+func (r *Rows) readTerms() {
+	if kept := r.cells[:r.count*r.width]; len(kept) < len(r.cells) {
+		codes := slices.Compact(slices.Sorted(slices.Values(kept)))
+		for i, code := range kept {
+			place, _ := slices.BinarySearch(codes, code)
+			kept[i] = uint32(place)
+		}
+		values := make([]tuple.Value, len(codes))
+		for place, code := range codes {
+			values[place] = r.values[code]
+		}
+		r.values, r.cells = values, kept
+	}
+	r.terms = make([]graph.Term, len(r.values))
+	for code, v := range r.values {
+		if v.IsSymbol() {
+			r.terms[code] = r.symbols.Term(v)
+		}
+	}
+}
 
 // sortRows sorts the distinct values once, and then the rows by those values' ranks, without comparing terms again.
 func sortRows(m *eval.Machine, g *Goal, cells []tuple.Value) *Rows {

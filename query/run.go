@@ -84,7 +84,8 @@ func (r *Run) guard(evaluate func()) error {
 func (r *Run) Query(g *Goal) (*Rows, error) {
 	var rows *Rows
 	err := r.guard(func() {
-		if rows = sortRows(r.machine, g, g.answers(r.machine)); rows.Len() == 0 && g.call.procedure == nil {
+		rows = sortRows(r.machine, g, g.answers(r.machine))
+		if rows.readTerms(); rows.Len() == 0 && g.call.procedure == nil {
 			r.checkQuotes(g.rule.predicate.Rules[0])
 		}
 	})
@@ -131,8 +132,17 @@ func (r *Run) Call(name string, arity int, given logic.Mask, values []tuple.Valu
 	return cells, err
 }
 
-// Term returns the term for one of this run's values.
-func (r *Run) Term(v tuple.Value) graph.Term { return r.machine.Term(v) }
+// Term returns the term for one of this run's values. If the store cannot be read, that stops the run, and Err says why.
+func (r *Run) Term(v tuple.Value) graph.Term {
+	term, err := r.machine.ReadTerm(v)
+	if err != nil && r.err == nil {
+		r.err = err
+	}
+	return term
+}
+
+// Err returns the error that has stopped the run, if any. Only callers of Term and Value need ask.
+func (r *Run) Err() error { return r.err }
 
 // Value returns a term's value in this run. If that exhausts the budget, the next evaluation says so.
 func (r *Run) Value(t graph.Term) (v tuple.Value) {

@@ -142,9 +142,10 @@ func (r *Reasoner) needsGraph(ctx context.Context, l *lesson) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return slices.ContainsFunc(program.Predicates(), func(p query.Predicate) bool {
+	known, err := program.Predicates()
+	return slices.ContainsFunc(known, func(p query.Predicate) bool {
 		return p.Kind != "primitive" && slices.Contains(undefined, p.Key())
-	}), nil
+	}), err
 }
 
 // complete adds the examples that goals give, and modes if the user gave none.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"procreason/graph"
+	"procreason/graph/factstore"
 	"procreason/ingest/format/aleph"
 	"procreason/ingest/format/textfile"
 	"procreason/query"
@@ -38,7 +39,7 @@ func checkRules(v *graph.Snapshot, change graph.Change) error {
 
 // WithBuiltins adds a snapshot, which may be nil, and the built-in rule files and primitives to a program's options.
 func WithBuiltins(v *graph.Snapshot, o query.Options) query.Options {
-	o.Snapshot, o.Primitives = v, append(entail.Primitives(), o.Primitives...)
+	o.Store, o.Primitives = factstore.OfSnapshot(v), append(entail.Primitives(), o.Primitives...)
 	o.Library.Text, o.Library.Names, o.Library.Prelude = rules.Text, builtinNames, rules.Prelude
 	if o.Library.Open == nil {
 		o.Library.Open = openBeside
@@ -136,8 +137,8 @@ func (r *Reasoner) Query(ctx context.Context, q Query, use func(*query.Run, *que
 // Predicates lists what a query with these rule files can call.
 func (r *Reasoner) Predicates(ctx context.Context, files ...query.Source) (list []query.Predicate, err error) {
 	err = r.WithRules(ctx, files, func(_ *graph.Snapshot, program *query.Program) error {
-		list = program.Predicates()
-		return nil
+		list, err = program.Predicates()
+		return err
 	})
 	return list, err
 }

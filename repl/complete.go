@@ -117,7 +117,8 @@ func (s *Session) nameCandidates(ctx context.Context, word, command string, inAr
 	// A fault in the rules or the store leaves no candidates; the next goal reports it.
 	_ = s.reasoner.WithRules(ctx, s.rules.sources(), func(v *graph.Snapshot, p *query.Program) error {
 		if !inArguments {
-			for _, predicate := range p.Predicates() {
+			predicates, _ := p.Predicates()
+			for _, predicate := range predicates {
 				text := syntax.SpellCall(predicate.Name, nil) + opening[:min(len(opening), len(predicate.Args))]
 				candidates = append(candidates, Candidate{text, strings.Join(predicate.Args, ", ")})
 			}

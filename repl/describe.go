@@ -40,7 +40,11 @@ func (s *Session) list(ctx context.Context, filter statement) error {
 func (s *Session) describe(ctx context.Context, name statement) error {
 	return s.reasoner.WithRules(ctx, s.rules.sources(), func(v *graph.Snapshot, program *query.Program) error {
 		var parts []string
-		for _, p := range program.Predicates() {
+		predicates, err := program.Predicates()
+		if err != nil {
+			return err
+		}
+		for _, p := range predicates {
 			if names(name.text, p.Key()) {
 				parts = append(parts, describePredicate(v, p))
 			}

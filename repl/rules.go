@@ -77,8 +77,11 @@ func (s *Session) defineWaiting(ctx context.Context) error {
 		return err
 	}
 	return s.reasoner.WithRules(ctx, old.sources(), func(_ *graph.Snapshot, p *query.Program) error {
-		s.announce(rules.clauses[before:], p.Predicates())
-		return nil
+		known, err := p.Predicates()
+		if err == nil {
+			s.announce(rules.clauses[before:], known)
+		}
+		return err
 	})
 }
 

@@ -85,7 +85,7 @@ func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Se
 func (p *pool) scan(f *frame) func(key []tuple.Value) {
 	p.frame, p.tallies = f, make([]tally, len(f.Aggregates))
 	first, tallies, column := &f.Steps[0], p.tallies, f.ScanOrder.Columns()[0]
-	relation, width := first.Procedure.Predicate.Relation, len(first.Args)
+	stored, width := first.Procedure.Predicate, len(first.Args)
 	body := f.steps(f.Steps[1:], func() bool {
 		p.collect(f, tallies)
 		return true
@@ -93,11 +93,11 @@ func (p *pool) scan(f *frame) func(key []tuple.Value) {
 	onlyCounts := len(f.Steps) == 1 && len(first.Check) == 0 && len(tallies) == 1 && f.Aggregates[0].Function == logic.Count
 	return func([]tuple.Value) {
 		f.enter()
-		rows := p.m.store.all(relation)
+		rows := p.m.store.all(stored)
 		if column > 0 {
-			rows = p.m.store.index(relation, f.ScanOrder).Rows()
+			rows = p.m.store.index(stored, f.ScanOrder).Rows()
 		}
-		p.answers.Reserve(min(relation.Distinct(column)*p.answers.Width, p.m.limit/32))
+		p.answers.Reserve(min(stored.Relation.Distinct(column)*p.answers.Width, p.m.limit/32))
 		for at := 0; at < len(rows); {
 			start, key, count := at, rows[at+column], 0
 			for ; at < len(rows) && rows[at+column] == key; at += width {

@@ -86,7 +86,6 @@ func (m *Machine) Guard(evaluate func()) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-			err = m.store.Err()
 		case stop:
 			err = cause.error
 		default:
@@ -158,7 +157,7 @@ func (m *Machine) checkContext() {
 // Call returns a procedure's rows for a key, and with some procedures other rows too.
 func (m *Machine) Call(p *plan.Procedure, key []tuple.Value) []tuple.Value {
 	if p.Method == plan.Seek && len(key) == 1 {
-		if index := m.store.access(p.Predicate.Relation, p.Key).index.Load(); index != nil {
+		if index := m.store.access(p.Predicate, p.Key).index.Load(); index != nil {
 			return index.Lookup(key)
 		}
 	}

@@ -26,7 +26,7 @@ func (m *Machine) procedure(p *plan.Procedure) lookup {
 		var rows []tuple.Value
 		find = func([]tuple.Value) []tuple.Value {
 			if rows == nil {
-				rows = m.store.all(p.Predicate.Relation)
+				rows = m.store.all(p.Predicate)
 			}
 			return rows
 		}

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"procreason/graph"
 	"procreason/query/logic"
 	"procreason/query/plan"
 	"procreason/query/tuple"
@@ -18,12 +17,12 @@ const largeRelation = 1 << 20
 type seeker struct {
 	index *tuple.Index
 
-	m        *Machine
-	shared   *access
-	relation *graph.Relation
-	column   int
-	memo     *memo
-	found    []tuple.Value
+	m      *Machine
+	shared *access
+	stored *logic.Predicate
+	column int
+	memo   *memo
+	found  []tuple.Value
 	// effort is what has not yet been added to the shared effort, and added what this run has added.
 	effort, added int
 	key           [1]tuple.Value
@@ -31,13 +30,12 @@ type seeker struct {
 
 // seeker returns the seeker for a procedure's lead column, which all procedures with that lead share.
 func (m *Machine) seeker(p *plan.Procedure) *seeker {
-	r := p.Predicate.Relation
-	shared := m.store.access(r, 1<<p.Lead)
+	shared := m.store.access(p.Predicate, 1<<p.Lead)
 	s := m.seekers[shared]
 	if s == nil {
-		s = &seeker{index: shared.index.Load(), m: m, shared: shared, relation: r, column: p.Lead}
+		s = &seeker{index: shared.index.Load(), m: m, shared: shared, stored: p.Predicate, column: p.Lead}
 		put(&m.seekers, shared, s)
-		if r.Len() > largeRelation {
+		if p.Predicate.Relation.Len() > largeRelation {
 			m.perRun = append(m.perRun, s.withdraw)
 		}
 	}
@@ -66,7 +64,7 @@ func (s *seeker) search(v tuple.Value) []tuple.Value {
 	if !known {
 		from = len(s.found)
 		if id, ok := m.ID(v); ok {
-			ids := s.relation.Match(s.column, id)
+			ids := read(s.stored.Relation.Match(s.column, id))
 			s.found = m.store.appendValues(tuple.Grow(m.Spend, s.found, len(ids)), ids)
 			effort = rowsPerSeek + len(ids)
 		}
@@ -81,10 +79,10 @@ func (s *seeker) search(v tuple.Value) []tuple.Value {
 // count returns the number of rows that find would.
 func (s *seeker) count(v tuple.Value) (n int) {
 	if s.index != nil {
-		return len(s.find(v)) / s.relation.Key().Arity
+		return len(s.find(v)) / s.stored.Arity
 	}
 	if id, ok := s.m.ID(v); ok {
-		_, n = s.relation.Sample(s.column, id, 0)
+		n = read(s.stored.Relation.Count(s.column, id))
 	}
 	s.charge(rowsPerSeek)
 	return n
@@ -96,8 +94,8 @@ func (s *seeker) charge(effort int) {
 	if s.effort += effort; s.effort < rowsPerSeek {
 		return
 	}
-	if s.shared.effort.Add(int64(s.effort)) > int64(s.relation.Len()) {
-		s.index, s.memo, s.found = s.m.store.index(s.relation, 1<<s.column), nil, nil
+	if s.shared.effort.Add(int64(s.effort)) > int64(s.stored.Relation.Len()) {
+		s.index, s.memo, s.found = s.m.store.index(s.stored, 1<<s.column), nil, nil
 	}
 	s.effort, s.added = 0, s.added+s.effort
 }
@@ -115,18 +113,18 @@ func (m *Machine) seek(p *plan.Procedure) lookup {
 	if p.Key.Len() == 1 {
 		return func(key []tuple.Value) []tuple.Value { return byLead.find(key[0]) }
 	}
-	r, width := p.Predicate.Relation, p.Predicate.Arity
+	width := p.Predicate.Arity
 	other := (p.Key &^ (1 << p.Lead)).Columns()[0]
 	leadKey, otherKey := (p.Key & logic.All(p.Lead)).Len(), (p.Key & logic.All(other)).Len()
 	var index *tuple.Index
-	patience := 32 * r.Len()
+	patience := 32 * p.Predicate.Relation.Len()
 	return func(key []tuple.Value) []tuple.Value {
 		if index != nil {
 			return index.Lookup(key)
 		}
 		rows := byLead.find(key[leadKey])
 		if patience -= max(0, len(rows)-fewRows*width); patience < 0 {
-			index = m.store.index(r, p.Key)
+			index = m.store.index(p.Predicate, p.Key)
 		}
 		return skipTo(rows, width, other, key[otherKey])
 	}

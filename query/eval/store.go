@@ -5,97 +5,113 @@ import (
 	"sync/atomic"
 
 	"procreason/graph"
+	"procreason/graph/factstore"
 	"procreason/query/logic"
 	"procreason/query/tuple"
 )
 
-// Store reads a snapshot as values, and keeps the relations and indexes that all machines share.
+// Store turns stored IDs into values, and keeps the rows and indexes that all of a program's machines share.
 type Store struct {
-	snapshot        *graph.Snapshot // nil if there is none
-	numbers, sorted func() [][2]graph.ID
+	facts     factstore.Store // nil if there is none
+	shortcuts factstore.Shortcuts
 
 	mu       sync.RWMutex
 	accesses map[accessKey]*access
 }
 
 type accessKey struct {
-	relation *graph.Relation
-	columns  logic.Mask
+	predicate *logic.Predicate
+	columns   logic.Mask
 }
 
-// access is a way into a stored relation: an index on some columns or, with none, all its rows.
+// access is a way into a stored relation: an index on some columns or, with no columns, all its rows.
 type access struct {
-	built sync.Once
-	rows  []tuple.Value
-	index atomic.Pointer[tuple.Index]
-	// effort is what all machines have spent on searching the store for want of the index.
+	// building is held while the rows are read. A read that fails leaves nothing here, so the next run tries again.
+	building sync.Mutex
+	rows     []tuple.Value
+	index    atomic.Pointer[tuple.Index]
+	// effort is what all machines have spent on searching the store because the index was not yet built.
 	effort atomic.Int64
 }
 
-// NewStore returns the Store for a snapshot, which may be nil.
-func NewStore(snapshot *graph.Snapshot) *Store {
-	return &Store{snapshot: snapshot, numbers: sync.OnceValue(snapshot.NumberIDs), sorted: sync.OnceValue(snapshot.SortedIDs)}
-}
+// noShortcuts gives the answers that are safe for any store.
+type noShortcuts struct{}
 
-// Err returns the first damage that a read has met.
-func (s *Store) Err() error {
-	if s.snapshot == nil {
-		return nil
+func (noShortcuts) HighestID() graph.ID         { return 0 }
+func (noShortcuts) SkipToNumber([]graph.ID) int { return 0 }
+func (noShortcuts) InOrder(_, _ graph.ID) bool  { return false }
+
+// NewStore returns the Store for some facts, which may be nil.
+func NewStore(facts factstore.Store) *Store {
+	shortcuts, ok := facts.(factstore.Shortcuts)
+	if !ok {
+		shortcuts = noShortcuts{}
 	}
-	return s.snapshot.Err()
+	return &Store{facts: facts, shortcuts: shortcuts}
 }
 
-// ids returns a number above every ID.
-func (s *Store) ids() int {
-	if s.snapshot == nil {
-		return 0
+// read returns the result of a read from the store. If the read failed, it stops the evaluation, and Guard returns the error.
+func read[T any](result T, err error) T {
+	if err != nil {
+		panic(stop{err})
 	}
-	return int(s.snapshot.MaxID()) + 1
+	return result
 }
 
-func (s *Store) lookup(t graph.Term) (graph.ID, bool) {
-	if s.snapshot == nil {
-		return 0, false
+// ids returns the size of an array that has a place for each ID. Without shortcuts, most IDs lie beyond it.
+func (s *Store) ids() int { return int(s.shortcuts.HighestID()) + 1 }
+
+func (s *Store) lookup(t graph.Term) (graph.ID, error) {
+	if s.facts == nil {
+		return 0, nil
 	}
-	return s.snapshot.Lookup(t)
+	return s.facts.Lookup(t)
 }
 
-// Value returns a term's value, if that is the same in every machine.
-func (s *Store) Value(t graph.Term) (tuple.Value, bool) {
+// Value returns the value of a small number or a stored term, which is the same in every machine.
+// For any other term it returns 0.
+func (s *Store) Value(t graph.Term) (tuple.Value, error) {
 	if v, ok := unboxed(t); ok {
-		return v, true
+		return v, nil
 	}
-	id, ok := s.lookup(t)
-	return tuple.Value(id), ok
+	id, err := s.lookup(t)
+	return tuple.Value(id), err
 }
 
-// ID returns the ID under which a value is stored.
+// ID returns the ID under which a value is stored, if it is.
 func (m *Machine) ID(v tuple.Value) (graph.ID, bool) {
 	if v.IsSymbol() {
 		return graph.ID(v), v < tuple.Value(graph.MaxID)
 	}
-	return m.store.lookup(m.Term(v))
+	id := read(m.store.lookup(m.Term(v)))
+	return id, id != 0
 }
 
+// Origins says where a row of a stored predicate was stated.
+func (m *Machine) Origins(p *logic.Predicate, row []tuple.Value) []graph.Origin {
+	ids := make([]graph.ID, len(row))
+	for i, v := range row {
+		ids[i], _ = m.ID(v)
+	}
+	return read(p.Relation.Origins(ids))
+}
+
+// appendValues appends the values of some IDs. An ID is its own value, unless it stands for a number.
 func (s *Store) appendValues(values []tuple.Value, ids []graph.ID) []tuple.Value {
 	start := len(values)
 	for _, id := range ids {
 		values = append(values, tuple.Value(id))
 	}
-	for _, numbers := range s.numbers() {
-		for i, id := range ids {
-			if id-numbers[0] < numbers[1]-numbers[0] {
-				if v, ok := unboxed(s.snapshot.Term(id)); ok {
-					values[start+i] = v
-				}
-			}
+	for i := s.shortcuts.SkipToNumber(ids); i < len(ids); i += 1 + s.shortcuts.SkipToNumber(ids[i+1:]) {
+		if v, ok := unboxed(read(s.facts.Term(ids[i]))); ok {
+			values[start+i] = v
 		}
 	}
 	return values
 }
 
-func (s *Store) access(r *graph.Relation, columns logic.Mask) *access {
-	key := accessKey{r, columns}
+func (s *Store) access(p *logic.Predicate, columns logic.Mask) *access {
+	key := accessKey{p, columns}
 	s.mu.RLock()
 	a := s.accesses[key]
 	s.mu.RUnlock()
@@ -110,19 +126,28 @@ func (s *Store) access(r *graph.Relation, columns logic.Mask) *access {
 	return s.accesses[key]
 }
 
-func (s *Store) all(r *graph.Relation) []tuple.Value {
-	a := s.access(r, 0)
-	a.built.Do(func() {
-		if a.rows = blank; r.Key().Arity > 0 {
-			ids := r.All()
-			a.rows = s.appendValues(tuple.Make[tuple.Value](nil, len(ids))[:0], ids)
-		}
-	})
+// all returns the rows of a stored predicate, which it reads once.
+func (s *Store) all(p *logic.Predicate) []tuple.Value {
+	if p.Arity == 0 {
+		return blank
+	}
+	a := s.access(p, 0)
+	a.building.Lock()
+	defer a.building.Unlock()
+	if a.rows == nil {
+		ids := read(p.Relation.All())
+		a.rows = s.appendValues(tuple.Make[tuple.Value](nil, len(ids))[:0], ids)
+	}
 	return a.rows
 }
 
-func (s *Store) index(r *graph.Relation, columns logic.Mask) *tuple.Index {
-	a := s.access(r, columns)
-	a.built.Do(func() { a.index.Store(tuple.NewIndex(s.all(r), r.Key().Arity, columns.Columns(), nil)) })
+// index returns an index on some columns of a stored predicate, which it builds once.
+func (s *Store) index(p *logic.Predicate, columns logic.Mask) *tuple.Index {
+	a := s.access(p, columns)
+	a.building.Lock()
+	defer a.building.Unlock()
+	if a.index.Load() == nil {
+		a.index.Store(tuple.NewIndex(s.all(p), p.Arity, columns.Columns(), nil))
+	}
 	return a.index.Load()
 }

@@ -45,7 +45,7 @@ func (s *Symbols) Value(t graph.Term) tuple.Value {
 	}
 	s.owner.Spend(symbolSize + 2*len(t.Text)) // the text that was passed in stays until it is collected
 	t.Text = strings.Clone(t.Text)            // it may be a slice of a whole file
-	if id, stored := s.store.lookup(t); stored {
+	if id := read(s.store.lookup(t)); id != 0 {
 		v = tuple.Value(id)
 	} else {
 		v, s.terms = tuple.Value(graph.MaxID)+tuple.Value(len(s.terms)), append(s.terms, t)
@@ -54,17 +54,20 @@ func (s *Symbols) Value(t graph.Term) tuple.Value {
 	return v
 }
 
-// Term returns a value's term.
-func (s *Symbols) Term(v tuple.Value) graph.Term {
+// Term returns a value's term, within Guard.
+func (s *Symbols) Term(v tuple.Value) graph.Term { return read(s.ReadTerm(v)) }
+
+// ReadTerm is Term for use outside Guard.
+func (s *Symbols) ReadTerm(v tuple.Value) (graph.Term, error) {
 	switch {
 	case v < tuple.Value(graph.MaxID):
-		return s.store.snapshot.Term(graph.ID(v))
+		return s.store.facts.Term(graph.ID(v))
 	case v.IsSymbol():
-		return s.terms[v-tuple.Value(graph.MaxID)]
+		return s.terms[v-tuple.Value(graph.MaxID)], nil
 	case v.IsInt():
-		return graph.Int(v.Int())
+		return graph.Int(v.Int()), nil
 	}
-	return graph.Float(v.Float())
+	return graph.Float(v.Float()), nil
 }
 
 // Terms returns the terms of a row.
@@ -122,16 +125,7 @@ func (s *Symbols) Compare(a, b tuple.Value) int {
 // OrdersByID reports whether two values are stored terms that, with all between them, are known to be in the order of
 // their IDs.
 func (s *Symbols) OrdersByID(x, y tuple.Value) bool {
-	if max(x, y) >= tuple.Value(graph.MaxID) {
-		return false
-	}
-	a, b := graph.ID(x), graph.ID(y)
-	for _, ids := range s.store.sorted() {
-		if size := ids[1] - ids[0]; a-ids[0] < size {
-			return b-ids[0] < size
-		}
-	}
-	return false
+	return max(x, y) < tuple.Value(graph.MaxID) && s.store.shortcuts.InOrder(graph.ID(x), graph.ID(y))
 }
 
 // CompareTexts gives the standard order of two terms that are not numbers.

@@ -34,17 +34,21 @@ func (e Entry) Key() graph.Key { return graph.Key{Name: e.Name, Arity: len(e.Arg
 func (e Entry) Signature() string { return syntax.SpellCall(e.Name, e.Args) }
 
 // Catalogue lists by name what the user's program can call.
-func (p *Program) Catalogue() []Entry { return p.user.catalogue() }
+func (p *Program) Catalogue() ([]Entry, error) { return p.user.catalogue() }
 
 // catalogue gathers entries in the order in which names are resolved, and keeps the first for each.
-func (m *module) catalogue() []Entry {
+func (m *module) catalogue() (entries []Entry, err error) {
 	p := m.program
-	var entries []Entry
-	if !m.builtin && p.Snapshot != nil {
-		for _, stored := range p.Snapshot.Predicates() {
-			if !stored.Key.Builtin {
-				p.user.define(stored.Key)
-			}
+	var stored []graph.PredicateInfo
+	if p.Store != nil {
+		if stored, err = p.Store.Predicates(); err != nil {
+			return nil, err
+		}
+	}
+	counts := map[graph.Key]int{}
+	for _, info := range stored {
+		if counts[info.Key] = info.Facts; !m.builtin && !info.Key.Builtin {
+			p.user.define(info.Key)
 		}
 	}
 	modules := slices.Concat(m.layers()...)
@@ -52,14 +56,14 @@ func (m *module) catalogue() []Entry {
 		modules = append(modules, p.user)
 	}
 	for _, near := range modules {
-		entries = near.appendEntries(entries)
+		entries = near.appendEntries(entries, counts)
 	}
 	for _, primitive := range p.Primitives {
 		entries = append(entries, Entry{Name: primitive.Name, Args: primitive.Args, Help: primitive.Help, Kind: "primitive", Builtin: true})
 	}
 	vocabulary := vocab.All()
 	for i, v := range slices.Concat(vocabulary, p.Inputs) {
-		e := Entry{Name: v.Name, Args: v.Args, Help: v.Help, Kind: "facts", Builtin: true, Facts: p.countStored(graph.KeyOf(v))}
+		e := Entry{Name: v.Name, Args: v.Args, Help: v.Help, Kind: "facts", Builtin: true, Facts: counts[graph.KeyOf(v)]}
 		if i >= len(vocabulary) {
 			e.Kind = "input"
 		}
@@ -67,27 +71,20 @@ func (m *module) catalogue() []Entry {
 	}
 	for _, name := range p.Library.Prelude {
 		if prelude, err := p.load(name, syntax.NewSource("", ""), syntax.Span{}); err == nil {
-			entries = prelude.appendEntries(entries)
+			entries = prelude.appendEntries(entries, counts)
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(len(a.Args), len(b.Args)))
 	})
-	return slices.CompactFunc(entries, func(a, b Entry) bool { return a.Key() == b.Key() })
+	return slices.CompactFunc(entries, func(a, b Entry) bool { return a.Key() == b.Key() }), nil
 }
 
-func (p *Program) countStored(key graph.Key) int {
-	for _, part := range p.stored(key) {
-		return part.Relation.Len()
-	}
-	return 0
-}
-
-func (m *module) appendEntries(entries []Entry) []Entry {
+func (m *module) appendEntries(entries []Entry, counts map[graph.Key]int) []Entry {
 	for _, d := range m.order {
 		e := Entry{Name: d.key.Name, Kind: "facts", Builtin: m.builtin}
 		if !m.builtin {
-			e.Facts = m.program.countStored(d.key)
+			e.Facts = counts[d.key]
 		}
 		for column := range d.key.Arity {
 			e.Args = append(e.Args, d.argumentName(column))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"procreason/graph"
+	"procreason/graph/factstore"
 	"procreason/graph/vocab"
 	"procreason/query/diag"
 	"procreason/query/syntax"
@@ -24,7 +25,7 @@ type Library struct {
 
 // Environment is all that a program's names can refer to, beside its own clauses.
 type Environment struct {
-	Snapshot   *graph.Snapshot
+	Store      factstore.Store
 	Library    Library
 	Primitives []Primitive
 	// Inputs are the predicates for which a run may supply facts.
@@ -38,9 +39,10 @@ type Environment struct {
 // Program resolves names. It reads and translates rules only as goals need them, and is not safe for concurrent use.
 type Program struct {
 	Environment
-	user     *module
-	modules  map[string]*module
-	builtins map[graph.Key]*Predicate
+	user      *module
+	modules   map[string]*module
+	builtins  map[graph.Key]*Predicate
+	relations map[graph.Key][]*Predicate
 	// incomplete takes an unknown predicate to be one whose facts are still to come.
 	incomplete bool
 }
@@ -72,8 +74,8 @@ func NewProgram(env Environment, files []*syntax.Source, use []string) (*Program
 	for _, file := range files {
 		replaced = append(replaced, storedNames(file.Name)...)
 	}
-	if p.Snapshot != nil {
-		p.Snapshot = p.Snapshot.Without(replaced)
+	if store, ok := p.Store.(factstore.SourceFilter); ok {
+		p.Store = store.Without(replaced)
 	}
 	_, err := p.readUser(files, replaced)
 	return p, err
@@ -81,14 +83,18 @@ func NewProgram(env Environment, files []*syntax.Source, use []string) (*Program
 
 func newProgram(env Environment, sealed bool) *Program {
 	p := &Program{Environment: env, modules: map[string]*module{}, builtins: map[graph.Key]*Predicate{}}
-	p.user = p.newModule("", sealed)
+	p.user, p.relations = p.newModule("", sealed), map[graph.Key][]*Predicate{}
 	return p
 }
 
 // readUser reads files and the stored rules that they do not replace. It checks and returns the files' predicates.
 func (p *Program) readUser(files []*syntax.Source, replaced []string) (checked []*Predicate, err error) {
+	stored, err := p.storedRules(replaced)
+	if err != nil {
+		return nil, err
+	}
 	given := map[*syntax.Source]bool{}
-	for i, source := range slices.Concat(files, p.storedRules(replaced)) {
+	for i, source := range slices.Concat(files, stored) {
 		if err := p.user.read(source); err != nil {
 			return nil, err
 		}
@@ -111,16 +117,6 @@ func check(p *Predicate, given Mask) error {
 	}
 	if !p.Accepts(given) {
 		return p.Unsafe(given)
-	}
-	return nil
-}
-
-// stored returns the stored relation with a key as a predicate, or nothing.
-func (p *Program) stored(key graph.Key) []*Predicate {
-	if p.Snapshot != nil {
-		if r := p.Snapshot.Relation(key); r != nil {
-			return []*Predicate{{Key: key, Kind: Stored, Relation: r}}
-		}
 	}
 	return nil
 }

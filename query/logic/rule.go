@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"procreason/graph"
+	"procreason/graph/factstore"
 	"procreason/query/arith"
 	"procreason/query/syntax"
 )
@@ -16,7 +17,7 @@ type Kind uint8
 // The kinds of predicate. One that has several of these is Derived, with a bridging rule to each of the others.
 const (
 	Derived   Kind = iota
-	Stored         // a relation of the snapshot
+	Stored         // a relation of the store
 	Listed         // facts of the program
 	Input          // facts of one run
 	Computed       // a primitive
@@ -31,7 +32,7 @@ type Predicate struct {
 	Hidden bool
 
 	Rules     []*Rule
-	Relation  *graph.Relation
+	Relation  factstore.Relation
 	Batches   []*graph.Batch
 	Primitive *Primitive
 
@@ -47,6 +48,7 @@ type Predicate struct {
 	Pools []*Predicate
 
 	definition *definition // what is still to be translated
+	unreadable error       // why the stored facts cannot be read, which fails each goal that needs them
 	linked     bool
 	depth      int
 	accepts    map[Mask]bool

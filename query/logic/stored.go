@@ -16,20 +16,48 @@ func storedRule(file, line, text graph.Term) *syntax.Source {
 	return &syntax.Source{Name: file.Text, FirstLine: int(first), Text: text.Text}
 }
 
+// stored returns the store's relation with a key as a predicate, or nothing.
+// The store is asked once, so that every rule sees the same relation, or the same failure to read it.
+func (p *Program) stored(key graph.Key) []*Predicate {
+	parts, asked := p.relations[key]
+	if !asked && p.Store != nil {
+		if r, err := p.Store.Relation(key); r != nil || err != nil {
+			parts = []*Predicate{{Key: key, Kind: Stored, Relation: r, unreadable: err}}
+		}
+		p.relations[key] = parts
+	}
+	return slices.Clip(parts)
+}
+
 // storedRules returns the clauses that were ingested, in order, but for those of the files with these names.
-func (p *Program) storedRules(replaced []string) []*syntax.Source {
+func (p *Program) storedRules(replaced []string) ([]*syntax.Source, error) {
+	if p.Store == nil {
+		return nil, nil
+	}
+	r, err := p.Store.Relation(graph.KeyOf(vocab.StoredRule))
+	if r == nil || err != nil {
+		return nil, err
+	}
+	rows, err := r.All()
+	if err != nil {
+		return nil, err
+	}
+	terms := make([]graph.Term, len(rows))
+	for i, id := range rows {
+		if terms[i], err = p.Store.Term(id); err != nil {
+			return nil, err
+		}
+	}
 	var sources []*syntax.Source
-	for _, part := range p.stored(graph.KeyOf(vocab.StoredRule)) {
-		for row := range slices.Chunk(part.Relation.All(), part.Arity) {
-			if file := p.Snapshot.Term(row[0]); !slices.Contains(replaced, file.Text) {
-				sources = append(sources, storedRule(file, p.Snapshot.Term(row[1]), p.Snapshot.Term(row[2])))
-			}
+	for fact := range slices.Chunk(terms, len(vocab.StoredRule.Args)) {
+		if !slices.Contains(replaced, fact[0].Text) {
+			sources = append(sources, storedRule(fact[0], fact[1], fact[2]))
 		}
 	}
 	slices.SortFunc(sources, func(a, b *syntax.Source) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.FirstLine, b.FirstLine), strings.Compare(a.Text, b.Text))
 	})
-	return sources
+	return sources, nil
 }
 
 // Check reports the first fault in the rules of a change that is about to be committed, taken with the stored rules.

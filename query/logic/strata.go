@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func (p *Predicate) calls() iter.Seq2[*Rule, *Literal] {
 
 // visit returns the lowest place on the stack that a predicate leads to.
 func (k *linker) visit(p *Predicate, depth int) (int, error) {
-	if err := p.translate(); err != nil {
+	if err := cmp.Or(p.unreadable, p.translate()); err != nil {
 		return 0, err
 	}
 	own := len(k.stack)

@@ -15,7 +15,11 @@ func (m *module) suggest(key graph.Key) string {
 		return hint
 	}
 	nearest, least := Entry{}, 2*(1+len(key.Name)/4)+2
-	for _, e := range m.catalogue() {
+	entries, err := m.catalogue()
+	if err != nil {
+		return err.Error()
+	}
+	for _, e := range entries {
 		distance := 2 * editDistance(strings.ToLower(key.Name), strings.ToLower(e.Name))
 		if local := e.Name[strings.LastIndexAny(e.Name, "/#:")+1:]; local == key.Name {
 			distance = min(distance, 1) // the end of an IRI

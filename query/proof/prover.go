@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"procreason/graph"
 	"procreason/query/diag"
 	"procreason/query/eval"
 	"procreason/query/logic"
@@ -216,11 +215,7 @@ func (pr *Prover) row(p *logic.Predicate, row []tuple.Value, depth int) []*Node 
 
 func (pr *Prover) locate(p *logic.Predicate, row []tuple.Value) (origins []Origin) {
 	if p.Kind == logic.Stored {
-		ids := make([]graph.ID, len(row))
-		for i, v := range row {
-			ids[i], _ = pr.m.ID(v)
-		}
-		for _, o := range p.Relation.Origins(ids) {
+		for _, o := range pr.m.Origins(p, row) {
 			origins = append(origins, Origin{o.Source, o.Line})
 		}
 		return origins

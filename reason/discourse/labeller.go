@@ -37,7 +37,7 @@ type Labeller struct {
 func NewLabeller(ctx context.Context, o query.Options, only []string) (*Labeller, error) {
 	file := o.Files[0]
 	o.Inputs = Inputs()
-	if o.Snapshot == nil {
+	if o.Store == nil {
 		// Every pair needs every vote, so each rule is best run once, from the units that have its cue. A store may be too large for that.
 		o.Disable = plan.GoalDirection
 	}

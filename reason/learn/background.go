@@ -17,7 +17,7 @@ import (
 // background is the query engine's run over the background knowledge. A run serves one goroutine at a time.
 type background struct {
 	program   *query.Program
-	catalogue func() []query.Predicate
+	catalogue []query.Predicate
 
 	mu  sync.Mutex
 	run *query.Run
@@ -30,11 +30,15 @@ func openBackground(ctx context.Context, options query.Options) (*background, er
 	if err != nil {
 		return nil, err
 	}
+	catalogue, err := program.Predicates()
+	if err != nil {
+		return nil, err
+	}
 	run, err := program.Start(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &background{program: program, catalogue: sync.OnceValue(program.Predicates), run: run}, nil
+	return &background{program: program, catalogue: catalogue, run: run}, nil
 }
 
 func (b *background) term(v tuple.Value) graph.Term {

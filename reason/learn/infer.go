@@ -33,7 +33,7 @@ func InferBias(ctx context.Context, options query.Options, target graph.Key, exa
 		head.Args = append(head.Args, aleph.Argument{Role: aleph.Input, Type: typeName(isNode)})
 	}
 	bias := aleph.Bias{Heads: []aleph.Mode{head}}
-	for _, p := range b.catalogue() {
+	for _, p := range b.catalogue {
 		key := p.Key()
 		if p.Builtin || key.Arity == 0 || key == target || slices.Contains(excluded, key) || !b.program.Accepts(key.Name, key.Arity, 0) {
 			continue

@@ -141,7 +141,7 @@ func (l *Learner) readRelation(key graph.Key) (*relation, error) {
 // isBuiltinRule reports whether a predicate is derived from the built-in knowledge. The whole of one, such as is_a,
 // has millions of rows, of which the examples reach few.
 func (l *Learner) isBuiltinRule(key graph.Key) bool {
-	return l.problem.Background.Snapshot != nil && slices.ContainsFunc(l.background.catalogue(), func(p query.Predicate) bool {
+	return l.problem.Background.Store != nil && slices.ContainsFunc(l.background.catalogue, func(p query.Predicate) bool {
 		return p.Builtin && p.Kind == "rule" && p.Key() == key
 	})
 }

@@ -94,14 +94,15 @@ func (p *queryPage) listPredicates(rq *request) error {
 	if err != nil {
 		return err
 	}
-	for _, entry := range program.Predicates() {
+	entries, err := program.Predicates()
+	for _, entry := range entries {
 		row := predicateRow{term{Text: entry.Signature()}, entry.Help}
 		if entry.Facts > 0 {
 			row.URL = queryLink(graph.Key{Name: entry.Name, Arity: len(entry.Args), Builtin: entry.Builtin})
 		}
 		p.Predicates = append(p.Predicates, row)
 	}
-	return nil
+	return err
 }
 
 // queryLink returns the URL of the facts of a stored predicate.
