@@ -16,9 +16,11 @@ import (
 // Options steer Ingest. All may be left out.
 type Options struct {
 	// Known maps each name that the store has already to the process that bears it.
-	Known    map[string]string
-	Progress graph.Progress
-	Spool    *graph.Spool
+	Known map[string]string
+	// NoProcesses saves the search for the processes that sentences bear on.
+	NoProcesses bool
+	Progress    graph.Progress
+	Spool       *graph.Spool
 	// Skip is told what is left out, and where.
 	Skip func(what string)
 	// Visit gets the sections that are knowledge, in order and with their document's batch, to add facts of its own.
@@ -41,16 +43,21 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 	if what := leftOut(documents); what != "" && o.Skip != nil {
 		o.Skip(what)
 	}
-	names, err := learnNames(ctx, documents, o)
-	if err != nil {
-		return nil, err
+	var annotate func(passage, *Block)
+	if !o.NoProcesses {
+		names, err := learnNames(ctx, documents, o)
+		if err != nil {
+			return nil, err
+		}
+		annotate = names.annotate
 	}
 	writers := make([]writer, len(documents))
 	for i, d := range documents {
 		batches[i] = o.Spool.Take(graph.NewBatch(d.Source))
 		writers[i] = writer{batch: batches[i], named: map[name]bool{}}
+		writers[i].storeComments(d.Comments)
 	}
-	err = parseSections(ctx, documents, o.Progress, names.annotate, func(document int, blocks []Block) error {
+	err = parseSections(ctx, documents, o.Progress, annotate, func(document int, blocks []Block) error {
 		for i := range blocks {
 			for j := range blocks[i].Sentences {
 				writers[document].store(&blocks[i], &blocks[i].Sentences[j])
@@ -112,6 +119,13 @@ func (w writer) store(block *Block, s *Sentence) {
 		}
 		w.named[r.name] = true
 		process.Store(b, b.Source(), []process.Process{p})
+	}
+}
+
+func (w writer) storeComments(comments []prose.Comment) {
+	for _, c := range comments {
+		w.batch.At(c.Line)
+		w.batch.Add(vocab.Comment, graph.String(w.batch.Source()), graph.Int(int64(c.Line)), graph.String(c.Text))
 	}
 }
 

@@ -27,6 +27,10 @@ const (
 type Block struct {
 	prose.Block
 	Sentences []Sentence
+	// Continues marks those further paragraphs.
+	Continues bool
+	// Last marks the end of the document.
+	Last bool
 }
 
 // Sentence is a parsed sentence. Its Start is an offset into its block's Text.
@@ -79,6 +83,7 @@ func parseSections(ctx context.Context, documents []*Document, progress graph.Pr
 			inSection = 0
 		}
 		if len(section) > 0 && (r.document != current || inSection == 0 && size > visitSize || inSection > sectionSize) {
+			section[len(section)-1].Last = r.document != current
 			if err := visit(current, section); err != nil {
 				return err
 			}
@@ -97,5 +102,6 @@ func parseSections(ctx context.Context, documents []*Document, progress graph.Pr
 	if len(section) == 0 {
 		return ctx.Err()
 	}
+	section[len(section)-1].Last = true
 	return visit(current, section)
 }

@@ -74,6 +74,9 @@ func (p passage) split() (Block, error) {
 		}
 		block.Kind = prose.Paragraph
 	}
+	if block.Continues = p.from > 0; p.to < len(block.Text) {
+		block.Code = nil
+	}
 	if p.d.given != nil {
 		for _, s := range p.d.given[p.block] {
 			s.Tokens = slices.Clone(s.Tokens)

@@ -27,6 +27,9 @@ func (d *Document) store(b *graph.Batch, namer *process.Namer, firstUnit, firstL
 	}
 }
 
+// Nodes returns what stands for a stored unit and for its sentence in the graph.
+func (u *Unit) Nodes() (unit, sentence graph.Term) { return u.node, u.sentenceNode }
+
 func (d *Document) storeUnit(b *graph.Batch, i int) {
 	u := &d.Units[i]
 	b.At(u.Line)

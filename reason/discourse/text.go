@@ -18,6 +18,8 @@ import (
 // Text builds and labels the Document of a text whose blocks arrive in order, a run at a time.
 type Text struct {
 	Document
+	// Stored, if set, is shown the units and links from these on, once they are in a batch and before they are forgotten.
+	Stored   func(d *Document, firstUnit, firstLink int)
 	labeller *Labeller
 	outline  outline
 	namer    *process.Namer
@@ -60,6 +62,9 @@ func (t *Text) Add(ctx context.Context, blocks []document.Block, b *graph.Batch)
 		t.forgetParses(oldUnits)
 	} else {
 		t.store(b, t.namer, oldUnits, oldLinks)
+		if t.Stored != nil {
+			t.Stored(&t.Document, oldUnits, oldLinks)
+		}
 		t.forget()
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"procreason/ingest/format/textfile"
 )
 
-func readHTML(file textfile.File) ([]Block, error) {
+func readHTML(file textfile.File) (Document, error) {
 	o := newOutline(file.Name)
 	o.html(file.Text, 1)
 	return o.finish()
@@ -24,9 +24,13 @@ func (o *outline) html(source string, line int) {
 		case html.ErrorToken:
 			return
 		case html.TextToken:
-			if !o.top().hidden {
+			if o.top().verbatim {
+				o.text(string(tokens.Text()), line)
+			} else if !o.top().hidden {
 				o.text(withoutTeX(string(tokens.Text())), line)
 			}
+		case html.CommentToken:
+			o.comment(string(tokens.Text()), line)
 		case html.EndTagToken:
 			name, _ := tokens.TagName()
 			o.close(string(name))
@@ -44,6 +48,12 @@ func (o *outline) html(source string, line int) {
 	}
 }
 
+func (o *outline) comment(text string, line int) {
+	if text = textfile.Squeeze(text); text != "" {
+		o.comments = append(o.comments, Comment{text, line})
+	}
+}
+
 func (o *outline) emptyElement(tag string, line int) {
 	// Two breaks in a row end a paragraph.
 	const afterBreak = " \t"
@@ -55,7 +65,13 @@ func (o *outline) emptyElement(tag string, line int) {
 }
 
 // marks is what an element's attributes say about its content.
-type marks struct{ hidden, aside, term, title, lettered bool }
+type marks struct {
+	hidden, aside, term, title, boxTitle bool
+	box                                  BoxKind
+	label, language                      string
+	// number is that of an item or of a list's first, and numerals a list's type.
+	number, numerals string
+}
 
 func marksOf(token html.Token) marks {
 	var m marks
@@ -68,7 +84,9 @@ func marksOf(token html.Token) marks {
 		case "hidden":
 			m.hidden = true
 		case "type":
-			m.lettered = value == "a"
+			m.numerals = attribute.Val
+		case "start", "value":
+			m.number = value
 		case "aria-hidden":
 			m.hidden = m.hidden || value == "true"
 		case "style":
@@ -88,7 +106,7 @@ func (m *marks) add(name string) {
 	switch name {
 	case "nav", "navbar", "navigation", "navbox", "menu", "breadcrumb", "breadcrumbs", "toc", "footer", "banner", "contentinfo",
 		"cookie-banner", "skip-link", "headerlink", "mw-editsection", "reference", "references", "noteref",
-		"equation", "formula", "math", "katex", "mathjax", "media", "footnote-number", "footnote-refs", "sourcecode":
+		"equation", "formula", "math", "katex", "mathjax", "media", "footnote-number", "footnote-refs":
 		m.hidden = true
 	case "abstract", "learning-objectives", "objectives", "answer", "answers", "solution", "solutions", "problem", "problems":
 		m.aside = true
@@ -105,7 +123,7 @@ func (m *marks) add(name string) {
 
 func isHidden(tag string) bool {
 	switch tag {
-	case "script", "style", "title", "noscript", "template", "pre", "nav", "footer", "math", "m:math", "mml:math", "svg",
+	case "script", "style", "title", "noscript", "template", "nav", "footer", "math", "m:math", "mml:math", "svg",
 		"iframe", "object", "video", "audio", "canvas", "button", "select", "textarea", "del", "s":
 		return true
 	}

@@ -32,14 +32,14 @@ type markdownReader struct {
 	closedTags map[string]bool
 }
 
-func readMarkdown(file textfile.File) ([]Block, error) {
+func readMarkdown(file textfile.File) (Document, error) {
 	r := markdownReader{outline: newOutline(file.Name)}
 	if err := r.prepare(file); err != nil {
-		return nil, err
+		return Document{}, err
 	}
 	markdown := goldmark.New(goldmark.WithExtensions(extension.Table, extension.DefinitionList, extension.TaskList))
 	if err := ast.Walk(markdown.Parser().Parse(text.NewReader(r.source)), r.visit); err != nil {
-		return nil, err
+		return Document{}, err
 	}
 	return r.finish()
 }
@@ -98,7 +98,7 @@ func (r *markdownReader) moveTo(offset int) int {
 func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	if tag := tagOf(node); tag != "" {
 		if entering {
-			r.open(tag, marks{}, r.line)
+			r.open(tag, r.marksOf(node), r.line)
 		} else {
 			r.close(tag)
 		}
@@ -129,6 +129,10 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 			n.Lines().Append(n.ClosureLine)
 		}
 		r.rawHTML(n.Lines())
+	case *ast.FencedCodeBlock:
+		r.codeBlock(n, string(n.Language(r.source)))
+	case *ast.CodeBlock:
+		r.codeBlock(n, "")
 	case *ast.Image:
 		return ast.WalkSkipChildren, nil
 	case *ast.Link:
@@ -138,6 +142,21 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 		}
 	}
 	return ast.WalkContinue, r.err
+}
+
+func (r *markdownReader) codeBlock(n ast.Node, language string) {
+	if n.Lines().Len() > 0 {
+		r.flush()
+		addCode(r.blocks, Code{strings.ToLower(language), string(n.Lines().Value(r.source)), r.moveTo(n.Lines().At(0).Start), r.top().block.In})
+	}
+}
+
+func (r *markdownReader) marksOf(node ast.Node) marks {
+	if list, ok := node.Parent().(*ast.List); ok && list.IsOrdered() && node.Pos() >= 0 {
+		marker := bytes.TrimLeft(r.source[node.Pos():], " \t")
+		return marks{number: string(marker[:len(marker)-len(bytes.TrimLeft(marker, "0123456789"))])}
+	}
+	return marks{}
 }
 
 // startSubstep opens a lettered item where a line within a list item starts with the next letter, which CommonMark
@@ -201,6 +220,10 @@ func tagOf(node ast.Node) string {
 			return "ol"
 		}
 		return "ul"
+	case *ast.Blockquote:
+		return "blockquote"
+	case *ast.CodeSpan:
+		return "code"
 	case *ast.ListItem:
 		return "li"
 	case *ast.Emphasis:
@@ -217,6 +240,9 @@ func tagOf(node ast.Node) string {
 	case *extended.TableHeader, *extended.TableRow:
 		return "tr"
 	case *extended.TableCell:
+		if n.Parent().Kind() == extended.KindTableHeader {
+			return "th"
+		}
 		return "td"
 	}
 	return ""

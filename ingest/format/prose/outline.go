@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,14 +16,23 @@ type scope struct {
 	hidden, bold      bool
 	listDepth         int
 	ordered, lettered bool
+	// verbatim says that text here is code, in that language if it is known.
+	verbatim bool
+	language string
+	// styledFrom is the size of the draft when the element opened.
+	styledFrom int
 }
 
 // outline turns a stream of tags and text into blocks. HTML and Markdown both feed it.
 type outline struct {
-	file   string
-	scopes []scope
-	draft  draft
-	blocks []Block
+	file     string
+	scopes   []scope
+	draft    draft
+	blocks   []Block
+	comments []Comment
+	// code is the open block of code, and codeText its text so far.
+	code     Code
+	codeText []byte
 	// boldText is the text of the open bold element, and term that of the last <dt>.
 	boldText []byte
 	term     string
@@ -38,6 +48,10 @@ func (o *outline) top() *scope { return &o.scopes[len(o.scopes)-1] }
 
 func (o *outline) text(text string, line int) {
 	if o.top().hidden {
+		return
+	}
+	if o.top().verbatim {
+		o.codeText = append(o.codeText, text...)
 		return
 	}
 	if o.top().bold {
@@ -69,11 +83,19 @@ func (o *outline) open(tag string, m marks, line int) {
 	s.tag, s.hidden = tag, s.hidden || m.hidden || isHidden(tag) && !namesButton
 	s.bold = s.bold || m.term || tag == "b" || tag == "strong" || tag == "dfn"
 	s.block.Aside = s.block.Aside || m.aside
+	s.block.In, s.block.Titles = newBox(tag, m, s.block.In), s.block.Titles || m.boxTitle || tag == "summary"
+	s.language, s.styledFrom = cmp.Or(m.language, s.language), o.draft.size
+	if tag == "pre" && !s.verbatim {
+		s.verbatim, o.code = true, Code{Line: line, In: s.block.In}
+	}
+	if s.verbatim {
+		o.code.Language = cmp.Or(s.language, o.code.Language)
+	}
 	switch tag {
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		s.block.Kind, s.block.Level = Heading, int(tag[1]-'0')
 	case "ul", "ol":
-		s.listDepth, s.ordered, s.lettered = s.listDepth+1, tag == "ol", m.lettered
+		s.listDepth, s.ordered, s.lettered = s.listDepth+1, tag == "ol", strings.EqualFold(m.numerals, "a")
 	case "li":
 		s.block.Kind, s.block.Level = ListItem, max(1, s.listDepth)
 		s.block.Ordered, s.block.Lettered = s.ordered, s.lettered
@@ -81,6 +103,9 @@ func (o *outline) open(tag string, m marks, line int) {
 		s.block.Kind = GlossaryEntry
 	case "td", "th", "caption":
 		s.block.Kind = Cell
+		if row := s.block.In; tag == "th" && row != nil && row.Kind == Row {
+			row.Label = "header"
+		}
 	case "table":
 		o.glossaryTable = false
 	case "tr":
@@ -151,6 +176,13 @@ func (o *outline) closeTo(depth int) {
 			}
 			o.boldText = o.boldText[:0]
 		}
+		if style := styleOf(s.tag); style != "" && s.styledFrom < o.draft.size {
+			o.draft.styled = append(o.draft.styled, styledText{style, s.styledFrom, o.draft.size})
+		}
+		if s.verbatim && !o.scopes[len(o.scopes)-2].verbatim {
+			o.code.Text, o.codeText = string(o.codeText), o.codeText[:0]
+			addCode(o.blocks, o.code)
+		}
 		if isBlock(s.tag) && !s.hidden {
 			o.flush()
 		}
@@ -201,8 +233,8 @@ func (o *outline) endRow() {
 	}
 }
 
-func (o *outline) finish() ([]Block, error) {
+func (o *outline) finish() (Document, error) {
 	o.closeTo(1)
 	o.flush()
-	return o.blocks, o.err
+	return Document{Blocks: o.blocks, Comments: o.comments}, o.err
 }

@@ -22,27 +22,25 @@ type plainReader struct {
 	draft  draft
 	// previous is the last line of the open block, or "".
 	previous string
-	// indents holds the indentation of each open level of a list.
+	// indents holds the indentation of each open level of a list, and items its latest item.
 	indents []int
+	items []*Box
 	// inGlossary says that the last heading was a glossary's, where a short line is no heading.
 	inGlossary bool
 }
 
 func readPlain(file textfile.File) []Block {
 	var r plainReader
-	held, fenced := "", false
-	file.Text = withoutTeX(file.Unfenced().Text)
-	last, lastFence := 0, 1+strings.Count(file.Text[:max(0, strings.LastIndex(file.Text, "```"))], "\n")
-	for number, line := range file.Lines {
-		// A fence that is never closed hides nothing.
-		isFence := strings.HasPrefix(strings.TrimSpace(line), "```")
-		if fenced = fenced != isFence && number < lastFence; fenced || isFence {
-			line = ""
+	lines := strings.Split(file.Unfenced().Text, "\n")
+	code := takeCode(lines)
+	lines = append(strings.Split(withoutTeX(strings.Join(lines, "\n")), "\n"), "")
+	for i, line := range lines[:len(lines)-1] {
+		r.read(line, i+1, strings.TrimSpace(lines[i+1]))
+		if c, ok := code[i]; ok {
+			c.In = r.openItem()
+			addCode(r.blocks, c)
 		}
-		r.read(held, number-1, strings.TrimSpace(line))
-		held, last = line, number
 	}
-	r.read(held, last, "")
 	r.flush()
 	return r.blocks
 }
@@ -63,6 +61,7 @@ func (r *plainReader) read(raw string, number int, next string) {
 	if rank, title := r.heading(line, next); rank > 0 {
 		r.flush()
 		r.block, r.indents, r.inGlossary = Block{Kind: Heading, Level: rank}, nil, IsGlossary(title) || r.inGlossary && rank == termRank
+		r.items = nil
 		r.draft.add(title, number)
 		r.flush()
 		return
@@ -72,13 +71,13 @@ func (r *plainReader) read(raw string, number int, next string) {
 		r.flush()
 		r.block = Block{Kind: ListItem, Ordered: marker[1] == "", Level: r.depth(indent)}
 		r.block.Lettered = r.block.Ordered && !strings.ContainsFunc(marker[0], unicode.IsDigit)
-		line = line[len(marker[0]):]
+		r.block.In, line = r.addItem(r.block.Level, labelOf(marker[0][len(marker[1]):])), line[len(marker[0]):]
 	} else if r.previous == "" || r.endsBlock(line, indent) {
 		r.flush()
 		if indent == 0 {
-			r.indents = nil
+			r.indents, r.items = nil, nil
 		}
-		r.block.Level = len(r.indents)
+		r.block.Level, r.block.In = len(r.indents), r.openItem()
 	}
 	r.draft.add(line, number)
 	r.previous = line
@@ -143,6 +142,31 @@ func (r *plainReader) depth(indent int) int {
 		r.indents = append(r.indents, indent)
 	}
 	return len(r.indents)
+}
+
+// addItem opens an item at a depth. It goes on with the list there, unless only one of the two has numbers.
+func (r *plainReader) addItem(depth int, label string) *Box {
+	var list *Box
+	if depth <= len(r.items) && (r.items[depth-1].Label == "") == (label == "") {
+		list = r.items[depth-1].In
+	}
+	if r.items = r.items[:min(len(r.items), depth-1)]; list == nil {
+		list = &Box{Kind: List, In: r.openItem()}
+	}
+	r.items = append(r.items, &Box{Kind: Item, Label: label, In: list})
+	return r.openItem()
+}
+
+func (r *plainReader) openItem() *Box {
+	if len(r.items) == 0 {
+		return nil
+	}
+	return r.items[len(r.items)-1]
+}
+
+// labelOf returns the number or letter in an item's marker, such as "(a)" or "Step 3:".
+func labelOf(marker string) string {
+	return strings.Trim(strings.TrimPrefix(strings.ToLower(marker), "step"), "().:–- ")
 }
 
 func isRule(line string) bool { return len(line) >= 3 && strings.Trim(line, "-=*~_ ") == "" }

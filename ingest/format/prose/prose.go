@@ -1,5 +1,5 @@
 // Package prose cuts plain text, Markdown and HTML into blocks of running text that know their lines.
-// Code blocks, markup, scripts, navigation and formulas are left out.
+// Code blocks and comments are kept beside the text. Markup, scripts, navigation and formulas are left out.
 package prose
 
 import (
@@ -64,8 +64,9 @@ func notProse(file textfile.File, kind string) error {
 
 // Document is the text of a file.
 type Document struct {
-	File   string
-	Blocks []Block
+	File     string
+	Blocks   []Block
+	Comments []Comment
 }
 
 // Kind is what a block is.
@@ -88,12 +89,18 @@ type Block struct {
 	Ordered, Lettered bool
 	// Aside says that the markup calls the block an exercise, a solution or a list of objectives.
 	Aside bool
+	// Titles says that the block is the title of the box that it is in.
+	Titles bool
 	// Level is a heading's rank or a list item's depth, from 1. A later paragraph of a list item has its depth too.
 	Level int
 	Text  string
 	// Term is what a glossary entry defines, and Bold holds the phrases set in bold or marked as terms.
-	Term string
-	Bold []string
+	Term  string
+	Bold  []string
+	Spans []Span
+	// In is the innermost box around the block, or nil. Code holds the code between this block and the next.
+	In   *Box
+	Code []Code
 	// Line is the line on which the text starts, and breaks says where its later lines start.
 	Line   int
 	breaks []lineBreak
@@ -110,57 +117,16 @@ func (b *Block) LineAt(offset int) int {
 	return b.breaks[after-1].line
 }
 
-// Read returns the blocks of a file.
-func Read(file textfile.File, format Format) (Document, error) {
-	var blocks []Block
-	var err error
+// Read returns the text of a file.
+func Read(file textfile.File, format Format) (d Document, err error) {
 	switch format {
 	case Markdown:
-		blocks, err = readMarkdown(file)
+		d, err = readMarkdown(file)
 	case HTML:
-		blocks, err = readHTML(file)
+		d, err = readHTML(file)
 	default:
-		blocks = readPlain(file)
+		d.Blocks = readPlain(file)
 	}
-	return Document{File: file.Name, Blocks: findGlossaries(blocks)}, err
-}
-
-// draft gathers the text of a block, line by line.
-type draft struct {
-	lines []draftLine
-	bold  []string
-}
-
-type draftLine struct {
-	number int
-	text   []byte
-}
-
-func (d *draft) add(text string, line int) {
-	if n := len(d.lines); n == 0 || d.lines[n-1].number != line {
-		d.lines = append(d.lines, draftLine{number: line})
-	}
-	last := &d.lines[len(d.lines)-1]
-	last.text = append(last.text, text...)
-}
-
-// fill moves the gathered text into a block, and reports whether there was any.
-func (d *draft) fill(b *Block) bool {
-	var text []byte
-	for _, line := range d.lines {
-		piece := closeGaps(textfile.Squeeze(string(line.text)))
-		switch {
-		case piece == "":
-			continue
-		case text == nil:
-			b.Line = line.number
-		default:
-			text = joinLines(text, piece)
-			b.breaks = append(b.breaks, lineBreak{len(text), line.number})
-		}
-		text = append(text, piece...)
-	}
-	b.Text, b.Bold = string(text), d.bold
-	d.lines, d.bold = d.lines[:0], nil
-	return b.Text != ""
+	d.File, d.Blocks = file.Name, findGlossaries(d.Blocks)
+	return d, err
 }

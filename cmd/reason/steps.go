@@ -1,0 +1,57 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"procreason/reason"
+	"procreason/repl/output"
+)
+
+func stepsCommands(a *app) []*cobra.Command {
+	return []*cobra.Command{stepsCommand(a)}
+}
+
+// stepsFlags adds --rules, and returns how to read it.
+func stepsFlags(cmd *cobra.Command) func() (reason.StepsOptions, error) {
+	var paths []string
+	cmd.Flags().StringArrayVar(&paths, "rules", nil, "a `file` of rules that add to those of: reason rules steps")
+	return func() (reason.StepsOptions, error) {
+		rules, err := reason.ReadRules(paths...)
+		return reason.StepsOptions{Rules: rules}, err
+	}
+}
+
+func stepsCommand(a *app) *cobra.Command {
+	var format string
+	cmd := &cobra.Command{
+		Use:   "steps FILE...",
+		Short: "List or draw the steps of a guide, runbook, protocol or recipe",
+		Long: "Steps reads plain text, Markdown or HTML and prints one row for each step, with its commands, goal, condition and warnings.\n" +
+			"It stores nothing; ingest stores the same steps.",
+		Example: "  reason steps manual.md\n  reason steps runbooks/*.md --format json\n  reason steps manual.md --format dot | dot -Tsvg > manual.svg",
+		Args:    cobra.MinimumNArgs(1),
+	}
+	options := stepsFlags(cmd)
+	cmd.Flags().StringVar(&format, "format", string(output.Table), "print rows as table, tsv, csv, json or jsonl, or a diagram as mermaid or dot")
+	cmd.RunE = a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) (err error) {
+		if a.format, err = output.ParseFormat(format); err != nil {
+			return err
+		}
+		o, err := options()
+		if err != nil {
+			return err
+		}
+		procedures, err := r.Steps(cmd.Context(), paths, o)
+		if err != nil {
+			return err
+		}
+		for _, p := range procedures {
+			if len(p.Steps) == 0 {
+				a.warn("found no steps in " + p.File)
+			}
+		}
+		a.meter.Clear()
+		return output.Steps(a.stdout, a.format, procedures...)
+	})
+	return cmd
+}

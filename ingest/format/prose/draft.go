@@ -1,0 +1,76 @@
+package prose
+
+import (
+	"strings"
+
+	"procreason/ingest/format/textfile"
+)
+
+// draft gathers the text of a block, line by line.
+type draft struct {
+	lines []draftLine
+	bold  []string
+	// styled holds the runs of text that have a style, in the order of their ends.
+	styled []styledText
+	// size counts the bytes so far that are no white space, which squeezing the text leaves as they are.
+	size int
+}
+
+type draftLine struct {
+	number int
+	text   []byte
+}
+
+// styledText is a Span whose ends are counted as a draft's size is.
+type styledText Span
+
+func (d *draft) add(text string, line int) {
+	if n := len(d.lines); n == 0 || d.lines[n-1].number != line {
+		d.lines = append(d.lines, draftLine{number: line})
+	}
+	last := &d.lines[len(d.lines)-1]
+	last.text = append(last.text, text...)
+	squeezed := textfile.Squeeze(text)
+	d.size += len(squeezed) - strings.Count(squeezed, " ")
+}
+
+// fill moves the gathered text into a block, and reports whether there was any.
+func (d *draft) fill(b *Block) bool {
+	var text []byte
+	for _, line := range d.lines {
+		piece := closeGaps(textfile.Squeeze(string(line.text)))
+		switch {
+		case piece == "":
+			continue
+		case text == nil:
+			b.Line = line.number
+		default:
+			text = joinLines(text, piece)
+			b.breaks = append(b.breaks, lineBreak{len(text), line.number})
+		}
+		text = append(text, piece...)
+	}
+	b.Text, b.Bold, b.Spans = string(text), d.bold, d.spans(text)
+	*d = draft{lines: d.lines[:0]}
+	return b.Text != ""
+}
+
+// spans finds the styled runs in the finished text.
+func (d *draft) spans(text []byte) []Span {
+	if len(d.styled) == 0 {
+		return nil
+	}
+	offsets := make([]int, 0, len(text))
+	for i, c := range text {
+		if c != ' ' {
+			offsets = append(offsets, i)
+		}
+	}
+	var spans []Span
+	for _, s := range d.styled {
+		if to := min(s.To, len(offsets)); s.From < to {
+			spans = append(spans, Span{s.Style, offsets[s.From], offsets[to-1] + 1})
+		}
+	}
+	return spans
+}

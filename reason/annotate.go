@@ -1,0 +1,69 @@
+package reason
+
+import (
+	"context"
+
+	"procreason/graph"
+	"procreason/ingest"
+	"procreason/ingest/document"
+	"procreason/ingest/format/rst"
+	"procreason/query"
+	"procreason/reason/discourse"
+	"procreason/reason/discourse/corpus"
+	"procreason/reason/steps"
+)
+
+// annotator adds to the sentences of texts all that follows from them: units, links and steps.
+// Every command that reads a text for its steps goes through it, and so does an ingest.
+type annotator struct {
+	// rules find the steps. If nil, the built-in ones are compiled on first use, as the labeller is.
+	rules    *query.Program
+	labeller *discourse.Labeller
+	// keep, if set, is given what was found in a text.
+	keep func(*graph.Batch, *steps.Found)
+	// reader reads the text whose facts go to batch.
+	reader *steps.Reader
+	batch  *graph.Batch
+}
+
+// add takes the next section of a text, whose batch holds the sentences and their events.
+func (a *annotator) add(ctx context.Context, b *graph.Batch, section []document.Block) (err error) {
+	if a.labeller == nil {
+		file, _ := builtinLabelRules("default")
+		if a.labeller, err = newLabeller(ctx, nil, file, nil); err != nil {
+			return err
+		}
+	}
+	if a.rules == nil {
+		if a.rules, err = steps.Compile(WithBuiltins(nil, query.Options{})); err != nil {
+			return err
+		}
+	}
+	if a.batch != b {
+		a.batch, a.reader = b, steps.NewReader(a.rules, a.labeller, b, func(found *steps.Found) error { return a.addToSteps(b, found) })
+	}
+	return a.reader.Add(ctx, section)
+}
+
+// addToSteps is the place for facts about the parsed sentences of steps, warnings and listed items.
+func (a *annotator) addToSteps(b *graph.Batch, found *steps.Found) error {
+	if a.keep != nil {
+		a.keep(b, found)
+	}
+	return nil
+}
+
+// addDiscourse makes an ingest store the units, links and steps of texts, and the units and links of corpora, as annotated.
+func addDiscourse(ctx context.Context, request *ingest.Request) {
+	var a annotator
+	request.Annotate = func(b *graph.Batch, section []document.Block) error { return a.add(ctx, b, section) }
+	request.Corpus = func(b *graph.Batch, trees []rst.Document) error {
+		d, err := corpus.FromTrees(ctx, b.Source(), trees...)
+		if err != nil {
+			return err
+		}
+		d.AdoptGold()
+		d.Store(b)
+		return nil
+	}
+}

@@ -1,0 +1,139 @@
+package reason
+
+import (
+	"context"
+	"strings"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/ingest"
+	"procreason/ingest/document"
+	"procreason/ingest/format/textfile"
+	"procreason/query"
+	"procreason/reason/steps"
+)
+
+// Procedure is a text that was read for its steps.
+type Procedure struct {
+	File string
+	steps.Found
+	// Facts holds what an ingest stores of the text, but for the processes that it speaks of.
+	Facts *graph.Batch
+}
+
+// StepsOptions say how steps are found.
+type StepsOptions struct {
+	// Rules add to the built-in rule file steps, or stand in for it if they define step_start/2. They may also define step_needs/2.
+	Rules []query.Source
+}
+
+// Steps finds the steps of plain text, Markdown or HTML files; "-" is standard input. It stores nothing.
+func (r *Reasoner) Steps(ctx context.Context, paths []string, o StepsOptions) ([]*Procedure, error) {
+	files := make([]textfile.File, len(paths))
+	for i, path := range paths {
+		var err error
+		if files[i], err = textfile.Read(path); err != nil {
+			return nil, err
+		}
+	}
+	return r.stepsOf(ctx, files, o)
+}
+
+// StepsOfText is Steps for a text in memory. The name's extension, if it has one, tells the format.
+func (r *Reasoner) StepsOfText(ctx context.Context, name, text string, o StepsOptions) (*Procedure, error) {
+	file, err := textfile.Decode(name, []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	procedures, err := r.stepsOf(ctx, []textfile.File{file}, o)
+	if err != nil {
+		return nil, err
+	}
+	return procedures[0], nil
+}
+
+// stepsOf needs no store for the built-in rules. A user's may ask the lexicons, but see no ingested text.
+func (r *Reasoner) stepsOf(ctx context.Context, files []textfile.File, o StepsOptions) (procedures []*Procedure, err error) {
+	read := func(v *graph.Snapshot) error {
+		options := WithBuiltins(v, query.Options{Files: o.Rules, Use: []string{"needs"}, Inputs: vocab.All()})
+		rules, err := steps.Compile(options)
+		if err != nil {
+			return err
+		}
+		if procedures, err = r.readProcedures(ctx, files, rules); err != nil {
+			return err
+		}
+		return findNeeds(ctx, rules, procedures)
+	}
+	if len(o.Rules) == 0 {
+		err = read(nil)
+		return procedures, err
+	}
+	err = r.read(ctx, func(v *graph.Snapshot) error {
+		return read(v.Only(func(source string) bool { return strings.HasPrefix(source, ingest.BuiltinPrefix) }))
+	})
+	return procedures, err
+}
+
+// readProcedures reads files as an ingest does, and keeps their facts in memory. Rules may be nil, for the built-in ones.
+func (r *Reasoner) readProcedures(ctx context.Context, files []textfile.File, rules *query.Program) ([]*Procedure, error) {
+	documents, procedures := make([]*document.Document, len(files)), make([]*Procedure, len(files))
+	found := map[*graph.Batch]*steps.Found{}
+	for i, file := range files {
+		var err error
+		if documents[i], err = document.FromText(file, file.Name); err != nil {
+			return nil, err
+		}
+	}
+	a := annotator{rules: rules, keep: func(b *graph.Batch, more *steps.Found) {
+		if all := found[b]; all == nil {
+			found[b] = more
+		} else {
+			all.Steps, all.Warnings, all.Listed = append(all.Steps, more.Steps...), append(all.Warnings, more.Warnings...), append(all.Listed, more.Listed...)
+		}
+	}}
+	batches, err := document.Ingest(ctx, documents, document.Options{
+		NoProcesses: true, Progress: r.progress, Skip: func(what string) { r.warnSkipped([]string{what}) },
+		Visit: func(b *graph.Batch, section []document.Block) error { return a.add(ctx, b, section) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, b := range batches {
+		if procedures[i] = (&Procedure{File: files[i].Name, Facts: b}); found[b] != nil {
+			procedures[i].Found = *found[b]
+		}
+	}
+	return procedures, nil
+}
+
+// findNeeds fills in the Needs of each step from step_needs/2.
+func findNeeds(ctx context.Context, rules *query.Program, procedures []*Procedure) error {
+	goal, err := rules.Prepare("step_order(_Step, S), step_order(_Earlier, E), step_needs(_Step, _Earlier)")
+	for _, p := range procedures {
+		if err == nil && len(p.Steps) > 0 {
+			err = p.findNeeds(ctx, rules, goal)
+		}
+	}
+	return err
+}
+
+func (p *Procedure) findNeeds(ctx context.Context, rules *query.Program, goal *query.Goal) error {
+	run, err := rules.Start(ctx, p.Facts)
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+	rows, err := run.Query(goal)
+	if err != nil {
+		return err
+	}
+	for row := range rows.Len() {
+		step, _ := rows.Term(row, 0).Int()
+		earlier, _ := rows.Term(row, 1).Int()
+		if min(step, earlier) > 0 && int(max(step, earlier)) <= len(p.Steps) {
+			p.Steps[step-1].Needs = append(p.Steps[step-1].Needs, p.Steps[earlier-1])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package steps
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/query"
+	"procreason/query/plan"
+	"procreason/query/syntax"
+	"procreason/reason/rules"
+	"procreason/reason/steps/page"
+)
+
+// Compile returns the program that finds steps. The files in the options add to steps.dl, unless one defines
+// step_start/2: that is taken for an edited copy, and stands in for it.
+func Compile(o query.Options) (*query.Program, error) {
+	if !slices.ContainsFunc(o.Files, definesSteps) {
+		text, _ := rules.Text("steps")
+		o.Files = append([]query.Source{{Name: "steps.dl", Text: text}}, o.Files...)
+	}
+	// Every part of the page is asked about, so each rule is best run once.
+	o.Inputs, o.Disable = slices.Concat(o.Inputs, vocab.Page), plan.GoalDirection
+	return query.Compile(o)
+}
+
+func definesSteps(file query.Source) bool {
+	for clause, err := range syntax.Clauses(syntax.NewSource(file.Name, file.Text)) {
+		if err == nil && clause.Head != nil && clause.Head.Is("step_start", 2) {
+			return true
+		}
+	}
+	return false
+}
+
+// row is an answer of the rules: its numbers, which are parts or places of tokens, and its one name.
+type row struct {
+	at   [4]int
+	name string
+}
+
+// decisions holds what the rules say of a page. Each list is in the order of reading.
+type decisions struct {
+	starts, tasks, parents, texts, verbs, code, phrases, names []row
+	notes, warnings, warned, listed, alternatives, labels      []row
+}
+
+// output is a predicate that steps.dl must define. Its pattern has a letter for each argument:
+// p for any part, s for a sentence, c for code, t for a token's place and n for a name.
+type output struct {
+	name, pattern string
+	rows          *[]row
+}
+
+func decide(ctx context.Context, program *query.Program, p *page.Page, clauses map[graph.Term][]page.Clause) (*decisions, error) {
+	run, err := program.Start(ctx, p.Facts(clauses))
+	if err != nil {
+		return nil, err
+	}
+	defer run.Close()
+	d := &decisions{}
+	for _, o := range []output{
+		{"step_start", "pn", &d.starts}, {"step_section", "ppp", &d.tasks}, {"step_inside", "pp", &d.parents},
+		{"step_says", "ps", &d.texts}, {"step_verb", "pst", &d.verbs}, {"step_runs", "pcn", &d.code},
+		{"step_phrase", "pnstt", &d.phrases}, {"step_announced", "pstt", &d.names}, {"note_says", "pps", &d.notes},
+		{"warning_says", "ps", &d.warnings}, {"warning_for", "pp", &d.warned}, {"entry_says", "pns", &d.listed},
+		{"alternative", "pp", &d.alternatives}, {"alternative_name", "pstt", &d.labels},
+	} {
+		if *o.rows, err = o.read(run, p); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+func (o output) read(run *query.Run, p *page.Page) ([]row, error) {
+	cells, err := run.Relation(o.name, len(o.pattern))
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]row, 0, len(cells)/len(o.pattern))
+	for values := range slices.Chunk(cells, len(o.pattern)) {
+		var r row
+		numbers := r.at[:0]
+		for i, letter := range o.pattern {
+			term := run.Term(values[i])
+			if letter == 'n' {
+				r.name = term.Text
+				continue
+			}
+			n, ok := partOf(term, letter, p)
+			if !ok {
+				return nil, fmt.Errorf("the rules gave %s as argument %d of %s/%d, which is no such part of the page", syntax.Spell(term), i+1, o.name, len(o.pattern))
+			}
+			numbers = append(numbers, n)
+		}
+		rows = append(rows, r)
+	}
+	slices.SortFunc(rows, func(a, b row) int { return cmp.Or(slices.Compare(a.at[:], b.at[:]), cmp.Compare(a.name, b.name)) })
+	return rows, nil
+}
+
+// partOf returns the number in a term, and whether it is what a letter of a pattern asks for.
+func partOf(term graph.Term, letter rune, p *page.Page) (int, bool) {
+	number, ok := term.Int()
+	n := int(number)
+	if !ok || letter == 't' {
+		return n, ok
+	}
+	return n, n >= 0 && n < len(p.Parts) && (letter == 'p' || letter == 's' && p.Parts[n].Kind == page.Sentence || letter == 'c' && p.Parts[n].Kind == page.Code)
+}
