@@ -67,6 +67,9 @@ func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool
 	}
 	for i, file := range files {
 		process.Store(batches[i], file.source, file.processes)
+		if !strings.HasPrefix(file.source, BuiltinPrefix) { // beside WordNet, the library's names add nothing to entailment
+			process.StoreWords(batches[i], file.processes)
+		}
 	}
 	return batches, nil
 }

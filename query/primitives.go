@@ -71,10 +71,10 @@ func textPrimitives() []Primitive {
 		}}
 	}
 	convert := func(name, help string, result func(text string) graph.Term) Primitive {
-		return Primitive{Name: name, Args: []string{"+Text", "Result"}, Help: help, Call: func(in []graph.Term, emit emitter) { emit(result(textOf(in[0]))) }}
+		return Primitive{Name: name, Args: []string{"+Text", "Result"}, Help: help, Single: true, Call: func(in []graph.Term, emit emitter) { emit(result(textOf(in[0]))) }}
 	}
 	concat := func(name, help string, result func(text string) graph.Term) Primitive {
-		return Primitive{Name: name, Args: []string{"+First", "+Second", "Joined"}, Help: help, Call: func(in []graph.Term, emit emitter) {
+		return Primitive{Name: name, Args: []string{"+First", "+Second", "Joined"}, Help: help, Single: true, Call: func(in []graph.Term, emit emitter) {
 			emit(result(textOf(in[0]) + textOf(in[1])))
 		}}
 	}

@@ -13,7 +13,7 @@ import (
 	"procreason/query"
 	"procreason/query/syntax"
 	"procreason/reason/discourse"
-	"procreason/reason/entail"
+	"procreason/reason/primitives"
 	"procreason/reason/rules"
 )
 
@@ -39,7 +39,7 @@ func checkRules(v *graph.Snapshot, change graph.Change) error {
 
 // WithBuiltins adds a snapshot, which may be nil, and the built-in rule files and primitives to a program's options.
 func WithBuiltins(v *graph.Snapshot, o query.Options) query.Options {
-	o.Store, o.Primitives = factstore.OfSnapshot(v), append(entail.Primitives(), o.Primitives...)
+	o.Store, o.Primitives = factstore.OfSnapshot(v), append(primitives.All(), o.Primitives...)
 	o.Library.Text, o.Library.Names, o.Library.Prelude = rules.Text, builtinNames, rules.Prelude
 	if o.Library.Open == nil {
 		o.Library.Open = openBeside

@@ -4,6 +4,7 @@ package vocab
 var (
 	Sense       = define("sense", "a word, one of its meanings, and that meaning's rank within its part of speech", "Word", "Synset", "Rank")
 	TagCount    = define("tag_count", "how often a word had this meaning in WordNet's corpus, if ever", "Word", "Synset", "Count")
+	UsualSense  = define("usual_sense", "how usual a meaning is for a word, by its count and rank: 1 for the commonest", "Word", "Synset", "Usual")
 	SynsetPOS   = define("part_of_speech", "noun, verb, adjective or adverb", "Synset", "Part")
 	Irregular   = define("irregular", "an irregular form and its base", "Form", "Word")
 	Hypernym    = define("hypernym", "a synset and the next more general one", "Synset", "General")
@@ -18,6 +19,13 @@ var (
 	Derivation  = define("derivation", "two words of one root in different parts of speech", "Word", "Other")
 	Pertainym   = define("pertainym", "an adjective or adverb and the word that it refers to", "Word", "Base")
 	Antonym     = define("antonym", "two words of opposite meaning", "Word", "Opposite")
+	UsualLink   = define("usual_link", "how usual the meaning is in which a word has a derivation, pertainym or antonym", "Word", "Other", "Usual")
+)
+
+// What a document says about words.
+var (
+	StatedKind    = define("stated_kind", "a word or compound, and what a document says it is a kind of", "Word", "General")
+	StatedSynonym = define("stated_synonym", "a word or compound, and another name that a document gives it", "Word", "Other")
 )
 
 // What CoreLex says.
@@ -45,8 +53,9 @@ var (
 )
 
 var lexicon = []*Predicate{
-	Sense, TagCount, SynsetPOS, Irregular, Hypernym, InstanceOf, Similar, Attribute, PartOf, SubstanceOf, MemberOf,
-	VerbEntails, VerbCauses, Derivation, Pertainym, Antonym,
+	Sense, TagCount, UsualSense, SynsetPOS, Irregular, Hypernym, InstanceOf, Similar, Attribute, PartOf, SubstanceOf, MemberOf,
+	VerbEntails, VerbCauses, Derivation, Pertainym, Antonym, UsualLink,
+	StatedKind, StatedSynonym,
 	BasicType, SynsetType, PolysemyClass,
 	ClassMember, ClassSense, Subclass, ClassRole, Restriction, ClassFrame, FramePattern, FrameSyntax,
 	FramePredicate, PredicateName, PredicatePhase, PredicateTruth, PredicateArgument,

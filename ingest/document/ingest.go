@@ -90,6 +90,7 @@ func (w writer) store(block *Block, s *Sentence) {
 	b := w.batch
 	b.At(s.Line)
 	events.Store(b, s.Node, s.Events)
+	storeKinds(b, &s.Sentence)
 	// A search finds an entry by its term, and a statement that names no process by its words.
 	w.storeWords(s.Node, block.Term)
 	if len(s.about) == 0 {

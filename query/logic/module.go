@@ -26,6 +26,7 @@ type definition struct {
 	// first is the first fact or rule, which carries the predicate's help. A mere declaration has none.
 	first     clause
 	predicate *Predicate
+	memoKey   Mask
 }
 
 type clause struct {
@@ -114,10 +115,12 @@ func (m *module) directive(source *syntax.Source, body *syntax.Term) error {
 			}
 		case d.Is("dynamic", 1) || d.Is("table", 1) || d.Is("discontiguous", 1):
 			err = m.declare(source, d.Name, &d.Args[0])
+		case d.Is("memo", 2):
+			err = m.memo(source, d)
 		case d.Is("use_module", 1) && d.Args[0].Is("library", 1), d.Is("style_check", 1):
 			// These only prepare SWI-Prolog to run the same file.
 		default:
-			err = source.Errorf(d.Span, "unknown directive %s", d.Key()).WithHint("the directives are use(name), dynamic, table and discontiguous")
+			err = source.Errorf(d.Span, "unknown directive %s", d.Key()).WithHint("the directives are use(name), memo, dynamic, table and discontiguous")
 		}
 		if err != nil {
 			return err
@@ -160,6 +163,22 @@ func (m *module) declare(source *syntax.Source, directive string, list *syntax.T
 	return nil
 }
 
+// memo reads memo(Name/Arity, N).
+func (m *module) memo(source *syntax.Source, d *syntax.Term) error {
+	number := func(t *syntax.Term) int {
+		value, _ := t.Ground()
+		n, _ := value.Int()
+		return int(min(n, MaxArity+1))
+	}
+	if name := &d.Args[0]; name.Is("/", 2) && name.Args[0].IsAtom() {
+		if arity, leading := number(&name.Args[1]), number(&d.Args[1]); 1 <= leading && leading <= arity && arity <= MaxArity {
+			m.define(graph.Key{Name: name.Args[0].Name, Arity: arity}).memoKey = All(leading)
+			return nil
+		}
+	}
+	return source.Errorf(d.Span, "memo needs a predicate, and how many of its first arguments a call gives").WithHint("write :- memo(path/2, 1).")
+}
+
 func (m *module) use(source *syntax.Source, name *syntax.Term) error {
 	if name.Kind != syntax.Constant {
 		return source.Errorf(name.Span, "use needs the name of a rule file").WithHint("write use(roles) for a built-in file, or use('other.dl') for one of yours")
@@ -185,7 +204,7 @@ func (d *definition) resolved() *Predicate {
 		d.predicate = union(d.key, parts)
 	} else {
 		d.predicate = bridged(d.key, parts)
-		d.predicate.definition = d
+		d.predicate.definition, d.predicate.MemoKey = d, d.memoKey
 	}
 	return d.predicate
 }

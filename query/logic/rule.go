@@ -42,6 +42,8 @@ type Predicate struct {
 	PerRun bool
 	// Endless is set if the rows come from a recursion that computes new values, and so may be finite only for a key.
 	Endless bool
+	// MemoKey, unless 0, marks the leading columns by which the program asks to have the rows worked out and kept.
+	MemoKey Mask
 	// Results marks the columns that aggregates fill. A caller's values for them can only be compared afterwards.
 	Results Mask
 	// Pools holds a predicate for each set of rules that aggregate their bindings together.
@@ -71,6 +73,8 @@ type Primitive struct {
 	Help string
 	// Whole marks the + arguments that must be integers. Any other value there gives no row and a warning.
 	Whole Mask
+	// Single tells the planner that a call has at most one answer.
+	Single bool
 	// Call is given the + arguments, and emits the others once for each answer.
 	Call func(in []graph.Term, emit func(out ...graph.Term))
 	// Explain, if set, says in a few lines why the predicate holds for these arguments.

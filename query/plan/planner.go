@@ -84,6 +84,7 @@ const (
 	seekCost      = 4
 	callCost      = 6
 	primitiveCost = 30
+	primitiveRows = 3
 	// selectivity is the share of rows that is taken to pass a test about which nothing is known.
 	selectivity = 0.3
 )
@@ -93,13 +94,17 @@ func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
 	case p.Kind == logic.Computed && given != p.Primitive.Inputs():
 		return pl.Procedure(p, p.Primitive.Inputs())
 	case p.Kind == logic.Computed:
-		e := Estimate{Rows: 3, Cost: primitiveCost}
+		e := Estimate{Rows: primitiveRows, Cost: primitiveCost}
 		if given == logic.All(p.Arity) {
 			e.Rows = selectivity
+		} else if p.Primitive.Single {
+			e.Rows = 1
 		}
 		return &Procedure{Predicate: p, Key: given, Method: Invoke, Estimate: e}
 	case p.Kind != logic.Derived:
 		return pl.facts(p, given)
+	case pl.keepsBy(p, given):
+		return pl.kept(p, given)
 	case given&p.Results != 0:
 		return pl.Procedure(p, given&^p.Results)
 	case pl.uses(Pruning) && renames(p):
@@ -112,6 +117,22 @@ func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
 		return pl.recursive(p, given)
 	}
 	return pl.narrowest(pl.derive(p, given))
+}
+
+// keepsBy reports whether a call is to be served as the predicate's memo directive asks. An endless predicate may need its whole key.
+func (pl *Planner) keepsBy(p *logic.Predicate, given logic.Mask) bool {
+	key := p.MemoKey
+	return key != 0 && key&^given == 0 && key&p.Results == 0 && !p.Endless && p.Component == nil && pl.uses(GoalDirection) && p.Accepts(key)
+}
+
+// kept plans a predicate by its memo key alone. Most calls find their rows there, so callers count it as cheap as a primitive.
+func (pl *Planner) kept(p *logic.Predicate, given logic.Mask) *Procedure {
+	if given != p.MemoKey {
+		return pl.Procedure(p, p.MemoKey)
+	}
+	proc := pl.derive(p, given)
+	proc.Estimate = Estimate{Rows: min(proc.Rows, primitiveRows), Cost: min(proc.Cost, primitiveCost)}
+	return proc
 }
 
 // sharing is the number of calls that are taken to agree in a part of their key.

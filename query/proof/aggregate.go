@@ -38,7 +38,7 @@ func (pr *Prover) weightiest(rules []*logic.Rule, row []tuple.Value) (kept []*in
 		in := &instance{Rule: r}
 		planned := pr.planner.Witness(r, r.Grouping())
 		pr.m.Solve(planned, len(planned.Steps), logic.Pick(r.Grouping(), row), func(slots []tuple.Value) bool {
-			if in.slots = slots; len(r.Aggregates) == 1 && !decisive(in, row) {
+			if in.slots = slots; !decisive(in, row) {
 				return true
 			}
 			total++
@@ -69,9 +69,14 @@ func largeCount(r *logic.Rule, row []tuple.Value) int {
 
 // decisive reports whether a binding bears on the result: an aggregate that picks a value rests on those that have it.
 func decisive(in *instance, row []tuple.Value) bool {
-	a := in.Aggregates[0]
-	picks := a.Selects() || a.Function == logic.Min || a.Function == logic.Max
-	return !picks || in.slots[a.Item] == row[a.Column]
+	return slices.ContainsFunc(in.Aggregates, func(a logic.Aggregate) bool {
+		isItsMax := func(other logic.Aggregate) bool { return other.Function == logic.Max && other.Value == a.Value }
+		if a.Function == logic.Top && a.Keep == 1 && slices.ContainsFunc(in.Aggregates, isItsMax) {
+			return false // the binding with the greatest score explains both
+		}
+		picks := a.Selects() || a.Function == logic.Min || a.Function == logic.Max
+		return !picks || in.slots[a.Item] == row[a.Column]
+	})
 }
 
 // compare puts first the bindings that weigh most.

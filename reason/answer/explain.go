@@ -139,7 +139,9 @@ func (a *Attempt) Matches(label string) ([]Match, error) {
 		line, _ := rows.Term(i, 7).Int()
 		m := Match{Role: role.Text, Said: said.Text, Known: known.Text, From: Sentence{frame.Text, rows.Term(i, 5).Text, rows.Term(i, 6).Text, int(line)}}
 		m.Strength, _ = strength.Float()
-		m.Because = m.entailment(node, map[*proof.Node]bool{})
+		if m.Because, err = a.reasons(&m, node); err != nil {
+			return nil, err
+		}
 		matches = append(matches, m)
 	}
 	slices.SortStableFunc(matches, func(x, y Match) int {
@@ -152,30 +154,6 @@ func (a *Attempt) Matches(label string) ([]Match, error) {
 func covers(phrase, other string) bool {
 	have := words.Content(phrase)
 	return !slices.ContainsFunc(words.Content(other), func(word string) bool { return !slices.Contains(have, word) })
-}
-
-// entailment returns the reasons of the first step of a proof in which WordNet joins the two sides of the match.
-func (m *Match) entailment(node *proof.Node, seen map[*proof.Node]bool) []string {
-	if seen[node] {
-		return nil
-	}
-	seen[node] = true
-	if len(node.Explanation) > 0 && len(node.Args) >= 2 {
-		from, to := node.Args[0].Text, node.Args[1].Text
-		if covers(m.Said, from) && covers(m.Known, to) || covers(m.Known, from) && covers(m.Said, to) {
-			return node.Explanation
-		}
-	}
-	below := node.Premises
-	if len(node.Contributions) > 0 {
-		below = node.Contributions[0].Premises
-	}
-	for _, premise := range below {
-		if reasons := m.entailment(premise, seen); reasons != nil {
-			return reasons
-		}
-	}
-	return nil
 }
 
 // String lays the explanation out for a terminal.

@@ -33,4 +33,4 @@ func List() []File {
 }
 
 // Prelude names the rule files that every program sees.
-var Prelude = []string{"lexicon", "events", "processes", "causes", "manuals"}
+var Prelude = []string{"lexicon", "entailment", "events", "processes", "causes", "manuals"}

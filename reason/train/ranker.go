@@ -132,6 +132,9 @@ func scoresOf(outcomes []ranker.Outcome, without string) []RankerScore {
 }
 
 func trainingOptions(v *graph.Snapshot, weights string, practice bool, without string) query.Options {
+	if without == "wordnet" {
+		v = v.Only(func(source string) bool { return source != ingest.WordNetSource })
+	}
 	o := reason.WithBuiltins(v, query.Options{Use: []string{"default"}, Inputs: vocab.Asked})
 	if practice {
 		o.Inputs = append(slices.Clone(o.Inputs), vocab.LeftOut)
@@ -141,10 +144,6 @@ func trainingOptions(v *graph.Snapshot, weights string, practice bool, without s
 			return weights, true
 		}
 		return rules.Text(name)
-	}
-	if without == "wordnet" {
-		i := slices.IndexFunc(o.Primitives, func(p query.Primitive) bool { return p.Name == "word_entails" })
-		o.Primitives[i].Call = func(in []graph.Term, emit func(...graph.Term)) { emit(in[0], graph.Atom("same"), graph.Float(1)) }
 	}
 	return o
 }

@@ -10,7 +10,6 @@ import (
 	"procreason/ingest/process"
 	"procreason/reason"
 	"procreason/reason/answer"
-	"procreason/reason/entail"
 )
 
 // card is one option with its evidence.
@@ -96,7 +95,7 @@ func entailments(lines []string) (list []entailment) {
 	for _, line := range lines {
 		text, path, found := strings.Cut(strings.TrimSuffix(line, ")"), " (")
 		e := entailment{Text: text}
-		for name := range strings.SplitSeq(path, entail.PathSeparator) {
+		for name := range strings.SplitSeq(path, answer.PathSeparator) {
 			if found && name != "" {
 				e.Path = append(e.Path, atomOf(name))
 			}

@@ -96,12 +96,8 @@ func weightiest(nodes []*proof.Node) int {
 
 func stepOf(n *proof.Node) *step {
 	s := &step{Goal: n.Goal, Holds: n.Holds(), Reason: n.Reason(), Rule: n.Rule, Omitted: n.Omitted, Cut: n.Cut}
-	if n.Kind == proof.Primitive {
-		s.Because = entailments(n.Explanation)
-	} else {
-		for _, line := range n.Explanation {
-			s.Because = append(s.Because, entailment{Text: line})
-		}
+	for _, line := range n.Explanation {
+		s.Because = append(s.Because, entailment{Text: line})
 	}
 	if n.Kind == proof.Attempt {
 		s.Goal = "tried"

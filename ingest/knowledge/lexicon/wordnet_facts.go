@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"math"
 	"math/bits"
 
 	"procreason/graph"
@@ -76,14 +77,25 @@ func (w *wordNetWriter) addSynset(s wordnet.Synset) {
 
 func (w *wordNetWriter) addWord(lemma string) {
 	word := graph.Atom(lemma)
-	var types corelex.Types
+	var senses []wordnet.Sense
 	for _, pos := range wordnet.PartsOfSpeech {
-		for _, sense := range w.net.Senses(lemma, pos) {
-			types |= w.types[sense.Synset]
-			w.batch.Add(vocab.Sense, word, w.names[sense.Synset], graph.Int(int64(sense.Rank)))
-			if sense.Count > 0 {
-				w.batch.Add(vocab.TagCount, word, w.names[sense.Synset], graph.Int(int64(sense.Count)))
-			}
+		senses = append(senses, w.net.Senses(lemma, pos)...)
+	}
+	heaviest := 0.0
+	for _, sense := range senses {
+		heaviest = max(heaviest, weight(sense))
+	}
+	// The cube root keeps a rare meaning in play: one that is an eighth as common is half as usual.
+	usual := func(sense wordnet.Sense) graph.Term {
+		return graph.Float(math.Round(100*math.Cbrt(weight(sense)/heaviest)) / 100)
+	}
+	var types corelex.Types
+	for _, sense := range senses {
+		types |= w.types[sense.Synset]
+		w.batch.Add(vocab.Sense, word, w.names[sense.Synset], graph.Int(int64(sense.Rank)))
+		w.batch.Add(vocab.UsualSense, word, w.names[sense.Synset], usual(sense))
+		if sense.Count > 0 {
+			w.batch.Add(vocab.TagCount, word, w.names[sense.Synset], graph.Int(int64(sense.Count)))
 		}
 	}
 	if bits.OnesCount64(uint64(types)) > 1 {
@@ -92,6 +104,10 @@ func (w *wordNetWriter) addWord(lemma string) {
 	for _, kind := range wordPredicates {
 		for _, link := range w.net.Links(lemma, kind.relation) {
 			w.batch.Add(kind.predicate, word, graph.Atom(link.To.Lemma))
+			w.batch.Add(vocab.UsualLink, word, graph.Atom(link.To.Lemma), usual(link.From))
 		}
 	}
 }
+
+// weight is how often WordNet's corpus shows a sense. Its rank decides among the senses that the corpus lacks.
+func weight(sense wordnet.Sense) float64 { return float64(sense.Count) + 2/float64(sense.Rank) }

@@ -1,8 +1,8 @@
-package entail
+// Package primitives holds the predicates about words, phrases and names that are computed in Go.
+package primitives
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -18,35 +18,9 @@ const longestName = 5
 
 type emitter = func(out ...graph.Term)
 
-// Primitives returns the predicates about words, phrases and names that rules can call.
-func Primitives() []query.Primitive {
+// All returns the primitives that every program can call.
+func All() []query.Primitive {
 	return []query.Primitive{
-		{
-			Name: "entails", Args: []string{"+Text", "+Hypothesis", "Score"},
-			Help: "how far WordNet finds the hypothesis's words in the text, from -1 (opposed) to 1",
-			Call: func(in []graph.Term, emit emitter) {
-				score, _ := Text(in[0].Text, in[1].Text)
-				emit(graph.Float(math.Round(score*1e4) / 1e4))
-			},
-			Explain: func(args []graph.Term) []string {
-				_, matches := Text(args[0].Text, args[1].Text)
-				return explain(matches)
-			},
-		},
-		{
-			Name: "word_entails", Args: []string{"+Word", "Other", "How", "Strength"},
-			Help: "a single word that a base form entails: same, derivation, synonym, similar, hypernym, or antonym (below 0)",
-			Call: func(in []graph.Term, emit emitter) {
-				for _, m := range Word(in[0].Text) {
-					if !isCompound(m.To) { // no content word is one
-						emit(graph.Atom(m.To), graph.Atom(string(m.How)), graph.Float(m.Strength))
-					}
-				}
-			},
-			Explain: func(args []graph.Term) []string {
-				return explain(slices.DeleteFunc(slices.Clone(Word(args[0].Text)), func(m Match) bool { return m.To != args[1].Text }))
-			},
-		},
 		{
 			Name: "similarity", Args: []string{"+Text", "+Other", "Cosine"},
 			Help: "how close two texts, or lists of words, are in subject by word vectors: near 0 if unrelated, 1 if the same",
@@ -57,6 +31,9 @@ func Primitives() []query.Primitive {
 		listing("content_word", "Word", "a content word of a text, in its base form", words.Content),
 		numbered("content_word", "Word", "a content word of a text in its base form, with its place among them", words.Sequence),
 		numbered("token", "Token", "a word of a text in lower case, with its place", words.Split),
+		single(listing("base_form", "Base", "the base form of a single word that is no function word", baseForm)),
+		single(listing("word_stem", "Stem", "what a word shares with those made from it, such as evapor", func(word string) []string { return []string{words.Stem(word)} })),
+		listing("word_run", "Run", "two or three content words that follow each other in a text, as one name", runs),
 		listing("shouts", "Word", "a word that stands out from a text by its capitals, given in lower case", shouted),
 		{
 			Name: "word_pair", Args: []string{"+Text", "First", "Second"},
@@ -77,9 +54,13 @@ func Primitives() []query.Primitive {
 				}
 			},
 		},
-		listing("plain_name", "Name", "a text as alias/2 spells names", func(text string) []string { return []string{process.Plain(text)} }),
-		listing("name_key", "Key", "a text as alias_key/2 spells names", func(text string) []string { return []string{process.Key(text)} }),
-		listing("name_variant", "Key", "the key of a name with one word changed for a derivation or a close synonym", variants),
+		single(listing("plain_name", "Name", "a text as alias/2 spells names", func(text string) []string { return []string{process.Plain(text)} })),
+		single(listing("name_key", "Key", "a text as alias_key/2 spells names", func(text string) []string { return []string{process.Key(text)} })),
+		{
+			Name: "name_part", Args: []string{"+Text", "Before", "Word", "After"},
+			Help: "a word of a short name in its base form, with the text before and after it",
+			Call: nameParts,
+		},
 		{
 			Name: "phrase", Args: []string{"+Text", "From", "To", "Phrase", "Key"},
 			Help: "a run of up to five words of a text that could be a name, with its first and last place and its key",
@@ -88,26 +69,17 @@ func Primitives() []query.Primitive {
 	}
 }
 
-// PathSeparator stands between the synsets of a WordNet path in a proof.
-const PathSeparator = " > "
-
-// explain gives one line for each match, such as "puppy is a kind of dog (puppy.n.01 > dog.n.01)".
-func explain(matches []Match) []string {
-	lines := make([]string, len(matches))
-	for i, m := range matches {
-		if lines[i] = m.String(); m.How != Same {
-			lines[i] += " (" + strings.Join(m.Path(), PathSeparator) + ")"
-		}
-	}
-	return lines
-}
-
 func listing(name, item, help string, list func(text string) []string) query.Primitive {
 	return query.Primitive{Name: name, Args: []string{"+Text", item}, Help: help, Call: func(in []graph.Term, emit emitter) {
 		for _, text := range list(in[0].Text) {
 			emit(graph.Atom(text))
 		}
 	}}
+}
+
+func single(p query.Primitive) query.Primitive {
+	p.Single = true
+	return p
 }
 
 func numbered(name, item, help string, list func(text string) []string) query.Primitive {
@@ -131,23 +103,35 @@ func shouted(text string) []string {
 	return found
 }
 
-func variants(name string) []string {
-	parts := words.Split(process.Plain(name))
-	if len(parts) > longestName {
+func baseForm(word string) []string {
+	if strings.ContainsAny(word, " -") || words.IsFunctionWord(word) {
 		return nil
+	}
+	return []string{words.Base(word)}
+}
+
+func runs(text string) (found []string) {
+	sequence := words.Sequence(text)
+	for from := range sequence {
+		for to := from + 2; to <= min(len(sequence), from+process.LongestTerm); to++ {
+			found = append(found, strings.Join(sequence[from:to], " "))
+		}
+	}
+	return found
+}
+
+func nameParts(in []graph.Term, emit emitter) {
+	parts := words.Split(process.Plain(in[0].Text))
+	if len(parts) > longestName {
+		return
 	}
 	for len(parts) > 1 && words.IsFunctionWord(parts[0]) { // "by conduction"
 		parts = parts[1:]
 	}
-	var keys []string
 	for i, part := range parts {
-		for _, m := range Word(words.Base(part)) {
-			if m.How == Same || m.How == Derivation && m.Strength >= 0.7 || m.How == Synonym && m.Strength >= 0.85 {
-				keys = append(keys, process.Key(strings.Join(slices.Concat(parts[:i], []string{m.To}, parts[i+1:]), " ")))
-			}
-		}
+		before, after := strings.Join(parts[:i], " "), strings.Join(parts[i+1:], " ")
+		emit(graph.String(before+" "), graph.Atom(words.Base(part)), graph.String(" "+after))
 	}
-	return keys
 }
 
 func phrases(in []graph.Term, emit emitter) {
