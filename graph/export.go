@@ -5,33 +5,30 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
+	"strings"
 )
 
-// Export writes every fact as N-Quads, with its source as the label.
+// Export writes every fact as N-Quads, with its source as the label. Comments tell which files and folders the
+// sources were read from: see notes.go.
 func (v *Snapshot) Export(ctx context.Context, w io.Writer, progress Progress) error {
-	out := bufio.NewWriterSize(w, 64<<10)
-	// RDF allows no literal as a subject.
-	plainSubject := func(t Term) bool { return t.Kind == KindAtom || t.Kind == KindBlank }
+	e := exporter{out: bufio.NewWriterSize(w, 64<<10), labels: map[string][]byte{}}
+	e.shared = writeNotes(e.out, v.Sources())
 	var done, total int64
 	predicates := v.Predicates()
 	for _, p := range predicates {
 		total += int64(p.Facts)
 	}
-	var label string
-	var ending []byte
+	var quads []Quad
 	for _, p := range predicates {
-		for q := range v.quadsOf(p.Key, v.Relation(p.Key).scan(), plainSubject) {
-			// A line is checked before it is written, since a damaged block reads as empty terms.
+		speller := newSpeller(p.Key)
+		for tuple, holders := range v.Relation(p.Key).scan() {
+			quads = speller.appendQuads(quads[:0], v, tuple, true)
+			// A fact is checked before it is written, since a damaged block reads as empty terms.
 			if err := cmp.Or(ctx.Err(), v.Err()); err != nil {
 				return err
 			}
-			if q.Label != label {
-				label, ending = q.Label, append(appendIRI(ending[:0], q.Label), " .\n"...)
-			}
-			line := append(appendTerm(out.AvailableBuffer(), q.Subject), ' ')
-			line = append(appendIRI(line, q.Predicate), ' ')
-			line = append(appendTerm(line, q.Object), ' ')
-			if _, err := out.Write(append(line, ending...)); err != nil {
+			if err := e.writeFact(quads, holders); err != nil {
 				return err
 			}
 		}
@@ -41,5 +38,57 @@ func (v *Snapshot) Export(ctx context.Context, w io.Writer, progress Progress) e
 	if err := v.Err(); err != nil {
 		return err
 	}
-	return out.Flush()
+	return e.out.Flush()
+}
+
+type exporter struct {
+	out *bufio.Writer
+	// labels holds the spelling of each source, and shared the sources that come from more than one file.
+	labels map[string][]byte
+	shared map[string]bool
+}
+
+// writeFact writes a fact's quads once for each label that it has, and for each datatype under that label.
+func (e *exporter) writeFact(quads []Quad, holders []*Source) error {
+	order := func(s, t *Source) int {
+		return cmp.Or(cmp.Compare(s.Name, t.Name), cmp.Compare(s.Datatype, t.Datatype))
+	}
+	slices.SortFunc(holders, order)
+	for len(holders) > 0 {
+		source, alike := holders[0], 1
+		for alike < len(holders) && order(source, holders[alike]) == 0 {
+			alike++
+		}
+		for _, q := range quads {
+			line := append(appendTerm(e.out.AvailableBuffer(), q.Subject, ""), ' ')
+			line = append(appendName(line, q.Predicate), ' ')
+			line = append(appendTerm(line, q.Object, source.Datatype), ' ')
+			line = append(append(line, e.label(source.Name)...), " ."...)
+			if e.shared[source.Name] {
+				line = appendFilesNote(line, holders[:alike])
+			}
+			if _, err := e.out.Write(append(line, '\n')); err != nil {
+				return err
+			}
+		}
+		holders = holders[alike:]
+	}
+	return nil
+}
+
+func (e *exporter) label(source string) []byte {
+	label := e.labels[source]
+	if label == nil {
+		label = appendLabel(nil, source)
+		e.labels[source] = label
+	}
+	return label
+}
+
+// appendLabel spells a source's name. A label that was a blank node in its file is one again.
+func appendLabel(out []byte, source string) []byte {
+	if name, blank := strings.CutPrefix(source, "_:"); blank && isBlankName(name) && HasScope(name) {
+		return append(out, source...)
+	}
+	return appendName(out, source)
 }

@@ -46,15 +46,16 @@ func (r *Relation) withOrigins(tuples []ID) iter.Seq2[[]ID, []Origin] {
 	}
 }
 
-// scan yields every tuple in order with its origins. It caches nothing, and reuses the memory of both.
-func (r *Relation) scan() iter.Seq2[[]ID, []Origin] {
-	return func(yield func([]ID, []Origin) bool) {
+// scan yields every tuple in order, with the parts of sources that hold it. It caches nothing, and each step
+// overwrites both slices of the step before.
+func (r *Relation) scan() iter.Seq2[[]ID, []*Source] {
+	return func(yield func([]ID, []*Source) bool) {
 		arity := r.key.Arity
 		cursors := make([]rowCursor, len(r.tables))
 		for i, t := range r.tables {
 			cursors[i] = rowCursor{table: t, block: rows{width: arity + 2}}
 		}
-		tuple, origins := make([]ID, arity), []Origin{}
+		tuple, holders := make([]ID, arity), []*Source{}
 		for {
 			var least []ID
 			for i := range cursors {
@@ -66,13 +67,13 @@ func (r *Relation) scan() iter.Seq2[[]ID, []Origin] {
 				return
 			}
 			copy(tuple, least)
-			origins = origins[:0]
+			holders = holders[:0]
 			for i := range cursors {
 				for c := &cursors[i]; c.row() != nil && slices.Equal(c.row()[:arity], tuple); c.at += c.block.width {
-					origins = append(origins, c.table.origin(c.row()))
+					holders = append(holders, &c.table.segment.Sources[c.row()[arity]].Source)
 				}
 			}
-			if !yield(tuple, origins) {
+			if !yield(tuple, holders) {
 				return
 			}
 		}

@@ -99,13 +99,11 @@ func newQuadView(v *Snapshot) *quadView {
 	})}
 }
 
-func anySubject(Term) bool { return true }
-
 // quads yields the quads that match a pattern.
 func (v *quadView) quads(p pattern) iter.Seq[Quad] {
 	return func(yield func(Quad) bool) {
 		for r, tuples := range v.candidates(p) {
-			for q := range v.quadsOf(r.key, r.withOrigins(tuples), anySubject) {
+			for q := range v.quadsOf(r.key, r.withOrigins(tuples)) {
 				if p.matches(quadRef(q)) && !yield(q) {
 					return
 				}

@@ -22,6 +22,12 @@ type Quad struct {
 	Line      int
 }
 
+// IsArgument reports whether the quad is one edge of a fact's node, and not a fact by itself.
+func (q Quad) IsArgument() bool {
+	_, argument := parsePredicate(q.Predicate)
+	return argument >= 0
+}
+
 const (
 	argumentPrefix = vocab.Prefix + "arg/"
 	// userPrefix goes before a user's predicate whose own name would pass for a built-in one.
@@ -68,34 +74,53 @@ func parsePredicate(iri string) (key Key, argument int) {
 func factNode(iri string, args []Term) Term {
 	spelled := append(make([]byte, 0, 256), iri...)
 	for _, arg := range args {
-		spelled = appendTerm(append(spelled, '\n'), arg)
+		spelled = appendTerm(append(spelled, '\n'), arg, "")
 	}
 	sum := sha256.Sum256(spelled)
 	return Blank(factNodePrefix + hex.EncodeToString(sum[:12]))
 }
 
-// quadsOf yields the quads for some facts of a predicate, once for each label. A binary fact gets a node as well if
-// plainSubject refuses its first argument.
-func (v *Snapshot) quadsOf(key Key, facts iter.Seq2[[]ID, []Origin], plainSubject func(Term) bool) iter.Seq[Quad] {
+// speller turns the facts of one predicate into quads.
+type speller struct {
+	key   Key
+	iri   string
+	edges []string
+	args  []Term
+}
+
+func newSpeller(key Key) *speller {
+	s := &speller{key: key, iri: key.iri(), args: make([]Term, max(1, key.Arity))}
+	s.args[0] = Atom(key.Name) // the object of the one edge of a fact with no arguments
+	for i := range s.args {
+		s.edges = append(s.edges, key.argumentIRI(min(i+1, key.Arity)))
+	}
+	return s
+}
+
+// appendQuads adds the quads of a fact, without a label. RDF allows no literal as a subject, so with strict set a
+// binary fact that starts with one gets a node of its own, like a fact of any other arity.
+func (s *speller) appendQuads(quads []Quad, v *Snapshot, tuple []ID, strict bool) []Quad {
+	args := v.terms(s.args[:s.key.Arity], tuple)
+	if len(args) == 2 && (!strict || args[0].Kind == KindAtom || args[0].Kind == KindBlank) {
+		return append(quads, Quad{Subject: args[0], Predicate: s.iri, Object: args[1]})
+	}
+	node := factNode(s.iri, args)
+	for i, edge := range s.edges {
+		quads = append(quads, Quad{Subject: node, Predicate: edge, Object: s.args[i]})
+	}
+	return quads
+}
+
+// quadsOf yields the quads for some facts of a predicate, once for each label.
+func (v *Snapshot) quadsOf(key Key, facts iter.Seq2[[]ID, []Origin]) iter.Seq[Quad] {
 	return func(yield func(Quad) bool) {
-		arity, iri := key.Arity, key.iri()
-		args, edges := make([]Term, max(1, arity)), make([]string, max(1, arity))
-		args[0] = Atom(key.Name)
-		for i := range edges {
-			edges[i] = key.argumentIRI(min(i+1, arity))
-		}
+		var quads []Quad
+		s := newSpeller(key)
 		for tuple, origins := range facts {
-			v.terms(args[:arity], tuple)
+			quads = s.appendQuads(quads[:0], v, tuple, false)
 			for _, o := range onePerLabel(origins) {
-				if arity == 2 && plainSubject(args[0]) {
-					if !yield(Quad{args[0], iri, args[1], o.Label, o.Line}) {
-						return
-					}
-					continue
-				}
-				node := factNode(iri, args[:arity])
-				for i, edge := range edges {
-					if !yield(Quad{node, edge, args[i], o.Label, o.Line}) {
+				for _, q := range quads {
+					if q.Label, q.Line = o.Label, o.Line; !yield(q) {
 						return
 					}
 				}

@@ -6,16 +6,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"runtime"
-	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"github.com/cayleygraph/quad"
-	"github.com/cayleygraph/quad/nquads"
 	"golang.org/x/sync/errgroup"
 
 	"procreason/graph"
@@ -30,7 +25,8 @@ const maxLine = 16 << 20
 type chunk struct {
 	firstLine int
 	lines     []string
-	quads     []graph.Quad
+	quads     []statement
+	comments  []string
 	err       error
 	parsed    chan struct{}
 }
@@ -47,12 +43,7 @@ func ReadQuads(ctx context.Context, r io.Reader, source string, spool *graph.Spo
 	group.Go(func() error {
 		for c := range chunks {
 			<-c.parsed
-			for _, q := range c.quads {
-				if err := l.add(q); err != nil {
-					return err
-				}
-			}
-			if err := cmp.Or(c.err, spool.Err()); err != nil {
+			if err := cmp.Or(l.addChunk(c), c.err, spool.Err()); err != nil {
 				return err
 			}
 		}
@@ -62,6 +53,24 @@ func ReadQuads(ctx context.Context, r io.Reader, source string, spool *graph.Spo
 		return nil, err
 	}
 	return l.batches()
+}
+
+func (l *loader) addChunk(c *chunk) error {
+	for _, comment := range c.comments {
+		l.readNote(comment)
+	}
+	for _, q := range c.quads {
+		files := l.firstFiles(strings.TrimSpace(c.lines[q.Line-c.firstLine]))
+		if files == nil {
+			files = []string{""}
+		}
+		for _, file := range files {
+			if err := l.add(q, file); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (l *loader) split(ctx context.Context, r io.Reader, chunks chan<- *chunk) error {
@@ -114,10 +123,13 @@ func anyLineEnd() bufio.SplitFunc {
 
 func (l *loader) parse(c *chunk) {
 	defer close(c.parsed)
-	c.quads = make([]graph.Quad, 0, len(c.lines))
+	c.quads = make([]statement, 0, len(c.lines))
 	for i, line := range c.lines {
 		statement := strings.TrimSpace(line)
-		if statement == "" || statement[0] == '#' {
+		if statement == "" {
+			continue
+		} else if statement[0] == '#' {
+			c.comments = append(c.comments, statement)
 			continue
 		}
 		if !utf8.ValidString(statement) {
@@ -131,65 +143,4 @@ func (l *loader) parse(c *chunk) {
 		}
 		c.quads = append(c.quads, l.convert(q, c.firstLine+i))
 	}
-}
-
-// parseStatement uses Cayley's strict grammar: the lenient one takes any three words for a triple, and leaves the
-// escapes in IRIs.
-func parseStatement(statement string) (q quad.Quad, err error) {
-	defer func() {
-		if recover() != nil { // Cayley panics on \UFFFFFFFF
-			err = errors.New("an escape names no character")
-		}
-	}()
-	// Cayley removes a term's escapes and then guesses its kind from its text. One padding byte at the start of the
-	// literal keeps that guess from taking it for anything else.
-	if q, err = nquads.ParseRaw(strings.Replace(statement, `"`, `" `, 1)); err != nil {
-		return nquads.ParseRaw(statement) // for the error's position
-	}
-	for _, d := range quad.Directions {
-		if q.Get(d) == quad.String("<>") {
-			q.Set(d, quad.IRI(""))
-		}
-	}
-	q.Object = unpad(q.Object)
-	return q, nil
-}
-
-// unpad removes a literal's padding. It also moves the start of its tag from the first "@ or "^^< to the last.
-func unpad(value quad.Value) quad.Value {
-	var whole string
-	switch v := value.(type) {
-	case quad.String:
-		return v[1:]
-	case quad.LangString:
-		whole = string(v.Value[1:]) + `"@` + v.Lang
-	case quad.TypedString:
-		whole = string(v.Value[1:]) + `"^^<` + string(v.Type) + ">"
-	default:
-		return value
-	}
-	if at := strings.LastIndex(whole, `"^^<`); strings.HasSuffix(whole, ">") {
-		return quad.TypedString{Value: quad.String(whole[:at]), Type: quad.IRI(whole[at+4 : len(whole)-1])}
-	}
-	at := strings.LastIndex(whole, `"@`)
-	return quad.LangString{Value: quad.String(whole[:at]), Lang: whole[at+2:]}
-}
-
-func syntaxError(source string, number int, line string, cause error) error {
-	e := diag.At(source, number, "%v", cause).WithHint(`a statement is <subject> <predicate> <object> or "text", an optional <label>, and a full stop`)
-	e.Excerpt = line
-	// Cayley gives the position only as the end of its message.
-	message := cause.Error()
-	offset, err := strconv.Atoi(message[strings.LastIndex(message, " ")+1:])
-	indent := utf8.RuneCountInString(line) - utf8.RuneCountInString(strings.TrimLeftFunc(line, unicode.IsSpace))
-	if runes := []rune(line); err == nil && indent+offset < len(runes) {
-		e.Column = indent + offset + 1
-		e.Message = fmt.Sprintf("unexpected %q", runes[e.Column-1])
-	} else if errors.Is(cause, quad.ErrIncomplete) || errors.Is(cause, quad.ErrInvalid) {
-		e.Column, e.Message = len(runes)+1, "the statement is not finished"
-	}
-	if lower := strings.ToLower(strings.TrimLeft(line, " \t@")); strings.HasPrefix(lower, "prefix") || strings.HasPrefix(lower, "base") {
-		e.Hint = "this looks like Turtle: save it as N-Triples"
-	}
-	return e
 }

@@ -4,8 +4,7 @@
 package rdf
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -15,12 +14,6 @@ import (
 	"procreason/graph"
 	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
-)
-
-// A blank node's name ends with this mark and a digest of its file's name.
-const (
-	scopeMark   = "_in"
-	scopeDigits = 12
 )
 
 // IsQuads reports whether a text starts with a statement of N-Quads or N-Triples.
@@ -42,58 +35,86 @@ type loader struct {
 	scope     string
 	spool     *graph.Spool
 	assembler *graph.Assembler
-	batchOf   map[string]*graph.Batch
+	batchOf   map[part]*graph.Batch
 	order     []*graph.Batch
+	notes     notes
+}
+
+// part says which batch a quad belongs in. See graph.Reading for the last two fields.
+type part struct{ label, firstFile, datatype string }
+
+// statement is a quad with the terms of the graph.
+type statement struct {
+	graph.Quad
+	datatype string
+	// namesItself is set if the label is the name of a source in an export.
+	namesItself bool
 }
 
 func newLoader(source string, spool *graph.Spool) *loader {
-	digest := sha256.Sum256([]byte(source))
-	scope := scopeMark + hex.EncodeToString(digest[:scopeDigits/2])
-	return &loader{source: source, scope: scope, spool: spool, assembler: graph.NewAssembler(), batchOf: map[string]*graph.Batch{}}
+	return &loader{
+		source: source, scope: graph.Scope(source), spool: spool, assembler: graph.NewAssembler(), batchOf: map[part]*graph.Batch{},
+		notes: notes{fileOf: map[string]string{}, folderOf: map[string]string{}, namesItself: map[string]bool{}},
+	}
 }
 
-func (l *loader) batch(label string) *graph.Batch {
-	b := l.batchOf[label]
+// term keeps the blank nodes of different files apart. One that already has a scope comes from an export and keeps it.
+func (l *loader) term(value quad.Value) (t graph.Term, datatype string) {
+	if t, datatype = graph.ReadTerm(value); t.Kind == graph.KindBlank && !graph.HasScope(t.Text) {
+		t.Text += l.scope
+	}
+	return t, datatype
+}
+
+// name returns the name of the predicate or source that a value stands for.
+func (l *loader) name(value quad.Value) string {
+	t, _ := l.term(value)
+	if t.Kind == graph.KindBlank {
+		return "_:" + t.Text
+	}
+	return t.Text
+}
+
+func (l *loader) convert(q quad.Quad, line int) (s statement) {
+	s.Subject, _ = l.term(q.Subject)
+	s.Object, s.datatype = l.term(q.Object)
+	s.Predicate, s.Label, s.Line = l.name(q.Predicate), l.source, line
+	if s.datatype != "" && s.IsArgument() {
+		s.datatype = "" // all edges of one fact must meet in one batch
+	}
+	if q.Label != nil {
+		iri, _ := q.Label.(quad.IRI)
+		s.Label, s.namesItself = cmp.Or(l.name(q.Label), l.source), graph.NamesItself(string(iri))
+	}
+	return s
+}
+
+// add takes a quad, with the file that an export's note on its line names, or "".
+func (l *loader) add(s statement, firstFile string) error {
+	known := len(l.order)
+	batch := l.batch(part{s.Label, firstFile, s.datatype})
+	if s.namesItself && len(l.order) > known {
+		l.notes.namesItself[s.Label] = true
+	}
+	return l.positioned(l.assembler.Add(batch, s.Quad))
+}
+
+func (l *loader) batch(p part) *graph.Batch {
+	b := l.batchOf[p]
 	if b == nil {
-		if b = graph.NewLabelledBatch(label, l.source); label == l.source {
-			b = graph.NewBatch(label)
+		if b = graph.NewLabelledBatch(p.label, l.source); p.label == l.source {
+			b = graph.NewBatch(p.label)
 		}
-		l.batchOf[label], l.order = l.spool.Take(b), append(l.order, b)
+		b.Reading = graph.Reading{FirstFile: p.firstFile, Datatype: p.datatype}
+		l.batchOf[p], l.order = l.spool.Take(b), append(l.order, b)
 	}
 	return b
 }
 
-// term keeps the blank nodes of different files apart. One that already has a scope comes from an export and keeps it.
-func (l *loader) term(value quad.Value) graph.Term {
-	t := graph.TermOf(value)
-	if t.Kind != graph.KindBlank {
-		return t
-	}
-	digest, marked := strings.CutPrefix(t.Text[max(0, len(t.Text)-len(l.scope)):], scopeMark)
-	if !marked || len(digest) != scopeDigits || strings.Trim(digest, "0123456789abcdef") != "" {
-		t.Text += l.scope
-	}
-	return t
-}
-
-func (l *loader) convert(q quad.Quad, line int) graph.Quad {
-	out := graph.Quad{Subject: l.term(q.Subject), Predicate: l.term(q.Predicate).Text, Object: l.term(q.Object), Label: l.source, Line: line}
-	if q.Label != nil {
-		if label := l.term(q.Label); label.Kind == graph.KindBlank {
-			out.Label = "_:" + label.Text
-		} else if label.Text != "" {
-			out.Label = label.Text
-		}
-	}
-	return out
-}
-
-func (l *loader) add(q graph.Quad) error { return l.positioned(l.assembler.Add(l.batch(q.Label), q)) }
-
 // batches returns at least one batch, so that a file that has become empty still replaces what it held.
 func (l *loader) batches() ([]*graph.Batch, error) {
-	if len(l.order) == 0 {
-		l.batch(l.source)
+	if l.applyNotes(); len(l.order) == 0 {
+		l.batch(part{label: l.source})
 	}
 	return l.order, l.positioned(l.assembler.Finish())
 }

@@ -80,8 +80,8 @@ func TestLiterals(t *testing.T) {
 		`"+007"^^<` + xsd + `int>`:                "i:7",
 		`"2"^^<` + xsd + `double>`:                "f:2.0",
 		`"1.50"^^<` + xsd + `decimal>`:            "f:1.5",
-		`"99999999999999999999"^^<xsd:integer>`:   `l:"99999999999999999999"^^<` + xsd + `integer>`,
-		`"0.12345678901234567890"^^<xsd:decimal>`: `l:"0.12345678901234567890"^^<` + xsd + `decimal>`,
+		`"99999999999999999999"^^<xsd:integer>`:   `l:"99999999999999999999"^^<xsd:integer>`,
+		`"0.12345678901234567890"^^<xsd:decimal>`: `l:"0.12345678901234567890"^^<xsd:decimal>`,
 		`"2001-02-03T04:05:06+07:00"^^<` + xsd + `dateTime>`: `l:"2001-02-03T04:05:06+07:00"^^<` + xsd + `dateTime>`,
 	} {
 		expect(t, spell(quads(t, "f", "<s> <p> "+literal+" .")), "f: p/2 a:s "+want)
