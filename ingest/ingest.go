@@ -24,7 +24,7 @@ type Request struct {
 	// Stored holds, in order, the files that the store has facts from.
 	Stored []string
 	// Known maps the names of processes to the processes, leaving out the sources that are being read again.
-	Known func(replaced func(source string) bool) map[string]string
+	Known func(replaced func(graph.Source) bool) map[string]string
 	// Annotate may add facts for each parsed section of a document, and Corpus makes the facts of annotated discourse trees.
 	Annotate func(b *graph.Batch, section []document.Block) error
 	Corpus   func(b *graph.Batch, trees []rst.Document) error
@@ -38,9 +38,9 @@ type Result struct {
 	Batches []*graph.Batch
 	// Skipped names each file in a folder that holds no knowledge, with the reason, and such parts of texts.
 	Skipped []string
-	// folders holds the real paths of the folders that were read, and sources the source of each file by its real path.
+	// folders holds the real paths of the folders that were named, and inputs each file that was read, by its real path.
 	folders []string
-	sources map[string]string
+	inputs  map[string]input
 }
 
 // reading is the state of one Read.
@@ -58,7 +58,7 @@ type reading struct {
 
 // Read returns the facts of files and folders, or the first fault in any of them.
 func Read(ctx context.Context, request Request) (Result, error) {
-	r := reading{Request: request, inputOf: map[string]int{}, result: Result{sources: map[string]string{}}}
+	r := reading{Request: request, inputOf: map[string]int{}, result: Result{inputs: map[string]input{}}}
 	if err := r.gather(); err != nil {
 		return Result{}, err
 	}
@@ -70,7 +70,7 @@ func Read(ctx context.Context, request Request) (Result, error) {
 		} else if err != nil {
 			return Result{}, err
 		} else {
-			r.result.sources[in.file] = in.source
+			r.result.inputs[in.file] = in
 		}
 	}
 	if err := r.keep(storeProcesses(ctx, r.processFiles, r.Spool, r.Progress)); err != nil || r.documents == nil {
@@ -83,8 +83,10 @@ func Read(ctx context.Context, request Request) (Result, error) {
 
 // knownNames returns the names in the store and in the tables and process files of this reading.
 func (r *reading) knownNames() map[string]string {
-	known := r.Known(func(source string) bool {
-		return r.result.sources[followLinks(source)] != "" || r.result.Outdates(source)
+	fateOf := r.result.fates()
+	known := r.Known(func(s graph.Source) bool {
+		f, _ := fateOf(s)
+		return f >= gone
 	})
 	for _, file := range r.processFiles {
 		for _, p := range file.processes {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"procreason/graph/realpath"
 	"procreason/ingest/format/textfile"
 	"procreason/ingest/knowledge/lexicon"
 	"procreason/query/diag"
@@ -17,17 +18,19 @@ import (
 type input struct {
 	// path is as the user gave it, for messages.
 	path string
-	// file is its real path, or the name that the user gave it. The source is that too, but for a link
-	// in a folder: that keeps its place there, so that it comes and goes with the folder.
+	// file is the real path, or the name given with --as. The source has the same name, unless the input is a link
+	// found in a folder: that is named by its place in the folder, so that it comes and goes with the folder.
 	file, source string
 	format       format
-	// found is set if the user named only a folder around it.
-	found bool
+	// folder is the real path of the named folder that holds it, if any.
+	folder string
+	// found is set if the user named only that folder, and renamed if they gave --as.
+	found, renamed bool
 }
 
 // gather lists what the request's paths hold, each file once.
 func (r *reading) gather() error {
-	r.Store = realPath(r.Store)
+	r.Store = realpath.Of(r.Store)
 	for _, path := range r.Paths {
 		if err := r.gatherPath(path); err != nil {
 			return err
@@ -48,7 +51,7 @@ func (r *reading) gatherPath(path string) error {
 	if err != nil {
 		return textfile.Unreadable(path, err)
 	}
-	source := cmp.Or(r.As, realPath(path))
+	source := cmp.Or(r.As, realpath.Of(path))
 	switch {
 	case info.IsDir() && r.As != "":
 		return diag.At(path, 0, "--as names one source, and this is a folder")
@@ -56,16 +59,17 @@ func (r *reading) gatherPath(path string) error {
 		return needsName(path) // the next pipe would have the same path, and replace this one
 	case info.IsDir():
 		r.result.folders = append(r.result.folders, source)
-		return r.gatherFolder(path, source)
+		return r.gatherFolder(path, source, source)
 	}
-	r.add(input{path: path, file: source, source: source, format: cmp.Or(formatOf(r.As), formatOf(path), formatOf(realPath(path)))})
+	r.add(input{path: path, file: source, source: source, format: cmp.Or(formatOf(r.As), formatOf(path), formatOf(realpath.Of(path)))})
 	return nil
 }
 
-// gatherFolder passes over hidden files, Office's lock files and the store itself. The source is the folder's real path.
-func (r *reading) gatherFolder(path, source string) error {
+// gatherFolder adds the files below a folder, but for hidden files, Office's lock files and the store itself.
+// The source is the folder's real path, and top that of the folder which the user named.
+func (r *reading) gatherFolder(path, source, top string) error {
 	if lexicon.IsFolder(path) {
-		r.add(input{path: path, file: source, source: source, format: lexiconFormat})
+		r.add(input{path: path, file: source, source: source, format: lexiconFormat, folder: top})
 		return nil
 	}
 	entries, err := os.ReadDir(path)
@@ -74,14 +78,14 @@ func (r *reading) gatherFolder(path, source string) error {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		in := input{path: filepath.Join(path, name), source: filepath.Join(source, name), format: formatOf(name), found: true}
+		in := input{path: filepath.Join(path, name), source: filepath.Join(source, name), format: formatOf(name), folder: top, found: true}
 		if in.file = in.source; entry.Type()&fs.ModeSymlink != 0 {
-			in.file = realPath(in.source)
+			in.file = realpath.Of(in.source)
 		}
 		switch info, err := os.Stat(in.path); {
 		case strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || in.file == r.Store:
 		case entry.IsDir():
-			if err := r.gatherFolder(in.path, in.source); err != nil {
+			if err := r.gatherFolder(in.path, in.source, top); err != nil {
 				return err
 			}
 		case err != nil && entry.Type()&fs.ModeSymlink != 0:
@@ -99,13 +103,22 @@ func (r *reading) gatherFolder(path, source string) error {
 	return nil
 }
 
-// add takes a file once: under its real path if it is met there, and as strictly as a named file if it is named.
+// add lists a file once, however often it is met. The file itself takes the place of a link to it. A file that was
+// found in a folder and is also named counts as named, so that an unreadable format is an error and not a skip.
 func (r *reading) add(in input) {
+	in.renamed = r.As != ""
 	i, seen := r.inputOf[in.file]
 	if !seen {
 		r.inputOf[in.file], r.inputs = len(r.inputs), append(r.inputs, in)
-	} else if r.inputs[i].found && in.source == in.file {
-		r.inputs[i] = in
+		return
+	}
+	kept := &r.inputs[i]
+	if kept.source == in.source {
+		in.folder = outermost(in.folder, kept.folder)
+		kept.folder = in.folder
+	}
+	if kept.found && in.source == in.file {
+		*kept = in
 	}
 }
 

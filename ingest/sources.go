@@ -3,77 +3,130 @@ package ingest
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
+
+	"procreason/graph"
+	"procreason/graph/realpath"
 )
 
-// realPath returns a path absolute and free of symbolic links. Its file, or the target of a link in it, may be gone.
-func realPath(path string) string {
-	// Abs cancels ".." against the name before it, while the system goes up from that name's target.
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	if here, err := os.Getwd(); err == nil && strings.HasPrefix(path, "..") {
-		path = filepath.Join(followLinks(here), path)
-	}
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	return followLinks(path)
+// Under returns a test for whether a source's name is a path or lies below it, however either is spelled.
+// The path may also be a group of names that are no files, as builtin:library is.
+func Under(path string) func(name string) bool {
+	target := realpath.Of(path)
+	return remembered(func(name string) bool {
+		return path != "" && (within(name, path) || within(name, target) || within(realpath.OfSource(name), target))
+	})
 }
 
-// followLinks leaves alone a source whose name is no absolute path.
-func followLinks(source string) string {
-	if !filepath.IsAbs(source) {
-		return source
-	}
-	left := 64 // ends a circle of links
-	var follow func(path string) string
-	follow = func(path string) string {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			return resolved
+// remembered saves asking the disk again for each of the many labels that one file may hold.
+func remembered[T any](ask func(name string) T) func(name string) T {
+	answers := map[string]T{}
+	return func(name string) T {
+		answer, asked := answers[name]
+		if !asked {
+			answer = ask(name)
+			answers[name] = answer
 		}
-		if filepath.Dir(path) == path || left == 0 {
-			return path
-		}
-		folder := follow(filepath.Dir(path))
-		path = filepath.Join(folder, filepath.Base(path))
-		target, err := os.Readlink(path)
-		if err != nil || left == 0 {
-			return path
-		}
-		if left--; !filepath.IsAbs(target) {
-			target = filepath.Join(folder, target)
-		}
-		return follow(target)
-	}
-	return follow(source)
-}
-
-// Under returns a test for whether a stored source is the file at a path or lies in that folder, however either is spelled.
-func Under(path string) func(source string) bool {
-	target := realPath(path)
-	return func(source string) bool {
-		return path != "" && (within(source, path) || within(source, target) || within(followLinks(source), target))
+		return answer
 	}
 }
 
-// Outdates reports whether a stored source has to go: its file has left a folder that was read, or was read under another name.
-func (r Result) Outdates(source string) bool {
-	if name, read := r.sources[followLinks(source)]; read {
-		return name != source
-	}
-	if !slices.ContainsFunc(r.folders, func(folder string) bool { return within(source, folder) || within(followLinks(source), folder) }) {
-		return false
-	}
-	_, err := os.Stat(source)
-	return errors.Is(err, fs.ErrNotExist)
-}
-
-// within reports whether a source is a path, or lies under it.
-func within(source, path string) bool {
-	rest, found := strings.CutPrefix(source, strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == filepath.Separator }))
+// within reports whether a name is a path, or lies below it.
+func within(name, path string) bool {
+	rest, found := strings.CutPrefix(name, strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == filepath.Separator }))
 	return found && (rest == "" || os.IsPathSeparator(rest[0]))
+}
+
+// outermost returns the higher of two folders around one file. Either may be "".
+func outermost(a, b string) string {
+	if a == "" || b != "" && len(b) < len(a) {
+		return b
+	}
+	return a
+}
+
+// fate is what a reading means for a stored source. Of the fates that its files give it, the last in this list holds.
+type fate uint8
+
+const (
+	untouched fate = iota
+	// unclaimed: its file is gone from a folder that was read, but no ingest of that folder is known to have brought it.
+	unclaimed
+	// gone: an ingest of a folder brought it, and the folder no longer has its file.
+	gone
+	// renamed: its file was read again under another name, by way of a link.
+	renamed
+	// reread: its file was read again, and the new facts replace it.
+	reread
+)
+
+// fates returns a function that gives a stored source's fate, and the file that decides it.
+func (r Result) fates() func(graph.Source) (fate, string) {
+	resolved := remembered(realpath.OfSource)
+	isMissing := remembered(func(file string) bool {
+		_, err := os.Stat(file)
+		return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+	})
+	fateOf := func(file, foundIn string) (f fate) {
+		if in, read := r.inputs[resolved(file)]; read && in.source == file {
+			return reread
+		} else if read {
+			return renamed
+		}
+		for _, folder := range r.folders {
+			if (within(file, folder) || within(resolved(file), folder)) && isMissing(file) {
+				// The ingest of a folder is also an ingest of each folder in it, but not of the folders around it.
+				if f = unclaimed; foundIn != "" && within(folder, resolved(foundIn)) {
+					return gone
+				}
+			}
+		}
+		return f
+	}
+	return func(s graph.Source) (last fate, decider string) {
+		for file, foundIn := range s.Files() {
+			if f := fateOf(file, foundIn); f > last || f == last && file < decider {
+				last, decider = f, file
+			}
+		}
+		return last, decider
+	}
+}
+
+// Change returns the commit that puts the reading into a store with these sources. The warnings name each file that
+// a folder has lost, and say whether its facts go.
+func (r Result) Change(stored []graph.Source) (change graph.Change, warnings []string) {
+	fateOf, foundIn, lost := r.fates(), map[string]string{}, map[string]bool{}
+	for _, s := range stored {
+		for file, folder := range s.Files() {
+			foundIn[file] = outermost(foundIn[file], folder)
+		}
+		f, file := fateOf(s)
+		switch f {
+		case unclaimed:
+			lost["kept "+file+": the folder has no such file, but no ingest of this folder is known to have brought it; reason forget removes it"] = true
+		case gone:
+			lost["dropped "+file+": it is gone from the folder"] = true
+			fallthrough
+		case renamed:
+			change.Drop = append(change.Drop, s)
+		}
+	}
+	folderOf := map[string]string{}
+	for _, in := range r.inputs {
+		// A file stays its folder's when it is named on its own. What is given a name with --as is not that file.
+		if !in.renamed {
+			folderOf[in.source] = outermost(in.folder, foundIn[in.source])
+		}
+	}
+	for _, b := range r.Batches {
+		b.Reading.Folder = folderOf[b.File()]
+	}
+	change.Put = r.Batches
+	return change, slices.Sorted(maps.Keys(lost))
 }

@@ -40,10 +40,13 @@ func (r *Reasoner) Init(ctx context.Context, builtin Builtin) error {
 		return fmt.Errorf("unknown amount of built-in knowledge %q: use all, lexicons or none", builtin)
 	}
 	_, err := r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
-		if chosenBuiltin(v) == builtin && isCurrent(v) && len(forgottenBuiltins(v)) == 0 {
+		restored := slices.DeleteFunc(v.Sources(), func(s graph.Source) bool { return s.File == "" || !strings.HasPrefix(s.Name, ingest.BuiltinPrefix) })
+		if chosenBuiltin(v) == builtin && isCurrent(v) && len(forgottenBuiltins(v))+len(restored) == 0 {
 			return graph.Change{}, nil
 		}
-		return r.installBuiltin(ctx, v, builtin, nil)
+		change, err := r.installBuiltin(ctx, v, builtin, nil)
+		change.Drop = restored // built-in sources that came from an export are built-in sources all the same
+		return change, err
 	})
 	return err
 }

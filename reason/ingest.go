@@ -1,6 +1,7 @@
 package reason
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -13,7 +14,8 @@ import (
 )
 
 // Ingest adds files and folders to the store, all or none. Each file is a source named by its absolute path,
-// and replaces an earlier source of that name. A folder also drops the sources whose files are gone from it.
+// and replaces an earlier source of that name. A folder also drops the files that an earlier ingest of it
+// brought and that are now gone, and names each in a warning.
 func (r *Reasoner) Ingest(ctx context.Context, paths ...string) ([]graph.SourceReport, error) {
 	return r.ingest(ctx, ingest.Request{Paths: paths})
 }
@@ -33,10 +35,8 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 	addDiscourse(ctx, &request)
 	var read ingest.Result
 	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
-		request.Known = func(replaced func(string) bool) map[string]string {
-			return processesByName(v.Only(func(source string) bool { return !replaced(source) }))
-		}
-		request.Stored = storedFiles(v, filepath.IsAbs)
+		request.Known = func(replaced func(graph.Source) bool) map[string]string { return processesByName(v.Except(replaced)) }
+		request.Stored = storedNames(v, filepath.IsAbs)
 		read, err = ingest.Read(ctx, request)
 		return err
 	})
@@ -44,13 +44,53 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 		return nil, err
 	}
 	r.warnSkipped(read.Skipped)
-	return r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
-		change := graph.Change{Put: read.Batches, Forget: storedFiles(v, read.Outdates), Progress: r.progress}
-		return change, checkRules(v, change)
+	var warnings []string
+	reports, err = r.store.Update(ctx, func(v *graph.Snapshot) (change graph.Change, _ error) {
+		change, warnings = read.Change(v.Sources())
+		warnings = append(warnings, leaveOutBuiltins(v, &change)...)
+		change.Progress = r.progress
+		return change, checkRules(v, withDropsByName(change))
 	})
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range warnings {
+		r.warn(warning)
+	}
+	return graph.TotalReports(reports), nil
 }
 
-// processesByName maps each stored name to its process. Of several, it takes the one so named, or else the first.
+// leaveOutBuiltins takes out of a change an export's copies of the built-in sources that the store has already.
+// They may be another version's, and would then mix outdated facts with today's.
+func leaveOutBuiltins(v *graph.Snapshot, change *graph.Change) (warnings []string) {
+	installed := installedBuiltins(v)
+	var exports []string
+	change.Put = slices.DeleteFunc(slices.Clone(change.Put), func(b *graph.Batch) bool {
+		isCopy := slices.Contains(installed, b.Source())
+		if isCopy && !slices.Contains(exports, b.File()) {
+			exports = append(exports, b.File())
+			warnings = append(warnings, "skipped the built-in sources in "+b.File()+": this store has its own")
+		}
+		return isCopy
+	})
+	for _, s := range v.Sources() { // such a file replaces its earlier reading even if nothing of it is left to put
+		if slices.Contains(exports, cmp.Or(s.File, s.Name)) {
+			change.Drop = append(change.Drop, s)
+		}
+	}
+	return warnings
+}
+
+// withDropsByName is for the check of rules, which knows a stored rule only by the name of its source.
+func withDropsByName(change graph.Change) graph.Change {
+	for _, s := range change.Drop {
+		change.Forget = append(change.Forget, s.Name)
+	}
+	return change
+}
+
+// processesByName maps each stored name to its process. If several processes share a name, it takes the one
+// whose own name that is, or else the first in alphabetical order.
 func processesByName(v *graph.Snapshot) map[string]string {
 	processes := map[string]string{}
 	if aliases := v.Relation(graph.KeyOf(vocab.Alias)); aliases != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 
 	"procreason/graph"
@@ -26,7 +27,7 @@ func readFrom(ctx context.Context, view func(context.Context) (*graph.Snapshot, 
 	return cmp.Or(v.Err(), err) // damage may show itself as an unknown name
 }
 
-// Sources lists what the store holds.
+// Sources lists what the store holds, each name once.
 func (r *Reasoner) Sources(ctx context.Context) (sources []graph.Source, err error) {
 	err = readFrom(ctx, r.viewForUpkeep, func(v *graph.Snapshot) error {
 		sources = v.Totals()
@@ -35,15 +36,17 @@ func (r *Reasoner) Sources(ctx context.Context) (sources []graph.Source, err err
 	return sources, err
 }
 
-// Forget removes sources, all or none. Each is a source's name, or the path of an ingested file or folder.
+// Forget removes sources, all or none. Each is a source's name, a group such as builtin:library, or the path of an
+// ingested file or folder.
 func (r *Reasoner) Forget(ctx context.Context, names ...string) ([]graph.SourceReport, error) {
 	if _, err := r.Sources(ctx); err != nil { // makes the store
 		return nil, err
 	}
-	return r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
+	reports, err := r.store.Update(ctx, func(v *graph.Snapshot) (graph.Change, error) {
 		found, err := findSources(v, names)
 		return graph.Change{Forget: found, Progress: r.progress}, err
 	})
+	return graph.TotalReports(reports), err
 }
 
 // Export writes the whole graph as N-Quads, with each fact's source as its label.
@@ -69,17 +72,16 @@ func (r *Reasoner) PeekSources(ctx context.Context) []graph.Source {
 	return v.Totals()
 }
 
-// findSources returns the sources that a user means: by name, or by the path of a file or folder.
+// findSources returns the names of the sources and files that a user means: see Forget.
 func findSources(v *graph.Snapshot, names []string) ([]string, error) {
-	sources := v.Sources()
 	var found []string
 	for _, name := range names {
-		if slices.ContainsFunc(sources, func(s graph.Source) bool { return s.Name == name }) {
-			found = append(found, name)
-			continue
+		// A name that is no path may be both a source and a group, as the labels http://e and http://e/g show.
+		meant := storedNames(v, func(stored string) bool { return stored == name })
+		if len(meant) == 0 || filepath.IsAbs(name) {
+			meant = storedNames(v, ingest.Under(name))
 		}
-		files := storedFiles(v, ingest.Under(name))
-		if found = append(found, files...); len(files) == 0 {
+		if found = append(found, meant...); len(meant) == 0 {
 			return nil, fmt.Errorf("%s: no such source in the store; reason sources lists them", name)
 		}
 	}
@@ -87,12 +89,12 @@ func findSources(v *graph.Snapshot, names []string) ([]string, error) {
 	return slices.Compact(found), nil
 }
 
-// storedFiles returns, in order, the names of the stored files that pass a test.
-func storedFiles(v *graph.Snapshot, test func(file string) bool) []string {
-	var files []string
+// storedNames returns, in order, those names of the sources, and of the files that they came from, that pass a test.
+func storedNames(v *graph.Snapshot, test func(name string) bool) []string {
+	var names []string
 	for _, source := range v.Sources() {
-		files = append(files, cmp.Or(source.File, source.Name))
+		names = append(names, source.Name, source.File, source.FirstFile)
 	}
-	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(file string) bool { return !test(file) })
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" || !test(name) })
 }
