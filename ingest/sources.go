@@ -90,7 +90,11 @@ func (r Result) fates() func(graph.Source) (fate, string) {
 	}
 	return func(s graph.Source) (last fate, decider string) {
 		for file, foundIn := range s.Files() {
-			if f := fateOf(file, foundIn); f > last || f == last && file < decider {
+			f := fateOf(file, foundIn)
+			if f == unclaimed && file == s.File && s.FirstFile != "" {
+				continue // an export is often deleted after a restore, and forgetting it would undo the restore
+			}
+			if f > last || f == last && file < decider {
 				last, decider = f, file
 			}
 		}
