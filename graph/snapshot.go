@@ -99,7 +99,8 @@ func (v *Snapshot) SortedIDs() [][2]ID {
 	for _, s := range v.generation.segments {
 		d := &s.dictionary
 		numbers := d.numbers()
-		ranges = append(ranges, [2]ID{d.base + 1, numbers[0]}, [2]ID{numbers[1], d.base + 1 + ID(d.count)})
+		long := [2]ID{d.base + 1 + ID(d.seek(firstLongNumber)), d.base + 1 + ID(d.seek(afterLongNumbers))}
+		ranges = append(ranges, [2]ID{d.base + 1, numbers[0]}, [2]ID{numbers[1], long[0]}, [2]ID{long[1], d.base + 1 + ID(d.count)})
 	}
 	return ranges
 }

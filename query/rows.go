@@ -18,6 +18,8 @@ type Rows struct {
 	// values holds the distinct values in the standard order, and cells each row as places in it.
 	values []tuple.Value
 	cells  []uint32
+	// reversible counts the values whose order a descending key turns round. That leaves out NaN, which stays last.
+	reversible uint32
 	// terms holds the term of each value that is a symbol.
 	terms []graph.Term
 }
@@ -80,6 +82,9 @@ func sortRows(m *eval.Machine, g *Goal, cells []tuple.Value) *Rows {
 	r := &Rows{symbols: m.Symbols, width: len(g.Columns), count: g.count(cells)}
 	if r.width > 0 {
 		r.values, r.cells = rank(m, cells)
+		if r.reversible = uint32(len(r.values)); r.reversible > 0 && m.IsNaN(r.values[r.reversible-1]) {
+			r.reversible--
+		}
 		r.sort(m, g.fullOrder())
 	}
 	return r
@@ -129,8 +134,8 @@ func (r *Rows) countingSort(m *eval.Machine, key sortKey) {
 
 // place returns a row's rank under a key.
 func (r *Rows) place(row []uint32, key sortKey) uint32 {
-	if key.descending {
-		return uint32(len(r.values)-1) - row[key.column]
+	if key.descending && row[key.column] < r.reversible {
+		return r.reversible - 1 - row[key.column]
 	}
 	return row[key.column]
 }

@@ -199,7 +199,7 @@ func (p *pool) add(function logic.AggregateFunction, t *tally, s offer) {
 			t.best = s.Value
 		}
 	case logic.Max:
-		if t.count == 1 || p.m.Compare(s.Value, t.best) > 0 {
+		if t.count == 1 || p.m.Prefer(function, s.Value, t.best) < 0 {
 			t.best = s.Value
 		}
 	default:

@@ -70,9 +70,11 @@ func (f *frame) compare(s *plan.Step, next func() bool) func() bool {
 	return func() bool {
 		a, b := left(), right()
 		switch {
+		case a.Rounded && b.Rounded && plain:
+			return s.Holds[1+f.m.Term(f.slots[s.Left.Slot]).Exact().Cmp(f.m.Term(f.slots[s.Right.Slot]).Exact())] && next()
 		case a.Kind != arith.Undefined && b.Kind != arith.Undefined:
 			return s.Holds[1+arith.Compare(a, b)] && next()
-		case a.Kind == b.Kind && plain:
+		case a.Kind == b.Kind && plain && !f.m.IsNaN(f.slots[s.Left.Slot]) && !f.m.IsNaN(f.slots[s.Right.Slot]):
 			return s.Holds[1+f.m.Compare(f.slots[s.Left.Slot], f.slots[s.Right.Slot])] && next()
 		}
 		return f.undefined(s.Literal, s.Term)

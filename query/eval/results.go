@@ -72,7 +72,9 @@ func (m *Machine) Prefer(function logic.AggregateFunction, x, y tuple.Value) int
 	case logic.CountDistinct:
 		return cmp.Compare(x, y)
 	case logic.Max, logic.Top, logic.TopMean:
-		x, y = y, x
+		if !m.IsNaN(x) && !m.IsNaN(y) { // NaN stays last, so that it never wins
+			x, y = y, x
+		}
 	}
 	return m.Compare(x, y)
 }

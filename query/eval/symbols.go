@@ -100,7 +100,8 @@ func (s *Symbols) numberValue(n arith.Number) tuple.Value {
 	return s.Value(graph.Term{Kind: graph.KindInt, Text: strconv.FormatInt(n.Int, 10)})
 }
 
-// Compare gives the standard order: numbers by size, a float before the equal integer; then other terms by kind and text.
+// Compare gives the standard order: numbers by size, a float before the equal integer; then other terms by kind
+// and text; then NaN.
 func (s *Symbols) Compare(a, b tuple.Value) int {
 	switch {
 	case a == b || a.IsInt() && b.IsInt() || s.OrdersByID(a, b):
@@ -108,7 +109,7 @@ func (s *Symbols) Compare(a, b tuple.Value) int {
 	case a.IsFloat() && b.IsFloat() && a.Float() != b.Float():
 		return cmp.Compare(a.Float(), b.Float())
 	case a.IsSymbol() && b.IsSymbol():
-		if t, u := s.Term(a), s.Term(b); t.Kind != graph.KindInt && u.Kind != graph.KindInt {
+		if t, u := s.Term(a), s.Term(b); !isBoxedNumber(t) && !isBoxedNumber(u) {
 			return CompareTexts(t, u)
 		}
 	}
@@ -118,9 +119,21 @@ func (s *Symbols) Compare(a, b tuple.Value) int {
 		return 1
 	case y.Kind == arith.Undefined:
 		return -1
+	case (x.Rounded || y.Rounded) && x.Float == y.Float:
+		t, u := s.Term(a), s.Term(b)
+		return cmp.Or(t.Exact().Cmp(u.Exact()), cmp.Compare(u.Kind, t.Kind), strings.Compare(t.Text, u.Text))
 	}
 	return cmp.Or(arith.Compare(x, y), cmp.Compare(b, a))
 }
+
+// isBoxedNumber reports whether a symbol's term is a number, which is then too large or too long for a tuple.Value.
+func isBoxedNumber(t graph.Term) bool {
+	_, long := t.LongNumber()
+	return long || t.Kind == graph.KindInt
+}
+
+// IsNaN reports whether a value is NaN, the only float that is a symbol.
+func (s *Symbols) IsNaN(v tuple.Value) bool { return v.IsSymbol() && s.Term(v).Kind == graph.KindFloat }
 
 // OrdersByID reports whether two values are stored terms that, with all between them, are known to be in the order of
 // their IDs.
@@ -130,8 +143,13 @@ func (s *Symbols) OrdersByID(x, y tuple.Value) bool {
 
 // CompareTexts gives the standard order of two terms that are not numbers.
 func CompareTexts(t, u graph.Term) int {
-	if t.Kind != u.Kind {
-		return cmp.Compare(t.Kind, u.Kind)
+	switch {
+	case t.Kind == u.Kind:
+		return strings.Compare(t.Text, u.Text)
+	case t.Kind == graph.KindFloat: // NaN
+		return 1
+	case u.Kind == graph.KindFloat:
+		return -1
 	}
-	return strings.Compare(t.Text, u.Text)
+	return cmp.Compare(t.Kind, u.Kind)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"procreason/graph"
+	"procreason/graph/realpath"
 	"procreason/graph/vocab"
 	"procreason/query/syntax"
 )
@@ -18,17 +19,9 @@ func absolute(path string) string {
 	return path
 }
 
-// realPath returns a path absolute and, if its file exists, free of symbolic links.
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(absolute(path)); err == nil {
-		return resolved
-	}
-	return absolute(path)
-}
-
 // storedNames returns the names under which a file may have been ingested: a link in a folder keeps its place there.
 func storedNames(path string) []string {
-	return []string{absolute(path), realPath(path), filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))}
+	return []string{absolute(path), realpath.Of(path), filepath.Join(realpath.Of(filepath.Dir(path)), filepath.Base(path))}
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

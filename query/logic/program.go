@@ -100,6 +100,7 @@ func (p *Program) readUser(files []*syntax.Source, replaced []string) (checked [
 		}
 		given[source] = i < len(files)
 	}
+	p.user.dropRepeats()
 	for _, d := range p.user.order {
 		if slices.ContainsFunc(d.clauses, func(c clause) bool { return given[c.source] }) {
 			if err := check(d.resolved(), All(d.key.Arity)); err != nil {
@@ -139,6 +140,9 @@ func (p *Program) load(name string, from *syntax.Source, at syntax.Span) (*modul
 		if err := p.modules[key].read(source); err != nil {
 			delete(p.modules, key)
 			return nil, err
+		}
+		if !builtin {
+			p.modules[key].dropRepeats()
 		}
 	}
 	return p.modules[key], nil
