@@ -98,8 +98,12 @@ func endsSentence(before, after []english.Token) bool {
 	if isWideStop(before[last].Text) && isWordPart(firstRune(next)) {
 		return true
 	}
-	if isPicture(next) {
+	// A citation after a stop belongs to the sentence that it ends, unless such marks number the sentences: "[1] Open it. [2] Fill it."
+	if isPicture(next) || citationLength(after) > 0 && citationLength(before) == 0 {
 		return false
+	}
+	if cited := withoutCitations(before); len(cited) < len(before) {
+		return endsInStop(cited) && !isStop(next) && !strings.Contains(",;:)]", next) && !unicode.IsLower(firstRune(next))
 	}
 	// Pictures after a stop belong to the sentence that it ends.
 	for last > 0 && isPicture(before[last].Text) {
