@@ -124,8 +124,8 @@ func hang(dependent, head int, l layout) Link {
 	return Link{First: dependent, Second: head, Governor: Second, layout: l}
 }
 
-// ends returns a link's units with the given side in front. Both counts as First.
-func (l *Link) ends(front Side) (int, int) {
+// Ends returns a link's units with the given side in front. Both counts as First.
+func (l *Link) Ends(front Side) (int, int) {
 	if front == Second {
 		return l.Second, l.First
 	}
@@ -161,7 +161,7 @@ func (d *Document) Heads() []int {
 		heads[i] = units.Absent
 	}
 	for i := range d.Links {
-		head, dependent := d.Links[i].ends(d.Links[i].Governor)
+		head, dependent := d.Links[i].Ends(d.Links[i].Governor)
 		heads[dependent] = head
 	}
 	return heads

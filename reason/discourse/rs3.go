@@ -19,7 +19,7 @@ func (d *Document) WriteRS3(w io.Writer) error {
 	}
 	for i := range d.Links {
 		l := &d.Links[i]
-		nucleus, satellite := l.ends(cmp.Or(l.Governor, l.Nucleus))
+		nucleus, satellite := l.Ends(cmp.Or(l.Governor, l.Nucleus))
 		multinuclear := l.Nucleus == Both && nucleus < satellite
 		// A tree has no place for the direction of before:after.
 		if relation := Basis(l.Relation); relation != "" {

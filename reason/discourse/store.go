@@ -59,7 +59,7 @@ func (d *Document) storeUnit(b *graph.Batch, i int) {
 var named = []*vocab.Predicate{vocab.Goal, vocab.Step, vocab.Criterion, vocab.Circumstance, vocab.Before}
 
 func (d *Document) storeLink(b *graph.Batch, l *Link) {
-	head, tail := l.ends(l.Head)
+	head, tail := l.Ends(l.Head)
 	nucleus := "tail"
 	switch l.Nucleus {
 	case Both:
@@ -74,7 +74,7 @@ func (d *Document) storeLink(b *graph.Batch, l *Link) {
 		b.Add(named[i], d.Units[head].node, d.Units[tail].node)
 	}
 	if l.Relation == vocab.Before.Name {
-		situation, circumstance := l.ends(l.Nucleus)
+		situation, circumstance := l.Ends(l.Nucleus)
 		b.Add(vocab.Circumstance, d.Units[circumstance].node, d.Units[situation].node)
 	}
 }

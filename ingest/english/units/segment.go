@@ -34,8 +34,8 @@ func binds(before, after *english.Token) bool {
 // node is a token with the phrase that it heads. The phrase's edges leave out punctuation.
 type node struct {
 	word, lemma, tag, class, relation linear.Feature
-	// frame sums up the dependents that make the phrase a clause.
-	frame                linear.Feature
+	// dependents has a bit for each kind of dependent that makes the phrase a clause.
+	dependents           linear.Feature
 	head, first, last    int
 	punctuation, capital bool
 	// verbs counts the verbs up to and including this token.
@@ -53,7 +53,7 @@ func (v view) at(i int) *node {
 	return &v[i]
 }
 
-var frameBits = map[string]linear.Feature{"nsubj": 1, "expl": 1, "csubj": 1, "mark": 2, "cop": 4, "aux": 8, "obj": 16, "cc": 32, "case": 64}
+var dependentBits = map[string]linear.Feature{"nsubj": 1, "expl": 1, "csubj": 1, "mark": 2, "cop": 4, "aux": 8, "obj": 16, "cc": 32, "case": 64}
 
 func viewOf(s *english.Sentence) view {
 	v, verbs := make(view, len(s.Tokens)), 0
@@ -72,7 +72,7 @@ func viewOf(s *english.Sentence) view {
 			continue
 		}
 		if head := v[i].head; head != english.Root {
-			v[head].frame |= frameBits[s.Tokens[i].Relation()]
+			v[head].dependents |= dependentBits[s.Tokens[i].Relation()]
 		}
 		for above := range s.Upwards(i) {
 			v[above].first, v[above].last = min(v[above].first, i), max(v[above].last, i)
@@ -118,11 +118,11 @@ func (v view) features(fs linear.Features, from, i int) linear.Features {
 		n0.word.With(n1.tag), p1.tag.With(n0.tag), p2.tag.With(p1.tag).With(n0.tag), p1.tag.With(n0.tag).With(n1.tag),
 		n0.tag.With(n1.tag).With(n2.tag), n0.word.With(n1.word).With(n2.word), p1.lemma.With(n0.word).With(n1.tag),
 		p1.relation.With(n0.relation), n0.relation.With(n0.word), p1.class.With(n0.tag).With(linear.Flag(n0.capital)).With(linear.Flag(p1.capital)),
-		starts, starts.With(marks), starts.With(right.tag), starts.With(right.class).With(right.frame), starts.With(n0.word), starts.With(rightHead.lemma),
+		starts, starts.With(marks), starts.With(right.tag), starts.With(right.class).With(right.dependents), starts.With(n0.word), starts.With(rightHead.lemma),
 		starts.With(right.class).With(rightHead.class).With(marks), starts.With(right.tag).With(n0.word), starts.With(right.lemma),
 		starts.With(right.class).With(rightHead.relation), starts.With(linear.Magnitude(right.last-right.first)).With(verbInside),
-		starts.With(n0.word).With(rightHead.lemma), starts.With(right.class).With(linear.Magnitude(right.head-after)), starts.With(right.frame).With(rightHead.frame),
-		ends, ends.With(marks), ends.With(left.class).With(left.frame), ends.With(left.lemma), ends.With(v.at(left.first).word),
+		starts.With(n0.word).With(rightHead.lemma), starts.With(right.class).With(linear.Magnitude(right.head-after)), starts.With(right.dependents).With(rightHead.dependents),
+		ends, ends.With(marks), ends.With(left.class).With(left.dependents), ends.With(left.lemma), ends.With(v.at(left.first).word),
 		ends.With(left.tag).With(linear.Magnitude(left.last-left.first)), ends.With(leftHead.lemma), ends.With(starts), ends.With(starts).With(left.class).With(right.class).With(marks),
 		verbSoFar.With(starts).With(right.class), verbSoFar.With(marks).With(n0.tag), verbSoFar.With(n0.word), linear.Magnitude(i-from).With(marks),
 		v.at(from).word.With(marks).With(verbSoFar), v.at(from).word.With(p1.word), v.at(from).tag.With(starts).With(linear.Flag(from > 0)), v.at(from).word.With(starts),

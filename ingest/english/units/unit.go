@@ -24,6 +24,8 @@ type Clause struct {
 	Subject int
 	// Marker is the conjunction or preposition that introduces the main word, such as "so that", or "".
 	Marker string
+	// Field is WordNet's field for the main word, such as "verb.motion", or "".
+	Field string
 	// Content holds the distinct lemmas of the content words, sorted.
 	Content []string
 }
@@ -35,6 +37,7 @@ const Absent = -1
 func NewClause(s *english.Sentence, span english.Span) Clause {
 	c := Clause{Sentence: s, Span: span, Lead: span.From, Subject: Absent}
 	c.Main = c.findMain()
+	c.Field = FieldOf(c.Token(c.Main))
 	if i := slices.IndexFunc(c.Tokens(), func(t english.Token) bool { return !isPunctuation(&t) }); i >= 0 {
 		c.Lead += i
 	}
@@ -83,6 +86,15 @@ func (c *Clause) Token(i int) *english.Token {
 		return &english.Token{Head: english.Root}
 	}
 	return &c.Sentence.Tokens[i]
+}
+
+// LastWord returns the last token that is not punctuation, or else the first token.
+func (c *Clause) LastWord() int {
+	last := c.Span.To - 1
+	for last > c.Span.From && c.Token(last).UPOS == "PUNCT" {
+		last--
+	}
+	return last
 }
 
 // Anchor returns the token of another clause that governs this one's main word, or Absent.

@@ -80,20 +80,20 @@ func TestBestTreeBeatsEveryOther(t *testing.T) {
 			}
 			return sum
 		}
-		found := bestTree(n, score)
+		c := chartFor(n)
+		gains := make([]float64, len(c.parts))
+		for i, p := range c.parts {
+			gains[i] = float64(score(p.head(), p.b))
+		}
+		found := c.bestTree(gains)
 		if !isProjectiveTree(found) {
 			t.Fatalf("%v is no projective tree", found)
 		}
-		var try func(heads []int)
-		try = func(heads []int) {
-			if len(heads) == n && isProjectiveTree(heads) && total(heads) > total(found) {
+		for _, heads := range everyTree(n, nil) {
+			if total(heads) > total(found) {
 				t.Fatalf("%v beats %v", heads, found)
 			}
-			for head := Absent; len(heads) < n && head < n; head++ {
-				try(append(heads, head))
-			}
 		}
-		try(nil)
 	})
 }
 

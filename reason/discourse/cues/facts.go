@@ -10,8 +10,6 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/units"
-	"procreason/ingest/knowledge/lexicon"
-	"procreason/ingest/knowledge/wordnet"
 )
 
 // Unit is a clause with the events that lie in it.
@@ -121,7 +119,7 @@ func (c *Facts) addGrammar(node graph.Term, u *Unit) {
 	main := u.Token(u.Main)
 	c.note(vocab.MainWord, node, u.lemma(u.Main))
 	c.note(vocab.MainTag, node, main.XPOS)
-	c.note(vocab.MainField, node, fieldOf(u.lemma(u.Main), main.UPOS))
+	c.note(vocab.MainField, node, u.Field)
 	c.note(vocab.Marker, node, u.Marker)
 	c.note(vocab.Mood, node, string(u.Mood))
 	c.note(vocab.Subject, node, u.subject())
@@ -214,27 +212,4 @@ func overlap(a, b *Unit) string {
 		return "most"
 	}
 	return "some"
-}
-
-// fields names WordNet's lexicographer files of nouns and verbs by their numbers.
-var fields = [...]string{
-	3: "noun.tops", "noun.act", "noun.animal", "noun.artifact", "noun.attribute", "noun.body", "noun.cognition", "noun.communication",
-	"noun.event", "noun.feeling", "noun.food", "noun.group", "noun.location", "noun.motive", "noun.object", "noun.person", "noun.phenomenon",
-	"noun.plant", "noun.possession", "noun.process", "noun.quantity", "noun.relation", "noun.shape", "noun.state", "noun.substance", "noun.time",
-	"verb.body", "verb.change", "verb.cognition", "verb.communication", "verb.competition", "verb.consumption", "verb.contact", "verb.creation",
-	"verb.emotion", "verb.motion", "verb.perception", "verb.possession", "verb.social", "verb.stative", "verb.weather",
-}
-
-// fieldOf returns WordNet's lexicographer file for the first sense of a verb or noun, or "".
-func fieldOf(lemma, tag string) string {
-	pos := wordnet.Noun
-	if tag == "VERB" {
-		pos = wordnet.Verb
-	} else if tag != "NOUN" {
-		return ""
-	}
-	if senses := lexicon.WordNet().Senses(lemma, pos); len(senses) > 0 {
-		return fields[lexicon.WordNet().File(senses[0].Synset)]
-	}
-	return ""
 }

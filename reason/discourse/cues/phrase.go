@@ -12,9 +12,9 @@ import (
 
 // addEnding describes the phrase that ends a unit. The next unit may belong to it, whatever the parse says.
 func (c *Facts) addEnding(node graph.Term, u *Unit) {
-	last := u.lastWord()
+	last := u.LastWord()
 	c.note(vocab.LastWord, node, u.lemma(last))
-	c.note(vocab.LastField, node, fieldOf(u.lemma(last), u.Token(last).UPOS))
+	c.note(vocab.LastField, node, units.FieldOf(u.Token(last)))
 	c.note(vocab.LastPhrase, node, u.phraseKind(last))
 	c.note(vocab.LastRole, node, u.Token(last).Relation())
 	verb := last
@@ -22,15 +22,6 @@ func (c *Facts) addEnding(node graph.Term, u *Unit) {
 		verb--
 	}
 	c.note(vocab.LastVerb, node, u.lemma(verb))
-}
-
-// lastWord returns the last token that is not punctuation, or else the first token.
-func (u *Unit) lastWord() int {
-	last := u.Span.To - 1
-	for last > u.Span.From && u.Token(last).UPOS == "PUNCT" {
-		last--
-	}
-	return last
 }
 
 // phraseKind says how a noun is determined. For any other word it gives the word's class.
@@ -73,5 +64,5 @@ func (u *Unit) hasYear() bool {
 // isAcronym reports whether the unit is one word, in capitals.
 func (u *Unit) isAcronym() bool {
 	word := u.Token(u.Lead).Text
-	return u.Lead == u.lastWord() && len(word) > 1 && word == strings.ToUpper(word) && word != strings.ToLower(word)
+	return u.Lead == u.LastWord() && len(word) > 1 && word == strings.ToUpper(word) && word != strings.ToLower(word)
 }
