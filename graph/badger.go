@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
@@ -23,12 +24,11 @@ var (
 type blockDB struct {
 	segmentFiles
 	store string
-	mend  func(segmentFiles) error
 
 	mu sync.RWMutex
 	db *badger.DB
-	// triedMending keeps damage that cannot be mended from costing more than one try.
-	triedMending bool
+	// faulted says that a read met a memory fault. Badger may then still hold a lock, which closing would wait for.
+	faulted atomic.Bool
 
 	idleMu sync.Mutex
 	idle   []*blockCursor
@@ -41,7 +41,7 @@ type blockCursor struct {
 	at       int
 }
 
-// nearBlocks can be stepped over in the time of one search.
+// nearBlocks is how far ahead a block may lie for stepping to it to be quicker than searching for it.
 const nearBlocks = 4
 
 func (c *blockCursor) read(number int, use func([]byte)) error {
@@ -57,7 +57,7 @@ func (c *blockCursor) read(number int, use func([]byte)) error {
 		return badger.ErrKeyNotFound
 	}
 	return c.iterator.Item().Value(func(data []byte) error {
-		if len(data) == 0 {
+		if len(data) == 0 { // no block is empty, but this is how Badger returns one that fails its checksum
 			return badger.ErrKeyNotFound
 		}
 		use(data)
@@ -72,93 +72,56 @@ func (c *blockCursor) close() {
 
 func blockKey(number int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(number)) }
 
+// badgerOptions returns the options that reading and writing share.
+func badgerOptions(dir string) badger.Options {
+	return badger.DefaultOptions(dir).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
+		WithBypassLockGuard(true). // the store has its own lock, and Badger's has no read-only form on Windows
+		WithCompression(options.None).WithBlockCacheSize(0).
+		WithChecksumVerificationMode(options.OnBlockRead).WithVerifyValueChecksum(true).
+		WithMaxLevels(2).WithMemTableSize(64 << 10).WithValueThreshold(1)
+}
+
 func (b *blockDB) open() error {
+	if err := b.verify(b.store, false); err != nil {
+		return err
+	}
+	db, err := badger.OpenManaged(badgerOptions(filepath.Join(b.store, b.Name)).WithReadOnly(true))
+	if err != nil {
+		// Badger's errors do not tell damage from a system that will not map or flush the files.
+		return cmp.Or(b.verify(b.store, true), fmt.Errorf("%w: %w", errRefused, err))
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.mended(b.openBadger())
-}
-
-func (b *blockDB) openBadger() (err error) {
-	if err := b.verify(b.store); err != nil {
-		return err
-	}
-	b.db, err = badger.OpenManaged(badger.DefaultOptions(filepath.Join(b.store, b.Name)).
-		WithReadOnly(true).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
-		WithBypassLockGuard(true). // the store has its own lock, and Badger's has no read-only form on Windows
-		WithCompression(options.None).WithBlockCacheSize(0).WithChecksumVerificationMode(options.OnBlockRead).
-		WithMaxLevels(2).WithMemTableSize(1 << 20).WithValueThreshold(1 << 10))
-	if err == nil {
-		return nil
-	}
-	// Badger's errors do not tell damage from a system that will not map or flush the files.
-	b.db = nil
-	return cmp.Or(b.verifyWhole(b.store), fmt.Errorf("%w: %w", errRefused, err))
-}
-
-// mended returns an error, unless it is damage that can be mended; then it has the new files open. The caller holds mu.
-func (b *blockDB) mended(err error) error {
-	if !isDamage(err) || b.Foundation == nil || b.triedMending {
-		return err
-	}
-	b.triedMending = true
-	b.closeBadger()
-	failure := b.mend(b.segmentFiles)
-	if reopening := b.openBadger(); failure != nil || reopening != nil {
-		return err
-	}
+	b.db = db
 	return nil
 }
 
 func (b *blockDB) close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.closeBadger()
-}
-
-func (b *blockDB) closeBadger() {
 	for _, c := range b.idle {
 		c.close()
 	}
-	if b.idle = nil; b.db != nil {
+	if b.db != nil && !b.faulted.Swap(false) {
 		_ = b.db.Close() // nothing was written; it fails if a writer has swept the folder away
-		b.db = nil
 	}
-}
-
-// verifyAll checks every byte of every file.
-func (b *blockDB) verifyAll() error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.mended(cmp.Or(b.verify(b.store), b.verifyWhole(b.store)))
+	b.idle, b.db = nil, nil
 }
 
 // read hands a block to use, which must not keep it.
-func (b *blockDB) read(number int, use func([]byte)) error {
+func (b *blockDB) read(number int, use func([]byte)) (err error) {
 	b.mu.RLock()
-	err := b.readOnce(number, use)
-	b.mu.RUnlock()
-	if !isDamage(err) {
-		return err
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if _ = b.mended(err); b.readOnce(number, use) != nil { // another reader may have mended it
-		return err
-	}
-	return nil
-}
-
-// readOnce relies on every block to exist: Badger reports one with a wrong checksum as missing.
-func (b *blockDB) readOnce(number int, use func([]byte)) (err error) {
+	defer b.mu.RUnlock()
 	if b.db == nil {
 		return errClosed
 	}
-	// The files are mapped, so one that is cut short or cannot be read gives a fault. And Badger slices a block by
-	// its trailer before it checks the checksum.
+	// The files are mapped into memory, so one that is cut short or cannot be read gives a memory fault.
+	// Badger also panics over some damage before it comes to the checksum.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	c := b.takeCursor()
 	defer func() {
-		if panicked := recover() != nil; panicked || err != nil {
+		if panicked := recover(); panicked != nil || err != nil {
+			b.faulted.CompareAndSwap(false, isMemoryFault(panicked))
 			c.close()
 			err = fmt.Errorf("block %d of %s is missing or fails its checksum", number, b.Name)
 			return

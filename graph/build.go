@@ -25,8 +25,6 @@ type draft struct {
 	PredicateInfo // with the count that holds after the commit
 	added         []addedRows
 	addedCount    int
-	info          tableInfo
-	blocks        []stashed
 }
 
 // addedRows is a batch's rows for one predicate.
@@ -36,36 +34,47 @@ type addedRows struct {
 	report int
 }
 
-// builder makes the blocks of a commit's new segment. It has the rows of only a few predicates in memory at a time.
+// builder makes the blocks of a commit's new segments. It has the rows of only a few predicates in memory at a time.
 type builder struct {
 	*commit
 	numbering
-	out        *scratch
-	dictionary dictionaryWriter
-	drafts     []*draft
-	// sources holds those that merged segments hand on. The ones that are put follow them.
+	out      *scratch
+	drafts   []*draft
+	segments []*segmentDraft
+	// sources lists the sources that are carried over from merged segments. While a commit is built, they are numbered
+	// from 0, and the sources that are put follow them. places says where each of those numbers ends up.
 	sources []storedSource
-	// carried gives the new number of each source that a merged segment hands on.
+	places  []place
+	// carried gives that number for each source of a merged segment.
 	carried map[*segment][]ID
 	// leavingReports gives the report of each source that leaves.
 	leavingReports map[*segment][]ID
 	mu             sync.Mutex // guards reports
 }
 
-// build makes the new segment. The caller closes its scratch, after a failure too.
-func (c *commit) build(ctx context.Context, dir string) (newSegment, error) {
-	out := &scratch{dir: dir, allowance: blockAllowance}
-	b := &builder{commit: c, out: out, dictionary: dictionaryWriter{out: out}}
+// build makes the new segments, of which there are none if no source is put or merged, and the store's new root.
+func (c *commit) build(ctx context.Context, out *scratch) ([]*segmentDraft, root, error) {
+	b := &builder{commit: c, out: out}
 	c.Progress.Report("numbering terms", 0, 0)
 	b.startDrafts()
 	b.numberSources()
+	b.placeSources()
 	if err := cmp.Or(b.numberTerms(ctx), b.failure()); err != nil {
-		return newSegment{from: out}, err
+		return nil, root{}, err
 	}
 	if err := cmp.Or(b.encodeDrafts(ctx), b.failure()); err != nil {
-		return newSegment{from: out}, err
+		return nil, root{}, err
 	}
-	return newSegment{out, b.assemble()}, out.err()
+	for i, at := range b.places[len(b.sources):] {
+		b.segments[at.segment].sources[at.number].Source = b.reports[i].Source
+	}
+	top := root{Gone: b.staying.hidden[:b.kept]}
+	for _, d := range b.drafts {
+		if d.Facts > 0 {
+			top.Predicates = append(top.Predicates, d.PredicateInfo)
+		}
+	}
+	return b.segments, top, nil
 }
 
 // failure returns the first error in reading the old store or a batch, or in keeping a block.
@@ -115,29 +124,38 @@ func (b *builder) numberSources() {
 }
 
 func (b *builder) encodeDrafts(ctx context.Context) error {
-	var group errgroup.Group
 	var done atomic.Int64
+	cells := func(i int) int { return (b.drafts[i].Facts + b.drafts[i].addedCount) * (b.drafts[i].Key.Arity + 2) }
+	return inParallel(ctx, len(b.drafts), cells, func(i int) {
+		b.encode(i)
+		b.Progress.Report("indexing", done.Add(1), int64(len(b.drafts)))
+	})
+}
+
+// inParallel runs a job for each of n tables, as many at a time as the processors and the limit on cells allow.
+func inParallel(ctx context.Context, n int, cellsOf func(i int) int, job func(i int)) error {
+	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	room := semaphore.NewWeighted(cellsAtOnce)
-	for _, d := range b.drafts {
-		cells := int64(min(cellsAtOnce, (d.Facts+d.addedCount)*(d.Key.Arity+2)))
+	for i := range n {
+		cells := int64(min(cellsAtOnce, cellsOf(i)))
 		if room.Acquire(ctx, cells) != nil {
 			break
 		}
 		group.Go(func() error {
 			defer room.Release(cells)
-			if b.encode(d); cells > cellsAtOnce/4 {
-				runtime.GC() // or the next large predicate would come on top of this one's rows
+			if job(i); cells > cellsAtOnce/4 {
+				runtime.GC() // or the next large table would come on top of this one's rows
 			}
-			b.Progress.Report("indexing", done.Add(1), int64(len(b.drafts)))
 			return nil
 		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-// encode makes a predicate's table. Rows of the same tuple are in the order of their sources.
-func (b *builder) encode(d *draft) {
+// encode makes the nth predicate's table in each new segment. Rows of the same tuple are in the order of their sources.
+func (b *builder) encode(n int) {
+	d := b.drafts[n]
 	arity, added := d.Key.Arity, b.gather(d)
 	var sorter sorter
 	sorter.sort(added, arity)
@@ -147,16 +165,17 @@ func (b *builder) encode(d *draft) {
 		added.cells[i] += ID(len(b.sources))
 	}
 	all := storedRows(b.staying, d.Key, b.carried).join(added.cells)
-	if all.len() == 0 {
-		return
-	}
-	if b.kept < len(b.old.generation.segments) {
+	renumbered := b.kept < len(b.old.generation.segments) || len(b.segments) > 1
+	if renumbered {
 		b.settle(all, arity)
-		sorter.sort(all, arity)
 	}
-	d.info = encodeTable(d.Key, all, len(b.sources)+len(b.groups), sorter.spare, func(block []byte) {
-		d.blocks = append(d.blocks, b.out.stash(block))
-	})
+	for i, s := range b.segments {
+		some := b.rowsFor(i, all)
+		if renumbered {
+			sorter.sort(some, arity)
+		}
+		s.tables[n] = draftTable(d.Key, some, len(s.sources), sorter.spare, b.out)
+	}
 }
 
 // gather returns the rows that the batches add to a predicate, with each source's report.
@@ -199,26 +218,4 @@ func storedRows(v *Snapshot, key Key, numbers map[*segment][]ID) rows {
 		}
 	}
 	return all
-}
-
-func (b *builder) assemble() []stashed {
-	blocks := append(make([]stashed, dictionaryBlock), b.dictionary.finish()...)
-	contents := catalog{Terms: b.dictionary.count, Sources: b.sources}
-	for i, group := range b.groups {
-		contents.Sources = append(contents.Sources, storedSource{b.reports[i].Source, weightOf(group)})
-	}
-	top := root{Gone: b.staying.hidden[:b.kept]}
-	for _, d := range b.drafts {
-		if d.Facts > 0 {
-			top.Predicates = append(top.Predicates, d.PredicateInfo)
-		}
-		if d.blocks != nil {
-			d.info.FirstBlock = len(blocks)
-			contents.Tables, blocks = append(contents.Tables, d.info), append(blocks, d.blocks...)
-		}
-	}
-	for number, r := range []record{rootBlock: &top, catalogBlock: &contents, lentBlock: &lentTerms{}} {
-		blocks[number] = b.out.stash(encodeRecord(r))
-	}
-	return blocks
 }

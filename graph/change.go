@@ -20,8 +20,8 @@ type Change struct {
 	onlyParts bool
 	// Settings are set; those not named stay as they are.
 	Settings map[string]string
-	// Foundation says that Store.Rebuild can make the batches again. They then get the first segment to themselves.
-	// Such a change rewrites the whole store, and its reports hold no counts.
+	// Foundation puts the batches at the bottom of the store, in segments that later changes do not merge. It suits a
+	// large base that seldom changes, such as the built-in sources. Such a change rewrites the whole store.
 	Foundation bool
 	Progress   Progress
 }
@@ -41,29 +41,32 @@ type SourceReport struct {
 // ErrNoSource is wrapped by the error for forgetting a source that the store does not hold.
 var ErrNoSource = errors.New("the store has no source")
 
-// When segments are merged, by weight.
+// These limits decide when segments are merged. A segment's weight is about its number of rows: see weightOf.
 const (
-	smallSegment = 20_000 // a segment below this is always rewritten
-	growthFactor = 4      // a segment stays only if it is this many times heavier than what is written after it
-	wasteShare   = 4      // the last few segments are rewritten once more than one part in this many of them is gone
+	smallSegment = 20_000    // a segment below this is merged into the next one that is written
+	fullSegment  = 8_000_000 // only a single source makes a segment heavier than this, so rewriting one is quick
+	growthFactor = 4         // a segment stays if it is this many times heavier than what is written after it, or half full
+	wasteShare   = 4         // the last few segments are merged once more than one part in this many of them is gone
 )
 
 // commit is a change on its way into the store.
 type commit struct {
 	Change
 	old *Snapshot
+	// fullSegment is the weight at which another segment is started.
+	fullSegment int
 	// staying and leaving split the old sources.
 	staying, leaving *Snapshot
-	// reports has the sources that are put, then those that only go. The first ones have the batches in groups.
+	// reports lists the sources that are put, then those that only go. groups[i] holds the batches of reports[i].
 	reports  []SourceReport
 	reportOf map[sourceKey]int
 	groups   [][]*Batch
-	// kept is the number of old segments that stay as they are. The rest are merged into the new one.
+	// kept is the number of old segments that stay as they are. The rest are merged into the new ones.
 	kept int
 }
 
-func planCommit(old *Snapshot, change Change) (*commit, error) {
-	c := &commit{Change: change, old: old, reportOf: map[sourceKey]int{}}
+func (s *Store) planCommit(old *Snapshot, change Change) (*commit, error) {
+	c := &commit{Change: change, old: old, fullSegment: s.fullSegment, reportOf: map[sourceKey]int{}}
 	for _, b := range change.Put {
 		if b.source == "" {
 			return nil, errors.New("a source needs a name")
@@ -106,9 +109,12 @@ func (c *commit) report(s Source) int {
 	return i
 }
 
-// segmentsToKeep keeps the segments few, and the gaps that gone sources leave small, while a small change to a large
-// store rewrites little.
+// segmentsToKeep says how many of the oldest segments the commit leaves alone. Merging the others keeps segments few
+// and frees the IDs of erased terms, but a small change to a large store must rewrite little.
 func (c *commit) segmentsToKeep() int {
+	if c.Foundation && len(c.Put) > 0 {
+		return 0
+	}
 	segments := c.old.generation.segments
 	live, kept, least := make([]int, len(segments)), len(segments), 0
 	var waste, all int // from a segment to the last
@@ -122,22 +128,23 @@ func (c *commit) segmentsToKeep() int {
 		}
 		if worn := slices.Contains(c.staying.hidden[i], true); worn && waste*wasteShare > all {
 			kept = i
-		} else if !worn && s.db.Foundation != nil {
-			least = 1
+		} else if s.db.Foundation {
+			least = max(least, i+1)
 		}
 	}
 	written := weightOf(c.Put)
 	for _, weight := range live[kept:] {
 		written += weight
 	}
-	for kept > least && live[kept-1] < max(smallSegment, growthFactor*written) {
+	for written > 0 && kept > least && live[kept-1] < min(max(smallSegment, growthFactor*written), c.fullSegment/2) {
 		kept--
 		written += live[kept]
 	}
 	return kept
 }
 
-// mergeNothing makes the commit need the least room: it drops only the last segments of which nothing stays.
+// mergeNothing makes a commit without batches write no segment, so that it needs room only for the head.
+// It still drops the last segments if nothing of them stays.
 func (c *commit) mergeNothing() {
 	c.kept = len(c.staying.hidden)
 	for c.kept > 0 && !slices.Contains(c.staying.hidden[c.kept-1], false) {
@@ -145,6 +152,7 @@ func (c *commit) mergeNothing() {
 	}
 }
 
+// weightOf estimates the room that batches take in a segment, in units of one row.
 func weightOf(batches []*Batch) int {
 	const bytesPerRow = 16
 	weight := 0

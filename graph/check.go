@@ -15,8 +15,6 @@ type Summary struct {
 	Facts      int
 	Terms      int
 	Bytes      int64
-	// Mended says that the store is sound only because it has mended itself since it was opened or last checked.
-	Mended bool
 }
 
 // Check reads every block from disk and verifies its checksum, the order of terms and rows, that the indexes of each
@@ -30,9 +28,8 @@ func (s *Store) Check(ctx context.Context, progress Progress) (Summary, error) {
 		}
 		summary, err := v.check(ctx, progress)
 		err = cmp.Or(ctx.Err(), v.Close(), err)
-		// Files are read by name here, so a writer that has replaced one makes it look damaged.
+		// Files are read by name here, so a writer that has deleted one makes it look damaged.
 		if h, _ := s.readHead(); !errors.Is(err, ErrDamaged) || h.Checksum == v.generation.head.Checksum {
-			summary.Mended = s.mended.Swap(false)
 			return summary, err
 		}
 	}
@@ -43,19 +40,22 @@ func (v *Snapshot) check(ctx context.Context, progress Progress) (Summary, error
 	summary := Summary{Sources: len(v.Totals()), Predicates: len(g.Predicates), Terms: int(v.MaxID())}
 	var done, total int64
 	for _, s := range g.segments {
-		total += int64(s.db.blocks())
-		if err := s.db.verifyAll(); err != nil {
+		if err := s.db.verify(g.dir, true); err != nil {
 			return Summary{}, damaged(g.dir, err)
 		}
-		for _, file := range s.db.Files {
-			summary.Bytes += file.Size
+		summary.Bytes += s.db.size()
+		for _, t := range s.Tables {
+			total += int64(t.Rows)
 		}
 	}
+	advance := func(rows int) {
+		progress.Report("checking", done, total)
+		done += int64(rows)
+	}
 	for _, s := range g.segments {
-		if err := s.check(ctx, func(block int) { progress.Report("checking", done+int64(block), total) }); err != nil {
+		if err := s.check(ctx, advance); err != nil {
 			return Summary{}, damaged(g.dir, fmt.Errorf("%s: %w", s.db.Name, err))
 		}
-		done += int64(s.db.blocks())
 	}
 	for _, p := range g.Predicates {
 		if r := v.uncounted(p.Key); r == nil || r.countByScan() != p.Facts {
@@ -77,7 +77,7 @@ func (r *Relation) countByScan() (count int) {
 	return count
 }
 
-func (s *segment) check(ctx context.Context, reached func(block int)) error {
+func (s *segment) check(ctx context.Context, advance func(rows int)) error {
 	previous, at := erasedTerm, blockByBlock(s.dictionary.uncached)
 	for i := range s.Terms {
 		if t := at(i); t != erasedTerm {
@@ -89,7 +89,7 @@ func (s *segment) check(ctx context.Context, reached func(block int)) error {
 	}
 	facts := make([]int, len(s.Sources))
 	for t := range s.tables(s.gone) {
-		reached(t.FirstBlock)
+		advance(t.Rows)
 		if err := cmp.Or(ctx.Err(), t.check(facts)); err != nil {
 			return fmt.Errorf("%s: %w", t.Key, err)
 		}

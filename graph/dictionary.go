@@ -15,7 +15,7 @@ type dictionary struct {
 	segment *segment
 	base    ID
 	count   int
-	// blocks caches the list of each block's first term, then the blocks.
+	// blocks caches what has been decoded. blocks[0] lists the first term of each other block that is not erased.
 	blocks []atomic.Pointer[termBlock]
 }
 
@@ -30,7 +30,10 @@ type dictionaryWriter struct {
 func (w *dictionaryWriter) add(t Term) {
 	if w.count%termsPerBlock == 0 {
 		w.closeBlock()
-		w.firsts = append(w.firsts, Term{t.Kind, strings.Clone(t.Text)}) // the text may be part of a whole block
+		w.firsts = append(w.firsts, erasedTerm)
+	}
+	if first := &w.firsts[len(w.firsts)-1]; *first == erasedTerm {
+		*first = Term{t.Kind, strings.Clone(t.Text)} // or the text would keep a whole block in memory
 	}
 	w.open, w.count = append(w.open, t), w.count+1
 }
@@ -63,7 +66,7 @@ func (d *dictionary) at(position int) Term {
 	return Term{}
 }
 
-// seek returns a position before which every term is below t, and from which none is. If t is there, it is t's.
+// seek returns the position of t or, if it is missing, a position where it could be inserted in order.
 func (d *dictionary) seek(t Term) int {
 	firsts := d.block(0)
 	if firsts == nil {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -56,14 +57,6 @@ func ballast(source string, size int) *Batch {
 	return b
 }
 
-// essays adds enough text to a batch to fill several files.
-func essays(b *Batch) *Batch {
-	for i := range 1200 {
-		b.AddFact(edge, Int(int64(i)), String(fmt.Sprint(i, strings.Repeat("x", 10<<10))))
-	}
-	return b
-}
-
 func TestForgottenTextLeavesTheDiskAtOnce(t *testing.T) {
 	s, diary, letter := newStore(t), NewBatch("my diary"), NewBatch("letter")
 	diary.AddFact(Key{Name: "confides", Arity: 2}, String("only in one"), String("quoted twice"))
@@ -80,149 +73,98 @@ func TestForgottenTextLeavesTheDiskAtOnce(t *testing.T) {
 	put(t, s, chain("letter", 1))
 	equal(t, "texts once the letter is replaced", left(), []string{})
 	v := view(t, s)
-	equal(t, "segments that were not merged", []string{v.generation.head.Segments[0].Name, v.generation.head.Segments[1].Name}, []string{segmentName(1), segmentName(2)})
+	equal(t, "the segment that held none of it", v.generation.head.Segments[1].Name, segmentName(2))
 	checkErased(t, v)
 }
 
-func TestErasingReplacesOnlyTheFilesThatHoldTheSource(t *testing.T) {
-	s := newStore(t)
-	put(t, s, essays(NewBatch("large")), chain("small", 3))
-	before := must(s.readHead()).Segments[0].Files
-	must(s.Commit(t.Context(), Change{Forget: []string{"small"}}))
-	after := must(s.readHead()).Segments[0].Files
-	if !slices.ContainsFunc(after, func(f sst) bool { return slices.Contains(before, f) }) {
-		t.Errorf("all %d files were replaced", len(before))
+func segmentNames(s *Store) (names []string) {
+	for _, segment := range must(s.readHead()).Segments {
+		names = append(names, segment.Name)
 	}
+	return names
+}
+
+func TestALargeChangeIsSplitAndForgettingRewritesOnePart(t *testing.T) {
+	s, want := newStore(t), model{}
+	s.fullSegment = 5000
+	var batches []*Batch
+	for n := range 12 {
+		b := chain(fmt.Sprint("file", n), 700)
+		b.AddFact(edge, Atom("shared"), Atom(fmt.Sprint("with neighbours ", (n+1)/3)))
+		batches = append(batches, b)
+		want.put(b)
+	}
+	put(t, s, batches...)
+	equal(t, "segments", segmentNames(s), []string{segmentName(1), segmentName(2), segmentName(3)})
+	must(s.Commit(t.Context(), Change{Forget: []string{"file5"}}))
+	delete(want, "file5")
+	equal(t, "segments afterwards", segmentNames(s), []string{segmentName(1), segmentName(4), segmentName(3)})
+	equal(t, "contents", contents(view(t, s)), want)
+	checkErased(t, view(t, s))
 }
 
 func TestAStoreIsSoundAtEachStepOfErasing(t *testing.T) {
 	rng, s, want := rand.New(rand.NewPCG(9, 10)), newStore(t), model{}
-	stays, again := randomBatch(rng, nil, "stays", 9000), randomBatch(rng, nil, "again", 300)
-	essays(stays)
-	put(t, s, stays, randomBatch(rng, nil, "goes", 30000))
-	want.put(stays)
-	// Each writer is stopped before the file after the one that the last got to.
-	change := Change{Forget: []string{"goes"}}
-	for steps := 0; ; steps++ {
+	s.fullSegment = 40_000
+	var change Change
+	for n := range 3 {
+		stays, goes := ballast(fmt.Sprint("stays", n), 500<<10), randomBatch(rng, nil, fmt.Sprint("goes", n), 3000)
+		put(t, s, stays, goes)
+		want.put(stays)
+		change.Forget = append(change.Forget, goes.source)
+	}
+	// Each writer is stopped after it has rewritten one segment.
+	for steps := 1; ; steps++ {
 		ctx, cancel := context.WithCancel(t.Context())
-		change.Progress = func(stage string, _, _ int64) {
-			if stage == "erasing" {
+		change.Progress = func(stage string, done, _ int64) {
+			if stage == "erasing" && done > 0 {
 				cancel()
 			}
 		}
 		must(s.Commit(ctx, change))
 		cancel()
-		h := must(s.readHead())
-		ctx, cancel = context.WithCancel(t.Context())
-		err := s.erase(ctx, &h, 1, func(_ string, done, _ int64) {
-			if done > 0 {
-				cancel()
-			}
-		})
-		cancel()
 		v := view(t, s)
 		equal(t, "contents", contents(v), want)
 		checkReads(t, rng, v)
 		must(s.Check(t.Context(), nil))
-		if err == nil {
-			equal(t, "several steps", steps > 1, true)
+		if !v.generation.head.Unerased {
+			equal(t, "steps", steps, 3)
 			checkErased(t, v)
 			return
 		}
-		v.Close()
-		// This uses some terms again that are half erased.
-		change = Change{Put: []*Batch{again}}
-		want.put(again)
+		// This uses some terms again that were about to be erased.
+		change = Change{Put: []*Batch{randomBatch(rng, nil, fmt.Sprint("again", steps), 300)}}
+		want.put(change.Put[0])
 	}
 }
 
-func TestDamageToTheFoundationIsMended(t *testing.T) {
-	s, warnings := newStore(t), 0
-	foundation := func(context.Context) ([]*Batch, error) { return []*Batch{chain("built in", 9000)}, nil }
-	s.Warn, s.Rebuild = func(string) { warnings++ }, foundation
-	mine := chain("built in", 50)
+func TestAFoundationGoesBelowTheOtherSourcesAndIsNotMerged(t *testing.T) {
+	s, want := newStore(t), model{}
+	mine, base, heavier := chain("built in", 50), chain("built in", 9000), chain("heavier", 30000)
 	mine.source = "mine"
 	put(t, s, mine, chain("built in", 5))
-	must(s.Commit(t.Context(), Change{Put: must(foundation(t.Context())), Foundation: true}))
-	put(t, s, chain("heavier", 30000))
-	v := view(t, s)
-	want, dir := contents(v), filepath.Join(s.dir, v.generation.head.Segments[0].Name)
-	equal(t, "facts that were there before", len(want["mine"]), 50)
-	v.Close()
-	path := filepath.Join(dir, "000001.sst")
-	flipped := must(os.ReadFile(path))
-	flipped[len(flipped)/10] ^= 1
-	for name, damage := range map[string]func(){
-		"flipped":     func() { write(t, path, flipped) },
-		"cut short":   func() { write(t, path, flipped[:100]) },
-		"no manifest": func() { os.Remove(filepath.Join(dir, "MANIFEST")) },
-		"no folder":   func() { os.RemoveAll(dir) },
-	} {
-		s.Close()
-		damage()
-		s.latest, warnings = nil, 0
-		v := view(t, s)
-		equal(t, name, contents(v), want)
-		equal(t, "error", v.Close(), nil)
-		must(s.Check(t.Context(), nil))
-		equal(t, "warnings", warnings, 1)
+	must(s.Commit(t.Context(), Change{Put: []*Batch{base}, Foundation: true}))
+	put(t, s, heavier)
+	for _, b := range []*Batch{mine, base, heavier} {
+		want.put(b)
 	}
-
-	s.Close()
-	write(t, path, flipped)
-	s.Rebuild = func(context.Context) ([]*Batch, error) { return []*Batch{chain("built in", 9001)}, nil }
-	_, err := s.Check(t.Context(), nil)
-	wantError(t, err, "is damaged")
+	v := view(t, s)
+	equal(t, "contents", contents(v), want)
+	equal(t, "segments", segmentNames(s), []string{segmentName(2), segmentName(4)})
+	equal(t, "sources of the first", len(v.generation.segments[0].Sources), 1)
+	must(s.Check(t.Context(), nil))
 }
 
 func TestAHeadThatCannotBeReadWhileErasingCostsNoSegment(t *testing.T) {
 	s := newStore(t)
 	put(t, s, ballast("large", 1<<20), chain("small", 3))
 	path, aside := filepath.Join(s.dir, headName), filepath.Join(t.TempDir(), "head")
-	must(s.Commit(t.Context(), Change{Forget: []string{"small"}, Progress: func(stage string, _, total int64) {
-		if stage == "erasing" && total == 0 {
-			equal(t, "hiding the head", cmp.Or(os.Rename(path, aside), os.Mkdir(path, 0o777)), nil)
+	hide := sync.OnceFunc(func() { equal(t, "hiding the head", cmp.Or(os.Rename(path, aside), os.Mkdir(path, 0o777)), nil) })
+	must(s.Commit(t.Context(), Change{Forget: []string{"small"}, Progress: func(stage string, _, _ int64) {
+		if stage == "erasing" {
+			hide()
 		}
 	}}))
 	equal(t, "restoring the head", cmp.Or(os.Remove(path), os.Rename(aside, path)), nil)
-	equal(t, "sources", view(t, s).Sources(), []Source{{Name: "large", Facts: 1}})
-}
-
-func TestAWriterDoesNotUseATermThatWasErasedSinceItWasRead(t *testing.T) {
-	s := newStore(t)
-	put(t, s, ballast("large", 1<<20), chain("small", 3))
-	before := must(s.readHead()).Segments[0]
-	path := filepath.Join(s.dir, before.path(0))
-	whole := must(os.ReadFile(path))
-	must(s.Commit(t.Context(), Change{Forget: []string{"small"}}))
-	erased := must(os.ReadFile(path))
-
-	// Another writer has announced the new file. It puts it in place after this process has read the old one, and is killed.
-	h := must(s.readHead()).clone()
-	h.Unerased, h.Segments[0].Files[0].Former = true, before.Files[0].fingerprint
-	equal(t, "going back", cmp.Or(h.write(s.dir), replaceFile(s.dir, path, whole)), nil)
-	_, found := view(t, s).Lookup(Atom("small/1"))
-	equal(t, "found before erasing", found, true)
-	equal(t, "erasing", replaceFile(s.dir, path, erased), nil)
-
-	want := model{}
-	want.put(chain("small", 3))
-	put(t, s, chain("small", 3))
-	equal(t, "small", contents(view(t, s))["small"], want["small"])
-}
-
-func TestMendingDoesNotUndoAnErasureThatOvertakesIt(t *testing.T) {
-	s := newStore(t)
-	foundation := func(context.Context) ([]*Batch, error) {
-		return []*Batch{ballast("large", 1<<20), chain("small", 3)}, nil
-	}
-	must(s.Commit(t.Context(), Change{Put: must(foundation(t.Context())), Foundation: true}))
-	write(t, filepath.Join(s.dir, must(s.readHead()).Segments[0].path(0)), nil)
-	other := must(Open(s.dir))
-	other.Rebuild = foundation
-	s.Rebuild = func(ctx context.Context) ([]*Batch, error) {
-		must(other.Commit(ctx, Change{Forget: []string{"small"}}))
-		return foundation(ctx)
-	}
 	equal(t, "sources", view(t, s).Sources(), []Source{{Name: "large", Facts: 1}})
 }

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -70,29 +71,34 @@ func checkUnused(dir string) error {
 	return nil
 }
 
-// sweep removes the segments that a head does not name: merged ones, and those of commits that did not finish.
-// It also unlinks scratch files, which stay usable for whoever has them open.
+// sweep removes the segments that the head does not name: those that were merged or rewritten, and those of commits
+// that did not finish. It also removes scratch files, which stay usable for whoever has them open.
 // What cannot be removed now, such as a file that a reader has open on Windows, is left for the next commit.
-func sweep(dir string, h head) (err error) {
-	entries, _ := os.ReadDir(dir)
+func (s *Store) sweep() error {
+	h, err := s.readHead() // from the disk, because a write that reported a failure may still have replaced it
+	if err != nil {
+		return err
+	}
+	entries, _ := os.ReadDir(s.dir)
 	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
+		path := filepath.Join(s.dir, entry.Name())
 		named := slices.ContainsFunc(h.Segments, func(s segmentFiles) bool { return s.Name == entry.Name() })
 		if isScratch(entry) {
+			_ = os.RemoveAll(filepath.Join(memoryFolder, entry.Name())) // see makeIndexFolder
 			_ = os.Remove(path)
 		} else if !named && isSegmentName(entry.Name()) {
-			err = cmp.Or(err, os.RemoveAll(path))
+			err = cmp.Or(err, patiently(func() error { return os.RemoveAll(path) }))
 		}
 	}
 	return err
 }
 
-func segmentName(generation uint64) string { return fmt.Sprintf("%s%08d", segmentPrefix, generation) }
+func segmentName(number uint64) string { return fmt.Sprintf("%s%08d", segmentPrefix, number) }
 
 func isSegmentName(name string) bool {
-	var generation uint64
-	_, err := fmt.Sscanf(name, segmentPrefix+"%d", &generation)
-	return err == nil && name == segmentName(generation)
+	var number uint64
+	_, err := fmt.Sscanf(name, segmentPrefix+"%d", &number)
+	return err == nil && name == segmentName(number)
 }
 
 func isScratch(entry fs.DirEntry) bool {
@@ -101,28 +107,22 @@ func isScratch(entry fs.DirEntry) bool {
 
 func scratchPath(dir string) string { return filepath.Join(dir, scratchPrefix+rand.Text()) }
 
-// writeFile makes a file and flushes it. It leaves none if it fails.
-func writeFile(path string, data []byte) error {
-	f, err := os.Create(path)
+// replaceFile gives a file of a store new contents, whole or not at all, and flushes it to the disk.
+func replaceFile(path string, data []byte) error {
+	dir := filepath.Dir(path)
+	f, err := os.Create(scratchPath(dir))
 	if err != nil {
 		return err
 	}
-	if _, err = f.Write(data); err == nil {
-		err = f.Sync()
+	_, err = f.Write(data)
+	if err = cmp.Or(err, f.Sync(), f.Close()); err == nil {
+		err = patiently(func() error { return os.Rename(f.Name(), path) })
 	}
-	if err = cmp.Or(err, f.Close()); err != nil {
-		_ = os.Remove(path)
-	}
-	return err
-}
-
-// replaceFile gives a file of a store new contents, whole or not at all.
-func replaceFile(store, path string, data []byte) error {
-	temporary := scratchPath(store)
-	if err := writeFile(temporary, data); err != nil {
+	if err != nil {
+		_ = os.Remove(f.Name())
 		return err
 	}
-	return moveFile(temporary, path)
+	return syncFolder(dir)
 }
 
 // patiently repeats a job for a while on Windows, where a file cannot be replaced or removed while anyone has it open,
@@ -135,12 +135,15 @@ func patiently(job func() error) error {
 	return err
 }
 
-// moveFile renames a file for good.
-func moveFile(from, to string) error {
-	if err := patiently(func() error { return os.Rename(from, to) }); err != nil {
-		return err
+// syncParents flushes the folders above a new store, any of which may have been made for it. Otherwise a power cut
+// could take the store's folder away. A folder that may not be read or flushed was not made here, and is passed over.
+func syncParents(dir string) error {
+	for parent := filepath.Dir(dir); parent != dir; dir, parent = parent, filepath.Dir(parent) {
+		if err := syncFolder(parent); errors.Is(err, syscall.EIO) || errors.Is(err, syscall.ENOSPC) {
+			return err
+		}
 	}
-	return syncFolder(filepath.Dir(to))
+	return nil
 }
 
 func syncFolder(dir string) error {

@@ -2,18 +2,32 @@ package graph
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 )
 
-// TestFullDisk runs itself again in a namespace of its own, where it may mount a small disk.
-func TestFullDisk(t *testing.T) {
+const (
+	diskSize    = 24 << 20
+	cannotMount = 77
+)
+
+// smallDisk is a store on a file system of its own, beside a file that can take up the rest of the room.
+type smallDisk struct {
+	*Store
+	filler   string
+	warnings []string
+}
+
+// onSmallDisk runs the calling test again in a namespace of its own, where it may mount a small disk.
+func onSmallDisk(t *testing.T, test func(*smallDisk)) {
 	dir := os.Getenv("GRAPH_TEST_DISK")
 	if dir == "" {
-		cmd := exec.Command(must(os.Executable()), "-test.run=^TestFullDisk$")
+		cmd := exec.Command(must(os.Executable()), "-test.run=^"+t.Name()+"$")
 		cmd.Env = append(os.Environ(), "GRAPH_TEST_DISK="+t.TempDir())
 		cmd.SysProcAttr = &syscall.SysProcAttr{
 			Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNS,
@@ -27,41 +41,127 @@ func TestFullDisk(t *testing.T) {
 		}
 		return
 	}
-	if syscall.Mount("none", dir, "tmpfs", 0, "size=24m") != nil {
-		os.Exit(cannotMount)
-	}
-	s, filler := must(Open(filepath.Join(dir, "store"))), filepath.Join(dir, "filler")
-	s.Warn = func(message string) { t.Error(message) }
-	fill := func() int64 {
-		_ = os.WriteFile(filler, make([]byte, 24<<20), 0o600) // it takes what there is
-		return must(os.Stat(filler)).Size()
-	}
-	put(t, s, chain("first", 100))
-	large, refusals := chain("large", 30000), 0
-	for size := fill(); ; size -= 24 << 10 {
-		equal(t, "making room", os.Truncate(filler, size), nil)
-		_, err := s.Commit(t.Context(), Change{Put: []*Batch{large}})
-		if err == nil {
-			break
-		} else if refusals++; !errors.Is(err, syscall.ENOSPC) {
-			t.Fatal(err)
-		}
-		equal(t, "facts after a refusal", must(s.Check(t.Context(), nil)).Facts, 100)
-	}
-	equal(t, "refused at first", refusals > 5, true)
+	mount(dir, diskSize)
+	mount(memoryFolder, diskSize)
+	d := &smallDisk{Store: must(Open(filepath.Join(dir, "store"))), filler: filepath.Join(dir, "filler")}
+	d.Warn = func(message string) { d.warnings = append(d.warnings, message) }
+	test(d)
+	equal(t, "unexpected warnings", d.warnings, nil)
+	equal(t, "left in memory", len(must(os.ReadDir(memoryFolder))), 0)
+}
 
-	// Sources that share a segment of several files can be forgotten one by one, each time with no room at all.
-	equal(t, "making room", os.Remove(filler), nil)
-	put(t, s, chain("half", 300_000), chain("secret", 3), chain("rest", 300_000))
-	for _, name := range []string{"secret", "first", "half", "large", "rest"} {
-		fill()
-		_, before := files(s.Dir())
-		must(s.Commit(t.Context(), Change{Forget: []string{name}}))
-		if _, after := files(s.Dir()); onDisk(s, name+"/") || name == "half" && after > before-2<<20 {
-			t.Errorf("forgetting %s left its text, or took the store only from %d to %d bytes", name, before, after)
-		}
-		must(s.Check(t.Context(), nil))
+func mount(dir string, size int) {
+	if syscall.Mount("none", dir, "tmpfs", 0, fmt.Sprint("size=", size)) != nil {
+		os.Exit(cannotMount)
 	}
 }
 
-const cannotMount = 77
+var zeros = make([]byte, diskSize)
+
+// fill takes all the room that is left, and returns the filler's size.
+func (d *smallDisk) fill() int64 {
+	_ = os.WriteFile(d.filler, zeros, 0o600) // it fails once the disk is full
+	return must(os.Stat(d.filler)).Size()
+}
+
+func TestFullDiskRefusesAChange(t *testing.T) {
+	onSmallDisk(t, func(d *smallDisk) {
+		put(t, d.Store, chain("first", 100))
+		// The second time there is no room for the index in memory, as on a system that has no such folder.
+		for round, memory := range []int{diskSize, 4096} {
+			mount(memoryFolder, memory)
+			large, refusals := chain(fmt.Sprint("large", round), 30000), 0
+			for size := d.fill(); ; size -= 24 << 10 {
+				equal(t, "making room", os.Truncate(d.filler, size), nil)
+				_, err := d.Commit(t.Context(), Change{Put: []*Batch{large}})
+				if err == nil {
+					break
+				} else if refusals++; !errors.Is(err, syscall.ENOSPC) {
+					t.Fatal(err)
+				}
+				equal(t, "facts after a refusal", must(d.Check(t.Context(), nil)).Facts, 100)
+			}
+			equal(t, "refused at first", refusals > 5, true)
+			must(d.Commit(t.Context(), Change{Forget: []string{large.source}}))
+		}
+	})
+}
+
+func TestFullDiskWhileWriting(t *testing.T) {
+	onSmallDisk(t, func(d *smallDisk) {
+		put(t, d.Store, chain("first", 100))
+		large := chain("large", 60000)
+		for _, percent := range []int64{0, 30, 60, 100} {
+			filled := false
+			_, err := d.Commit(t.Context(), Change{Put: []*Batch{large}, Progress: func(stage string, done, total int64) {
+				if stage == "writing" && 100*done >= percent*total && !filled {
+					filled = d.fill() > 0
+				}
+			}})
+			if !errors.Is(err, syscall.ENOSPC) {
+				t.Fatalf("a disk that filled at %d%% gave %v", percent, err)
+			}
+			equal(t, "facts after a refusal", must(d.Check(t.Context(), nil)).Facts, 100)
+			equal(t, "making room", os.Remove(d.filler), nil)
+		}
+	})
+}
+
+func TestFullDiskNowAndThen(t *testing.T) {
+	onSmallDisk(t, func(d *smallDisk) {
+		put(t, d.Store, chain("changing", 1))
+		stop := make(chan bool)
+		go func() {
+			for {
+				select {
+				case <-stop:
+					return
+				default:
+					d.fill()
+				}
+			}
+		}()
+		want, refusals := 1, 0
+		for size := 2; refusals < 10 && size < 2000; size++ {
+			if _, err := d.Commit(t.Context(), Change{Put: []*Batch{chain("changing", size)}}); err == nil {
+				want = size
+			} else if refusals++; !strings.Contains(err.Error(), "no space left") {
+				t.Fatal(err)
+			}
+			equal(t, "facts", must(d.Check(t.Context(), nil)).Facts, want)
+		}
+		stop <- true
+		equal(t, "refusals", refusals, 10)
+	})
+}
+
+func TestFullDiskStillForgets(t *testing.T) {
+	onSmallDisk(t, func(d *smallDisk) {
+		forget := func(name string) (textLeft bool) {
+			d.fill()
+			must(d.Commit(t.Context(), Change{Forget: []string{name}}))
+			v := view(t, d.Store)
+			defer v.Close()
+			equal(t, "contents", contents(v.Only(func(source string) bool { return source == name })), model{})
+			must(d.Check(t.Context(), nil))
+			return onDisk(d.Store, name+"/")
+		}
+		put(t, d.Store, chain("half", 300_000), chain("secret", 3), chain("rest", 300_000))
+		put(t, d.Store, chain("middling", 30000), chain("private", 3))
+		put(t, d.Store, chain("small", 100))
+		equal(t, "text of the last segment", forget("small"), false)
+		equal(t, "text of a segment that fits in the reserve", forget("private"), false)
+		equal(t, "warnings", d.warnings, nil)
+
+		equal(t, "text of a segment that is too large", forget("secret"), true)
+		equal(t, "warnings", d.warnings, []string{"text that was removed from the store stays on disk until the next change: no space left on device"})
+		d.warnings = nil
+		equal(t, "making room", os.Remove(d.filler), nil)
+		put(t, d.Store, chain("next", 1))
+		equal(t, "text after the next change", onDisk(d.Store, "secret/"), false)
+
+		forget("half")
+		d.warnings = nil // what is left of the segment may not fit in the reserve
+		equal(t, "text of a segment of which nothing stays", forget("rest") || onDisk(d.Store, "half/"), false)
+	})
+}

@@ -27,7 +27,7 @@ type generation struct {
 func (s *Store) newGeneration(h head) *generation {
 	g := &generation{dir: s.dir, head: h}
 	for _, files := range h.Segments {
-		g.segments = append(g.segments, &segment{db: blockDB{segmentFiles: files, store: s.dir, mend: s.mend}, fail: g.fail})
+		g.segments = append(g.segments, &segment{db: blockDB{segmentFiles: files, store: s.dir}, fail: g.fail})
 	}
 	return g
 }
@@ -98,7 +98,9 @@ func (g *generation) open() {
 }
 
 func (g *generation) load() {
-	if n := len(g.segments); n > 0 {
+	if g.head.Root != nil {
+		decodeRecord(g.head.Root, &g.root)
+	} else if n := len(g.segments); n > 0 {
 		g.segments[n-1].readRecord(rootBlock, &g.root)
 	}
 	g.whole = &selection{counted: true}

@@ -9,53 +9,37 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 )
 
-// formatVersion is the version of the files that this package reads and writes.
-const formatVersion = 2
+// formatVersion is the version of the files that this package writes. It also reads format 2.
+const formatVersion = 3
 
-// head is the commit marker: the store is what this file names, and a commit is its atomic replacement.
+// head is the file that says what the store holds. A change counts from the moment when it replaces this file.
 type head struct {
-	Format     int               `json:"format"`
+	Format int `json:"format"`
+	// Generation counts the commits.
 	Generation uint64            `json:"generation"`
 	Settings   map[string]string `json:"settings"`
 	Segments   []segmentFiles    `json:"segments"`
+	// LastSegment is the number in the name of the segment that was written last, so that no name is used twice.
+	LastSegment uint64 `json:"lastSegment"`
+	// Root is the encoded root. In format 2 it is missing, and the newest segment holds it.
+	Root []byte `json:"root,omitempty"`
 	// Unerased says that the segments may still hold rows or terms of sources that are gone.
 	Unerased bool   `json:"unerased,omitempty"`
 	Checksum uint32 `json:"checksum"`
 }
 
-type segmentFiles struct {
-	Name string `json:"name"`
-	// Foundation lists the sources of a first segment that Store.Rebuild can make again, byte for byte.
-	Foundation []string `json:"foundation,omitempty"`
-	Files      []sst    `json:"files"`
+// headChecksum returns the checksum of a head's JSON, whose last field counts as 0.
+func headChecksum(data []byte) uint32 {
+	fields := data[:bytes.LastIndexByte(data, ':')+1]
+	return crc32.Update(crc32.ChecksumIEEE(fields), crc32.IEEETable, []byte("0}"))
 }
 
-// sst is one of Badger's files in a segment. It holds the blocks from First up to End.
-type sst struct {
-	First int `json:"first"`
-	End   int `json:"end"`
-	fingerprint
-	// Former is set while the file is being replaced, when either version may be found.
-	Former fingerprint `json:"former,omitzero"`
-}
-
-// checksum is taken over the JSON, so that a later version may add fields that are left out when empty.
-func (h head) checksum() uint32 {
-	h.Checksum = 0
-	data, _ := json.Marshal(h) // it holds only texts and numbers
-	return crc32.ChecksumIEEE(data)
-}
-
-// clone returns a head whose segments and files can be changed.
-func (h head) clone() head {
-	h.Segments = slices.Clone(h.Segments)
-	for i := range h.Segments {
-		h.Segments[i].Files = slices.Clone(h.Segments[i].Files)
-	}
-	return h
+// nameSegment returns the name for a new segment.
+func (h *head) nameSegment() string {
+	h.LastSegment++
+	return segmentName(h.LastSegment)
 }
 
 // headFile is a head with the bytes that it was read from.
@@ -69,7 +53,8 @@ type headFile struct {
 func (s *Store) readHead() (head, error) {
 	dir := s.dir
 	path := filepath.Join(dir, headName)
-	// Listing comes first: a head is written before any segment, so a segment that is seen without one is damage.
+	// A writer makes the head before any segment, so segments without a head are damage. The head is looked for again
+	// after the listing, in case a first writer has made both in the meantime.
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		unused := checkUnused(dir)
 		if _, err := os.Stat(path); err != nil {
@@ -90,22 +75,23 @@ func (s *Store) readHead() (head, error) {
 	var h head
 	err = json.Unmarshal(data, &h)
 	switch {
-	case h.Format != formatVersion && h.Format != 0:
-		return head{}, fmt.Errorf("the store in %s has format %d, but this program knows only format %d\n  use the version of reason that wrote it, or export with that one and ingest the result",
+	case h.Format != formatVersion && h.Format != 2 && h.Format != 0:
+		return head{}, fmt.Errorf("the store in %s has format %d, but this program knows only formats 2 and %d\n  use the version of reason that wrote it, or export with that one and ingest the result",
 			dir, h.Format, formatVersion)
-	case err != nil || h.Checksum != h.checksum():
+	case err != nil || h.Checksum != headChecksum(data) || h.Format == 2 && h.completeFormat2(data) != nil:
 		return head{}, damaged(dir, fmt.Errorf("%s fails its checksum", headName))
 	}
 	s.lastHead.Store(&headFile{data, h})
 	return h, nil
 }
 
+func (h head) encode() []byte {
+	data, _ := json.Marshal(h) // it holds only texts and numbers
+	return data
+}
+
 func (h head) write(dir string) error {
 	h.Format = formatVersion
-	h.Checksum = h.checksum()
-	data, err := json.Marshal(h)
-	if err != nil {
-		return err
-	}
-	return replaceFile(dir, filepath.Join(dir, headName), append(data, '\n'))
+	h.Checksum = headChecksum(h.encode())
+	return replaceFile(filepath.Join(dir, headName), append(h.encode(), '\n'))
 }

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -151,8 +152,17 @@ func missingFrom(a, b map[string]int) (n int) {
 	return n
 }
 
+var modelSeed = flag.Uint64("model-seed", 1, "the seed of the random changes")
+
 func TestRandomChangesMatchAModel(t *testing.T) {
-	rng, s, want := rand.New(rand.NewPCG(1, 2)), newStore(t), model{}
+	for _, full := range []int{fullSegment, 9000} {
+		t.Run(fmt.Sprint("segments of ", full), func(t *testing.T) { matchModel(t, full) })
+	}
+}
+
+func matchModel(t *testing.T, full int) {
+	rng, s, want := rand.New(rand.NewPCG(*modelSeed, 2)), newStore(t), model{}
+	s.fullSegment = full
 	mostSegments, spilled, sawGone := 0, 0, false
 	for round := range 24 {
 		var change Change

@@ -4,28 +4,36 @@ import (
 	"container/heap"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 )
 
 // numbering gives the terms of a commit their IDs.
 //
-// Rows are compared with stored ones under draft IDs: the old snapshot's, and above those one for each fresh term.
-// The new segment's dictionary holds the fresh terms and those of merged segments that are still in use.
+// It does so in two steps. New rows must first be compared with stored ones, so each term gets a draft ID: the ID that
+// it has in the old snapshot, or the next unused one. Its final ID is its place in the sorted dictionary of the first
+// new segment that uses it. Terms of the segments that are kept have the same ID throughout.
 type numbering struct {
 	// held and spilled give the draft ID of each term of a batch or part, by its number there.
 	held    map[*Batch][]ID
 	spilled map[*part][]ID
-	// final gives the ID in the new segment for each draft ID above base.
-	base  ID
+	// base is the last ID of the segments that are kept.
+	base ID
+	// home and final give, for each draft ID above base, the new segment that holds the term and its final ID.
+	home  []uint16
 	final []ID
 }
+
+// noHome marks a term of a merged segment that no new segment uses.
+const noHome = math.MaxUint16
 
 // termRun steps through a sorted list of terms.
 type termRun struct {
 	term        Term
 	next, count int
 	at          func(position int) Term
-	// slot says where a batch's term wants its draft ID. It is nil for a stored dictionary, whose IDs follow base.
+	// slot returns the place for the draft ID of a batch's term. Until then, that place says which new segment gets the
+	// batch. It is nil for a stored dictionary, whose IDs follow base.
 	slot func(position int) *ID
 	base ID
 }
@@ -85,20 +93,23 @@ func (h *termRuns) take(slots []*ID) (least Term, stored ID, _ []*ID) {
 }
 
 // runs returns the terms that are in memory, in the batches' parts, and in the segments that are merged.
-func (n *numbering) runs(batches []*Batch, merged []*segment) termRuns {
+func (b *builder) runs(merged []*segment) termRuns {
 	total := 0
-	for _, batch := range batches {
+	for _, batch := range b.Put {
 		total += batch.terms.len()
 	}
 	var runs termRuns
-	held, ids := make([]Term, 0, total), make([]ID, total)
-	for _, batch := range batches {
-		n.held[batch] = ids[len(held):][:batch.terms.len()]
-		held = batch.terms.appendTo(held)
-		for _, p := range batch.parts {
-			ids := make([]ID, p.count)
-			n.spilled[p] = ids
-			runs = append(runs, &termRun{count: p.count, at: blockByBlock(p.block), slot: func(i int) *ID { return &ids[i] }})
+	held, ids := make([]Term, 0, total), make([]ID, 0, total)
+	for i, group := range b.groups {
+		home := []ID{ID(b.places[len(b.sources)+i].segment)}
+		for _, batch := range group {
+			ids = append(ids, slices.Repeat(home, batch.terms.len())...)
+			b.held[batch], held = ids[len(held):], batch.terms.appendTo(held)
+			for _, p := range batch.parts {
+				ids := slices.Repeat(home, p.count)
+				b.spilled[p] = ids
+				runs = append(runs, &termRun{count: p.count, at: blockByBlock(p.block), slot: func(i int) *ID { return &ids[i] }})
+			}
 		}
 	}
 	order := sortedOrder(held)
@@ -111,7 +122,7 @@ func (n *numbering) runs(batches []*Batch, merged []*segment) termRuns {
 	return runs
 }
 
-// numberTerms fills the numbering and writes the dictionary.
+// numberTerms fills the numbering and writes the dictionaries.
 func (b *builder) numberTerms(ctx context.Context) error {
 	kept, merged := b.old.generation.segments[:b.kept], b.old.generation.segments[b.kept:]
 	b.numbering = numbering{held: map[*Batch][]ID{}, spilled: map[*part][]ID{}, base: b.old.MaxID()}
@@ -120,7 +131,7 @@ func (b *builder) numberTerms(ctx context.Context) error {
 		b.markCarriedTerms(merged)
 	}
 	var slots []*ID
-	for runs, step := b.runs(b.Put, merged), 0; len(runs) > 0; step++ {
+	for runs, step := b.runs(merged), 0; len(runs) > 0; step++ {
 		if step%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -130,29 +141,51 @@ func (b *builder) numberTerms(ctx context.Context) error {
 			id, _ = lookup(kept, term)
 		}
 		if id == 0 {
-			b.final = append(b.final, 0)
+			b.final, b.home = append(b.final, 0), append(b.home, noHome)
 			if id = b.base + ID(len(b.final)); id >= MaxID {
 				return fmt.Errorf("a store holds at most %d different terms", MaxID-1)
 			}
 		}
-		if id > b.base && (len(slots) > 0 || b.final[id-b.base-1] != 0) {
-			b.dictionary.add(term)
-			b.final[id-b.base-1] = b.base + ID(b.dictionary.count)
+		if id > b.base {
+			b.addTerm(term, id-b.base-1, slots)
 		}
 		for _, slot := range slots {
 			*slot = id
 		}
 	}
+	bases := []ID{b.base}
+	for i, s := range b.segments {
+		bases = append(bases, bases[i]+ID(s.dictionary.count))
+	}
+	for i, home := range b.home {
+		if home != noHome {
+			b.final[i] += bases[home]
+		}
+	}
 	return nil
 }
 
-// markCarriedTerms makes final other than 0 for the terms of merged segments that staying rows use.
+// addTerm adds the ith term above base to the first new segment that uses it, if any, and notes its number there.
+func (b *builder) addTerm(term Term, i ID, slots []*ID) {
+	for _, slot := range slots {
+		b.home[i] = min(b.home[i], uint16(*slot))
+	}
+	if b.home[i] != noHome {
+		dictionary := &b.segments[b.home[i]].dictionary
+		dictionary.add(term)
+		b.final[i] = ID(dictionary.count)
+	}
+}
+
+// markCarriedTerms gives a home to the terms of merged segments that the staying rows use.
 func (b *builder) markCarriedTerms(merged []*segment) {
 	b.final = make([]ID, b.old.MaxID()-b.base)
+	b.home = slices.Repeat([]uint16{noHome}, len(b.final))
 	for i, s := range merged {
-		s.eachTermUse(b.staying.hidden[b.kept+i], func(id ID) {
+		numbers := b.carried[s]
+		s.eachTermUse(b.staying.hidden[b.kept+i], func(id, source ID) {
 			if id > b.base {
-				b.final[id-b.base-1] = 1
+				b.home[id-b.base-1] = min(b.home[id-b.base-1], b.places[numbers[source]].segment)
 			}
 		})
 	}

@@ -18,10 +18,10 @@ type storedSource struct {
 
 func (s storedSource) erased() bool { return s.Name == "" }
 
-// root is what each commit records anew. The newest segment's root is the one that counts.
+// root describes the store as a whole. Each commit records it anew, in the head.
 type root struct {
 	Predicates []PredicateInfo // sorted by key
-	Gone       [][]bool        // by older segment, then source
+	Gone       [][]bool        // by segment, then source; it leaves out the segments that the commit wrote
 }
 
 // lentTerms lists the terms of a segment that only newer segments still use.

@@ -8,14 +8,14 @@ import (
 
 // The blocks of a segment, by number. The tables' blocks follow the dictionary's.
 const (
-	rootBlock = iota
+	rootBlock = iota // empty, except in format 2
 	catalogBlock
 	lentBlock
 	dictionaryBlock
 )
 
 // segment holds some sources whole: their rows, and those of their terms that no older segment holds.
-// Nothing is ever added to it. Only newer segments use its terms, so the newest few can be rebuilt on their own.
+// It never changes. Only newer segments use its terms, so the newest few can be merged without touching the others.
 type segment struct {
 	catalog
 	db         blockDB
@@ -81,13 +81,13 @@ func (s *segment) tables(hidden []bool) iter.Seq[*table] {
 	}
 }
 
-// eachTermUse visits each argument of each row whose source is not hidden.
-func (s *segment) eachTermUse(hidden []bool, visit func(ID)) {
+// eachTermUse visits each argument of each row whose source is not hidden, with the number of that source.
+func (s *segment) eachTermUse(hidden []bool, visit func(id, source ID)) {
 	for t := range s.tables(hidden) {
 		for block := range t.scan(0, t.Key.Arity+1) {
 			for row := range slices.Chunk(block.cells, block.width) {
 				for _, id := range row[:t.Key.Arity] {
-					visit(id)
+					visit(id, row[t.Key.Arity])
 				}
 			}
 		}

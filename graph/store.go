@@ -2,9 +2,9 @@
 // Cayley quad store.
 //
 // A store is a folder with a few segments, each a Badger database, and a head file that names them. A commit writes
-// one new segment, into which it may merge the newest ones, and then replaces the head. So a change of any size lands
-// whole or not at all, a crash needs no repair, and readers take no lock. Afterwards, what the commit has removed is
-// erased from the older segments, file by file.
+// new segments, into which it may merge the newest ones, and then replaces the head. So a change of any size lands
+// whole or not at all, a crash needs no repair, and readers take no lock. No segment is ever changed: one that holds
+// a source that the commit has removed is written anew without it.
 package graph
 
 import (
@@ -23,14 +23,13 @@ const linger = 250 * time.Millisecond
 // Store is a graph in a folder. It is safe for concurrent use, by several processes too, and holds no lock while it is
 // idle, and after a moment no file. Its fields are set before its first use.
 type Store struct {
-	// Warn, if set, is told when the store waits for another writer, mends itself, or cannot finish erasing.
+	// Warn, if set, is told when the store waits for another writer or cannot finish erasing.
 	Warn func(message string)
-	// Rebuild, if set, makes the batches of a Change with Foundation again, so that damage to them can be mended.
-	Rebuild func(ctx context.Context) ([]*Batch, error)
 
 	dir      string
 	lastHead atomic.Pointer[headFile]
-	mended   atomic.Bool
+	// fullSegment is the constant of that name, but for tests.
+	fullSegment int
 
 	mu     sync.Mutex
 	latest *generation
@@ -46,7 +45,7 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{dir: dir}
+	s := &Store{dir: dir, fullSegment: fullSegment}
 	if _, err := s.readHead(); err != nil {
 		return nil, err
 	}
@@ -70,7 +69,7 @@ func (s *Store) View(ctx context.Context) (*Snapshot, error) {
 			return s.latest.snapshot()
 		}
 		v, failure := s.latest.snapshot()
-		// A writer may sweep or erase files while they are being opened, but only after the head has moved on.
+		// A writer may delete segments while they are being opened, but only after the head has moved on.
 		if h, err = s.readHead(); err == nil && reflect.DeepEqual(h, s.latest.head) {
 			if failure == nil {
 				s.lingerOn(s.latest)

@@ -10,7 +10,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -53,9 +52,9 @@ func TestRefusesAFolderOfOtherFiles(t *testing.T) {
 
 func TestRefusesANewerFormat(t *testing.T) {
 	dir := t.TempDir()
-	write(t, filepath.Join(dir, headName), []byte(`{"format": 3, "segments": "of another shape"}`))
+	write(t, filepath.Join(dir, headName), []byte(`{"format": 4, "segments": "of another shape"}`))
 	_, err := Open(dir)
-	wantError(t, err, "has format 3")
+	wantError(t, err, "has format 4")
 }
 
 func TestAFailedChangeLeavesNoTrace(t *testing.T) {
@@ -149,9 +148,6 @@ func TestEdgesAndPrefixesLeaveOutWhatIsGone(t *testing.T) {
 var damageRounds = flag.Int("damage-rounds", 150, "the number of ways in which to damage a store")
 
 func TestDamageGivesAnErrorNeverAWrongAnswer(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Badger leaves a file with a damaged index mapped, and Windows then lets nobody restore it")
-	}
 	rng, s := rand.New(rand.NewPCG(3, 4)), newStore(t)
 	heavy := randomBatch(rng, nil, "a", 300)
 	heavy.AddFact(edge, Atom("long"), String(strings.Repeat("x", 400<<10)))
@@ -170,8 +166,8 @@ func TestDamageGivesAnErrorNeverAWrongAnswer(t *testing.T) {
 	equal(t, "error", export(s, &sound), nil)
 	paths, _ := files(s.Dir())
 	paths = slices.DeleteFunc(paths, func(path string) bool { return filepath.Base(path) == lockName || filepath.Base(path) == reserveName })
-	tables := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return filepath.Ext(path) != ".sst" })
-	paths = slices.Concat(paths, slices.Repeat(tables, 8))
+	logs := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return filepath.Ext(path) != ".vlog" })
+	paths = slices.Concat(paths, slices.Repeat(logs, 8))
 	found := 0
 	for round := range *damageRounds {
 		path := paths[rng.IntN(len(paths))]
@@ -209,7 +205,7 @@ func TestDamageGivesAnErrorNeverAWrongAnswer(t *testing.T) {
 func TestADamagedSegmentIsNotMergedIntoASoundOne(t *testing.T) {
 	s := newStore(t)
 	put(t, s, chain("a", 3000))
-	path := must(filepath.Glob(filepath.Join(s.Dir(), "*", "*.sst")))[0]
+	path := must(filepath.Glob(filepath.Join(s.Dir(), "*", "*.vlog")))[0]
 	data := must(os.ReadFile(path))
 	data[len(data)/3] ^= 1
 	write(t, path, data)
@@ -217,17 +213,13 @@ func TestADamagedSegmentIsNotMergedIntoASoundOne(t *testing.T) {
 	equal(t, "damaged", errors.Is(err, ErrDamaged), true)
 }
 
-func TestOpensAStoreOfFormat2(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "store")
-	equal(t, "copy", os.CopyFS(dir, os.DirFS("../testdata/store-format-2")), nil)
-	s := must(Open(dir))
+func TestAFileThatIsCutShortWhileOpenGivesAnError(t *testing.T) {
+	s := newStore(t)
+	put(t, s, chain("a", 3000))
 	v := view(t, s)
-	equal(t, "sources", v.Sources(), []Source{{Name: "ballast", Facts: 1}, {Name: "trips", File: "trips.nq", Facts: 1}, {Name: "water", Facts: 2}})
-	equal(t, "setting", v.Setting("builtin"), "none")
-	equal(t, "facts", contents(v.Only(func(name string) bool { return name == "water" })), model{"water": {
-		spell(edge, []Term{Atom("ice"), Atom("liquid water")}):                       3,
-		spell(Key{"boils", 3, false}, []Term{Atom("water"), Int(100), Float(1.013)}): 4,
-	}})
-	put(t, s, chain("more", 2))
-	equal(t, "facts after a change", must(s.Check(t.Context(), nil)).Facts, 6)
+	if os.Truncate(must(filepath.Glob(filepath.Join(s.Dir(), "*", "*.vlog")))[0], 0) != nil {
+		t.Skip("this system does not shorten a file that is mapped")
+	}
+	v.Relation(edge).All()
+	equal(t, "damaged", errors.Is(v.Close(), ErrDamaged), true)
 }

@@ -16,7 +16,7 @@ const (
 //
 // Index c holds every row with column c moved to the front, sorted. The source follows the tuple, and in index 0 the
 // line follows that. An index is a block that lists each block's first row, then full blocks but for the last.
-// Erasing leaves gaps at the ends of blocks, and changes none of the counts here.
+// In format 2, erased rows left gaps at the ends of blocks, and are still included in the counts here.
 type tableInfo struct {
 	Key        Key
 	FirstBlock int

@@ -27,14 +27,6 @@ func (b *termBlock) at(i int) Term {
 	return Term{Kind(entry[0]), entry[1:]}
 }
 
-func (b *termBlock) terms() []Term {
-	terms := make([]Term, b.len())
-	for i := range terms {
-		terms[i] = b.at(i)
-	}
-	return terms
-}
-
 // search returns the positions of the last term below t and of the next one, or -1 and len if there is none.
 func (b *termBlock) search(t Term) (below, next int) {
 	if b.live == nil {

@@ -40,13 +40,13 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 	if err = cmp.Or(old.Err(), err); err != nil || change.empty() && old.generation.head.Generation > 0 {
 		return nil, err
 	}
-	c, err := planCommit(old, change)
+	c, err := s.planCommit(old, change)
 	if err != nil {
 		return nil, err
 	}
 	if err = s.publish(ctx, c); mayLackRoom(ctx, err) && len(change.Put) == 0 {
 		releaseReserve(s.dir)
-		c, _ = planCommit(old, change)
+		c, _ = s.planCommit(old, change)
 		c.mergeNothing()
 		err = s.publish(ctx, c)
 	}
@@ -56,16 +56,17 @@ func (s *Store) Update(ctx context.Context, decide func(*Snapshot) (Change, erro
 	return c.reports, nil
 }
 
-// viewToWrite is View for the holder of the lock. Files change under one head while they are being erased, so blocks
-// that were read before may list terms that have gone since, and no new row may use those.
+// viewToWrite is View for the holder of the lock. A writer of format 2 erased terms without replacing the head, so
+// blocks that were cached before may list terms that have gone since, and no new row may use those.
 func (s *Store) viewToWrite(ctx context.Context) (*Snapshot, error) {
-	if h, err := s.readHead(); err == nil && h.Unerased {
+	if h, err := s.readHead(); err == nil && h.Format == 2 && h.Unerased {
 		return s.newGeneration(h).snapshot()
 	}
 	return s.View(ctx)
 }
 
-// mayLackRoom does not go by the error's number, of which each system has several for a full disk or quota.
+// mayLackRoom reports whether more room might cure an error. Each system has several error numbers for a full disk or
+// quota, so it rules out the other causes instead.
 func mayLackRoom(ctx context.Context, err error) bool {
 	_, inUse := errors.AsType[*os.LinkError](err)
 	return err != nil && ctx.Err() == nil && !errors.Is(err, ErrDamaged) && (!inUse || runtime.GOOS != "windows")
@@ -80,16 +81,12 @@ func (s *Store) publish(ctx context.Context, c *commit) error {
 	} else if old.Generation != c.old.generation.head.Generation {
 		return cannotWrite(s.dir, errors.New("the disk did not confirm the change"))
 	}
-	if _ = sweep(s.dir, old); old.Generation == 0 {
-		if err := old.write(s.dir); err != nil {
+	if _ = s.sweep(); old.Generation == 0 {
+		if err := cmp.Or(syncParents(s.dir), old.write(s.dir)); err != nil {
 			return cannotWrite(s.dir, err)
 		}
 	}
-	stage := s.stage
-	if c.Foundation && len(c.Put) > 0 {
-		stage = s.stageFoundation
-	}
-	next, err := stage(ctx, c)
+	next, err := s.stage(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -105,27 +102,39 @@ func (s *Store) publish(ctx context.Context, c *commit) error {
 	return nil
 }
 
-// stage writes a commit's segment, and returns the head that would make it count.
+// stage writes a commit's segments, and returns the head that would make them count.
 func (s *Store) stage(ctx context.Context, c *commit) (head, error) {
-	built, err := c.build(ctx, s.dir)
-	defer built.from.close()
+	out := &scratch{dir: s.dir, allowance: blockAllowance}
+	defer out.close()
+	drafts, top, err := c.build(ctx, out)
 	if err != nil {
 		return head{}, err
 	}
 	old := c.old.generation.head
-	next := head{Generation: old.Generation + 1, Settings: c.settings(), Segments: slices.Clone(old.Segments[:c.kept])}
-	files, err := built.write(ctx, s.dir, segmentName(next.Generation), c.Progress)
-	if errors.Is(err, syscall.ENOSPC) {
-		return head{}, fmt.Errorf("%w (this change needs at least %.1f MB)", cannotWrite(s.dir, err), max(0.1, float64(built.size())/1e6))
-	} else if err != nil {
-		return head{}, cannotWrite(s.dir, err)
+	next := head{
+		Generation: old.Generation + 1, Settings: c.settings(), Root: encodeRecord(&top),
+		Segments: slices.Clone(old.Segments[:c.kept]), LastSegment: old.LastSegment,
+		Unerased: slices.Contains(slices.Concat(top.Gone...), true) && (old.Unerased || len(c.leaving.Sources()) > 0),
 	}
-	for i := range next.Segments {
-		if slices.Contains(c.staying.hidden[i], true) {
-			next.Segments[i].Foundation, next.Unerased = nil, old.Unerased || len(c.leaving.Sources()) > 0
+	var done, total int64
+	built := make([]newSegment, len(drafts))
+	for i, draft := range drafts {
+		built[i] = draft.finish()
+		total += int64(built[i].size())
+	}
+	for i, segment := range built {
+		files, err := segment.write(ctx, s.dir, next.nameSegment(), func(bytes int) {
+			done += int64(bytes)
+			c.Progress.Report("writing", done, total)
+		})
+		if errors.Is(err, syscall.ENOSPC) {
+			return head{}, fmt.Errorf("%w (this change needs at least %.1f MB)", cannotWrite(s.dir, err), max(0.1, float64(total)/1e6))
+		} else if err != nil {
+			return head{}, cannotWrite(s.dir, err)
 		}
+		files.Foundation = drafts[i].foundation
+		next.Segments = append(next.Segments, files)
 	}
-	next.Segments = append(next.Segments, files)
 	return next, nil
 }
 
@@ -136,32 +145,34 @@ func (c *commit) settings() map[string]string {
 	return all
 }
 
-// tidy gives back the room of all that is gone, be it through this writer or one that was stopped, and sets the
-// reserve. The change has landed or failed by now, so a failure here is only a warning.
+// tidy deletes and erases what this change or an earlier one has left behind, and restores the reserve.
+// The change has landed or failed by now, so a failure here is only a warning.
 func (s *Store) tidy(ctx context.Context, progress Progress) {
 	s.Close()
 	h, err := s.readHead()
 	if err != nil {
 		return
 	}
-	if _ = sweep(s.dir, h); h.Generation == 0 {
+	if err = s.sweep(); h.Generation == 0 {
 		releaseReserve(s.dir)
 		return
 	}
 	if h.Unerased {
-		if err = s.erase(ctx, &h, filesPerSegment, progress); mayLackRoom(ctx, err) {
-			_ = sweep(s.dir, h)
+		if err = s.erase(ctx, progress); mayLackRoom(ctx, err) {
 			releaseReserve(s.dir)
-			err = s.erase(ctx, &h, 1, progress)
+			err = s.erase(ctx, progress)
 		}
+		err = cmp.Or(err, s.sweep())
 	}
-	if err = cmp.Or(err, patiently(func() error { return sweep(s.dir, h) })); err != nil {
+	if err != nil {
 		if ctx.Err() != nil {
 			err = errors.New("interrupted")
 		}
 		s.warn(fmt.Sprintf("text that was removed from the store stays on disk until the next change: %v", withoutPath(err)))
 	}
-	setReserve(s.dir, h.reserveSize())
+	if h, err = s.readHead(); err == nil {
+		setReserve(s.dir, h.reserveSize())
+	}
 }
 
 // lock creates the folder if need be and waits until no other writer holds it.

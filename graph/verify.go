@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"hash/crc32"
@@ -9,79 +8,95 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/dgraph-io/badger/v4"
+	"golang.org/x/sync/errgroup"
 )
 
-// fingerprint tells one version of a file from another.
-type fingerprint struct {
+// segmentFiles is what the head records about a segment.
+type segmentFiles struct {
+	Name string `json:"name"`
+	// Foundation marks a segment that was written by a Change with Foundation.
+	Foundation bool   `json:"isFoundation,omitempty"`
+	Files      []file `json:"files"`
+}
+
+// file is one of the files that Badger made for a segment.
+type file struct {
+	Name string `json:"name"`
 	Size int64  `json:"size"`
 	Sum  uint32 `json:"sum"`
-	// Index is where Badger's index starts. Probe is the checksum of the bytes that Badger trusts when it opens the
-	// file, and would panic over in a goroutine of its own: the end of the last block, and the footer.
-	Index int64  `json:"index"`
-	Probe uint32 `json:"probe"`
+	format2Table
 }
 
-func (f fingerprint) probe(file io.ReaderAt) (sum uint32, err error) {
-	sample := make([]byte, min(f.Index, 256))
-	for _, end := range []int64{int64(len(sample)), f.Index, f.Size} {
-		if _, err := file.ReadAt(sample, end-int64(len(sample))); err != nil {
-			return 0, err
-		}
-		sum = crc32.Update(sum, crc32.IEEETable, sample)
+func (s segmentFiles) size() (size int64) {
+	for _, f := range s.Files {
+		size += f.Size
 	}
-	return sum, nil
+	return size
 }
 
-// found returns the version of the nth file that is on disk.
-func (s segmentFiles) found(store string, n int) (fingerprint, error) {
-	f, err := os.Open(filepath.Join(store, s.path(n)))
+// seal flushes a new segment's files to the disk, and records their sizes and checksums.
+func seal(store, name string) (segmentFiles, error) {
+	s, dir := segmentFiles{Name: name}, filepath.Join(store, name)
+	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return fingerprint{}, err
+		return s, err
+	}
+	s.Files = make([]file, len(entries))
+	var group errgroup.Group // a file system can serve flushes that come together with one write to its journal
+	for i, entry := range entries {
+		group.Go(func() error {
+			f, err := os.OpenFile(filepath.Join(dir, entry.Name()), os.O_RDWR, 0) // Windows flushes only what may be written
+			if err != nil {
+				return err
+			}
+			size, sum, err := checksum(f)
+			s.Files[i] = file{Name: entry.Name(), Size: size, Sum: sum}
+			return cmp.Or(err, f.Sync(), f.Close())
+		})
+	}
+	group.Go(func() error { return syncFolder(dir) })
+	err = cmp.Or(syncFolder(store), group.Wait())
+	return s, err
+}
+
+func checksum(r io.Reader) (size int64, sum uint32, err error) {
+	hash := crc32.NewIEEE()
+	size, err = io.Copy(hash, r)
+	return size, hash.Sum32(), err
+}
+
+// verify checks a segment's files before Badger opens them, because Badger ends the process over a damaged index.
+// Unless whole is set, it does not read the value log, whose blocks Badger checks when they are read.
+func (s segmentFiles) verify(store string, whole bool) error {
+	dir := filepath.Join(store, s.Name)
+	for _, f := range s.Files {
+		if sound, err := f.verify(dir, whole); err != nil {
+			return err
+		} else if !sound {
+			return fmt.Errorf("%s has changed", filepath.Join(s.Name, f.Name))
+		}
+	}
+	if s.isFormat2() {
+		return s.verifyFormat2Manifest(dir)
+	}
+	return nil
+}
+
+func (want file) verify(dir string, whole bool) (sound bool, err error) {
+	f, err := os.Open(filepath.Join(dir, want.Name))
+	if err != nil {
+		return false, err
 	}
 	defer f.Close()
-	size, err := f.Seek(0, io.SeekEnd)
-	if err != nil {
-		return fingerprint{}, err
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+		return false, err
+	case !whole && want.Index > 0:
+		return want.matchesSamples(f, info.Size()) || want.Former != nil && want.Former.matchesSamples(f, info.Size()), nil
+	case !whole && filepath.Ext(want.Name) == ".vlog":
+		return info.Size() == want.Size, nil
 	}
-	for _, want := range []fingerprint{s.Files[n].fingerprint, s.Files[n].Former} {
-		if sum, err := want.probe(f); err == nil && size > 0 && size == want.Size && sum == want.Probe {
-			return want, nil
-		}
-	}
-	return fingerprint{}, fmt.Errorf("%s has changed", s.path(n))
-}
-
-// verify checks, in little time, that the files are the ones that were written.
-func (s segmentFiles) verify(store string) error {
-	name := filepath.Join(s.Name, badger.ManifestFilename)
-	data, err := os.ReadFile(filepath.Join(store, name))
-	if err == nil && !bytes.Equal(data, s.manifest()) {
-		err = fmt.Errorf("%s has changed", name)
-	}
-	for n := 0; n < len(s.Files) && err == nil; n++ {
-		_, err = s.found(store, n)
-	}
-	return err
-}
-
-// verifyWhole checks every byte of the files.
-func (s segmentFiles) verifyWhole(store string) (err error) {
-	for n := 0; n < len(s.Files) && err == nil; n++ {
-		err = s.verifySum(store, n)
-	}
-	return err
-}
-
-func (s segmentFiles) verifySum(store string, n int) error {
-	f, err := os.Open(filepath.Join(store, s.path(n)))
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	sum, want := crc32.NewIEEE(), s.Files[n]
-	if _, err = io.Copy(sum, f); err == nil && sum.Sum32() != want.Sum && sum.Sum32() != cmp.Or(want.Former.Sum, want.Sum) {
-		err = fmt.Errorf("%s fails its checksum", s.path(n))
-	}
-	return err
+	_, sum, err := checksum(f)
+	return sum == want.Sum || want.Former != nil && sum == want.Former.Sum, err
 }

@@ -2,7 +2,6 @@
 package reason
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -51,7 +50,6 @@ func Open(options Options) (*Reasoner, error) {
 		r.warn = func(string) {}
 	}
 	store.Warn = r.warn
-	store.Rebuild = func(ctx context.Context) ([]*graph.Batch, error) { return BuiltinAll.Read(ctx, r.progress) }
 	return r, nil
 }
 

@@ -53,7 +53,7 @@ func killRepeatedly(t *testing.T, prepare func(store string), args []string, ver
 	t.Logf("%d of %d runs were killed before their end", killed, *killRounds)
 }
 
-// The graph package kills writers of small changes. These tests cover the commands, with their several files and steps.
+// The graph package kills writers of small changes. These tests cover the commands, with their several steps.
 func TestKilledIngestAndForget(t *testing.T) {
 	t.Parallel()
 	dir, base := t.TempDir(), emptyStore(t)

@@ -43,6 +43,9 @@ func TestImportsPointDown(t *testing.T) {
 			if strings.Contains(imported, "dgraph-io/badger") && own != "graph" {
 				t.Errorf("%s imports Badger, which only graph may", name)
 			}
+			if _, part, ok := strings.Cut(imported, "dgraph-io/badger/v4/"); ok && part != "options" && part != "pb" {
+				t.Errorf("%s imports %s, which is not part of Badger's public API", name, imported)
+			}
 		}
 		return nil
 	})

@@ -73,24 +73,6 @@ func TestADamagedStoreGivesAnErrorOrTheRightResult(t *testing.T) {
 	}
 }
 
-func TestDamageToTheBuiltInSourcesIsMended(t *testing.T) {
-	t.Parallel()
-	original, err := defaultStore()
-	check(t, err)
-	dir := filepath.Join(t.TempDir(), "store")
-	check(t, os.CopyFS(dir, os.DirFS(original)))
-	store := "--store=" + dir
-	runReason(t, "ingest", store, writeFile(t, t.TempDir(), "mine.dl", "likes(ann, puddle)."))
-	check(t, os.Truncate(filepath.Join(dir, "segment-00000001", "000001.sst"), 1000))
-	if out, err := exec.Command("reason", "check", store).CombinedOutput(); err == nil || !bytes.Contains(out, []byte("made again")) {
-		t.Errorf("check gave %v: %s", err, out)
-	}
-	runReason(t, "check", store)
-	if got := runReason(t, "query", store, "--format=csv", "likes(X, _W), sense(_W, 'puddle.n.01')"); got != "X\nann\n" {
-		t.Errorf("after the mending, the query gives %q", got)
-	}
-}
-
 func TestANewerProgramRefreshesOnlyTheBuiltInSources(t *testing.T) {
 	t.Parallel()
 	store := emptyStore(t)
