@@ -83,7 +83,6 @@ func BenchmarkStore(b *testing.B) {
 			v.Term(all[i%len(all)])
 		}
 	})
-	cold("edges of a hub", false, func(v *Snapshot) { v.Edges(idOf(v, 0), 50) })
 	cold("prefix search", false, func(v *Snapshot) { v.AtomsWithPrefix("node.5", 50) })
 	cold("export", true, func(v *Snapshot) { equal(b, "error", v.Export(b.Context(), io.Discard, nil), nil) })
 	b.Run("match one of three", func(b *testing.B) {

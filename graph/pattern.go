@@ -74,8 +74,11 @@ func (p pattern) matches(r quadRef) bool {
 // quadView is a snapshot read as quads.
 type quadView struct {
 	*Snapshot
-	// factNodes finds a fact by its node. The first search for such a node fills it.
+	// factNodes finds a fact by its node, which is a hash. Filling it reads every fact that has a node, so met first
+	// serves the nodes that a path has just reached.
 	factNodes func() map[Term]factTuple
+	met       sync.Map // Term to factTuple
+	hubs      sync.Map // hub to hubSample
 }
 
 type factTuple struct {
@@ -84,7 +87,7 @@ type factTuple struct {
 }
 
 func newQuadView(v *Snapshot) *quadView {
-	return &quadView{v, sync.OnceValue(func() map[Term]factTuple {
+	return &quadView{Snapshot: v, factNodes: sync.OnceValue(func() map[Term]factTuple {
 		nodes := map[Term]factTuple{}
 		for _, p := range v.Predicates() {
 			if p.Key.Arity == 2 {
@@ -117,10 +120,8 @@ func (v *quadView) candidates(p pattern) iter.Seq2[*Relation, []ID] {
 	return func(yield func(*Relation, []ID) bool) {
 		subject, hasSubject := p[quad.Subject]
 		object, hasObject := p[quad.Object]
-		if subject.Kind == KindBlank && strings.HasPrefix(subject.Text, factNodePrefix) {
-			if fact, ok := v.factNodes()[subject]; ok && !yield(fact.relation, fact.tuple) {
-				return
-			}
+		if fact, ok := v.factOf(subject); ok && !yield(fact.relation, fact.tuple) {
+			return
 		}
 		var subjectID, objectID ID
 		if hasSubject {
@@ -128,6 +129,9 @@ func (v *quadView) candidates(p pattern) iter.Seq2[*Relation, []ID] {
 		}
 		if hasObject {
 			objectID, _ = v.Lookup(object)
+		}
+		if hasSubject && subjectID == 0 {
+			return
 		}
 		for _, r := range v.relationsFor(p) {
 			var tuples []ID
@@ -178,7 +182,7 @@ func (v *quadView) estimate(p pattern) (size int64) {
 		for column, d := range []quad.Direction{quad.Subject, quad.Object} {
 			if t, ok := p[d]; ok && r.key.Arity == 2 {
 				id, _ := v.Lookup(t)
-				_, count := r.Sample(column, id, 0)
+				_, count := v.sample(r, column, id, 0)
 				n = min(n, count)
 			} else if ok {
 				n = min(n, 1)
@@ -189,18 +193,18 @@ func (v *quadView) estimate(p pattern) (size int64) {
 	return size
 }
 
-func (v *quadView) exists(p pattern) bool {
-	for range v.quads(p) {
-		return true
-	}
-	return false
-}
-
+// hasNode reports whether a term is in any direction of any quad.
 func (v *quadView) hasNode(t Term) bool {
-	if id, ok := v.Lookup(t); ok && v.Mentions(id) {
+	if r, _ := v.edge(t); r != nil {
 		return true
 	}
-	return slices.ContainsFunc(quad.Directions, func(d quad.Direction) bool { return v.exists(pattern{d: t}) })
+	if id, ok := v.Lookup(t); ok && v.mentions(id) {
+		return true
+	}
+	if _, ok := v.factOf(t); ok {
+		return true
+	}
+	return len(v.edgesAt(t, quad.Object)) > 0 || nameOf(t) != defaultSource && len(v.relationsFor(pattern{quad.Label: t})) > 0
 }
 
 // nodes yields each term that is in any direction of any quad.

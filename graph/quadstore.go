@@ -30,6 +30,9 @@ func (s *Store) QuadStore(ctx context.Context) (*QuadStore, error) {
 	return &QuadStore{store: s, view: newQuadView(v)}, nil
 }
 
+// QuadStore returns the snapshot as a Cayley store that refuses writes. Closing either closes both.
+func (v *Snapshot) QuadStore() *QuadStore { return &QuadStore{view: newQuadView(v)} }
+
 // read runs a function on the current view, which stays open meanwhile even if a write replaces it.
 func (qs *QuadStore) read(use func(*quadView)) error {
 	qs.mu.Lock()

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	cayley "github.com/cayleygraph/cayley/graph"
@@ -11,6 +12,9 @@ import (
 // ApplyDeltas adds and deletes quads in one commit. It writes anew each source that it changes. A quad that was read
 // from a file still goes with that file afterwards, and one that is added belongs to no file.
 func (qs *QuadStore) ApplyDeltas(deltas []cayley.Delta, ignore cayley.IgnoreOpts) error {
+	if qs.store == nil {
+		return errors.New("a snapshot cannot be changed: write through Store.QuadStore")
+	}
 	ctx := context.Background()
 	_, err := qs.store.Update(ctx, func(v *Snapshot) (Change, error) { return changeFor(v, deltas, ignore) })
 	if err != nil {

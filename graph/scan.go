@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"iter"
 
-	cayley "github.com/cayleygraph/cayley/graph"
 	"github.com/cayleygraph/cayley/graph/iterator"
 	"github.com/cayleygraph/cayley/graph/refs"
-	"github.com/cayleygraph/cayley/query/shape"
 )
 
 // scan is Cayley's iterator over the quads that match a pattern, or over all nodes.
@@ -98,44 +96,4 @@ func (c *cursor) Close() error {
 		c.stop()
 	}
 	return nil
-}
-
-// patternShape is a step of a Cayley query that one scan answers.
-type patternShape struct{ scan *scan }
-
-func (p patternShape) BuildIterator(cayley.QuadStore) iterator.Shape { return p.scan }
-
-func (p patternShape) Optimize(context.Context, shape.Optimizer) (shape.Shape, bool) { return p, false }
-
-// OptimizeShape turns several fixed nodes of a quad into one index lookup, in place of an intersection of scans.
-func (qs *QuadStore) OptimizeShape(_ context.Context, s shape.Shape) (shape.Shape, bool) {
-	fixed := pattern{}
-	switch s := s.(type) {
-	case shape.QuadsAction:
-		for d, ref := range s.Filter {
-			if t, ok := termOfRef(ref); ok {
-				fixed[d] = t
-			}
-		}
-		if len(fixed) > 1 && len(fixed) == len(s.Filter) {
-			return s.SimplifyFrom(patternShape{&scan{qs: qs, pattern: fixed}}), true
-		}
-	case shape.Quads:
-		var rest shape.Quads
-		for _, filter := range s {
-			ref, _ := shape.One(filter.Values)
-			_, taken := fixed[filter.Dir]
-			if t, ok := termOfRef(ref); ok && !taken {
-				fixed[filter.Dir] = t
-			} else {
-				rest = append(rest, filter)
-			}
-		}
-		if lookup := (patternShape{&scan{qs: qs, pattern: fixed}}); len(fixed) > 1 && len(rest) == 0 {
-			return lookup, true
-		} else if len(fixed) > 1 {
-			return shape.Intersect{lookup, rest}, true
-		}
-	}
-	return s, false
 }

@@ -1,12 +1,14 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"procreason/graph"
+	"procreason/graph/neighbours"
 	"procreason/query"
 	"procreason/query/syntax"
 	"procreason/repl/output"
@@ -49,11 +51,13 @@ func (s *Session) describe(ctx context.Context, name statement) error {
 				parts = append(parts, describePredicate(v, p))
 			}
 		}
-		if node := describeNode(v, nodeNamed(name)); node != "" {
-			parts = append(parts, node)
-		}
-		if err := v.Err(); err != nil {
+		node := nodeNamed(name)
+		groups, err := neighbours.Around(ctx, v.QuadStore(), node, func(graph.Key) int { return sampleSize })
+		if err = cmp.Or(err, v.Err()); err != nil {
 			return err
+		}
+		if len(groups) > 0 {
+			parts = append(parts, describeNode(node, groups))
 		}
 		if len(parts) == 0 {
 			return fmt.Errorf("no predicate or node is named %s\n  :list shows the predicates, and Tab completes names", name.text)
@@ -92,31 +96,32 @@ func describePredicate(v *graph.Snapshot, p query.Predicate) string {
 	key := graph.Key{Name: p.Name, Arity: len(p.Args), Builtin: p.Builtin}
 	if r := v.Relation(key); r != nil && p.Facts > 0 {
 		fmt.Fprintf(&text, "  %s\n", plural(p.Facts, "stored fact"))
-		writeFacts(&text, v, key, r.All(), p.Facts)
+		writeFacts(&text, key, firstFacts(v, r), p.Facts)
 	}
 	return text.String()
 }
 
-func describeNode(v *graph.Snapshot, node graph.Term) string {
-	id, known := v.Lookup(node)
-	if !known || !v.Mentions(id) {
-		return ""
+// firstFacts returns the arguments of a relation's first few facts.
+func firstFacts(v *graph.Snapshot, r *graph.Relation) [][]graph.Term {
+	facts, rows := make([][]graph.Term, min(sampleSize, r.Len())), r.All()
+	for i, id := range rows[:min(len(rows), len(facts)*r.Key().Arity)] {
+		facts[i/r.Key().Arity] = append(facts[i/r.Key().Arity], v.Term(id))
 	}
+	return facts
+}
+
+func describeNode(node graph.Term, groups []neighbours.Group) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s is in these stored facts\n", syntax.Spell(node))
-	for _, group := range v.Edges(id, sampleSize) {
-		writeFacts(&text, v, group.Key, group.Tuples, group.Count)
+	for _, group := range groups {
+		writeFacts(&text, group.Key, group.Facts, group.Count)
 	}
 	return text.String()
 }
 
-// writeFacts writes the first few of some tuples, and says how many more there are.
-func writeFacts(text *strings.Builder, v *graph.Snapshot, key graph.Key, tuples []graph.ID, count int) {
-	args := make([]graph.Term, key.Arity)
-	for n := 0; n < min(count, sampleSize) && len(tuples) >= key.Arity; n, tuples = n+1, tuples[key.Arity:] {
-		for i := range args {
-			args[i] = v.Term(tuples[i])
-		}
+// writeFacts writes the first few facts of a predicate, and says how many more there are.
+func writeFacts(text *strings.Builder, key graph.Key, facts [][]graph.Term, count int) {
+	for _, args := range facts {
 		fmt.Fprintf(text, "    %s\n", syntax.SpellFact(key.Name, args))
 	}
 	if count > sampleSize {

@@ -8,7 +8,6 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/reason/stored"
 	"procreason/repl/output"
 )
 
@@ -109,11 +108,10 @@ func (w *wing) branch(node graph.Term, x int, groups []edgeGroup) (labels []int)
 
 // place adds a neighbour whose inner side is at x, with its own neighbours if it is open, and returns its height.
 func (w *wing) place(node graph.Term, x int) int {
-	v := w.rq.store.Snapshot
 	b := box{term: termOf(node), Class: "value"}
 	if node.Kind == graph.KindAtom {
 		b.Class, b.Toggle = "", w.rq.toggle("open", node.Text)+"#graph"
-		b.Text = cmp.Or(stored.Value(v, vocab.Text, node).Text, b.Text)
+		b.Text = cmp.Or(w.rq.value(vocab.Text, node).Text, b.Text)
 		b.Open = slices.Contains(w.rq.Values["open"], node.Text)
 	}
 	if b.Open && !w.opened[node] && len(w.opened) <= maxOpen {
@@ -133,7 +131,7 @@ func (w *wing) place(node graph.Term, x int) int {
 
 // onward returns a node's edges, without those that lead back to where the drawing has been.
 func (w *wing) onward(node graph.Term) (groups []edgeGroup) {
-	for _, g := range edgeGroups(w.rq.store.Snapshot, node, w.rq.Get("only"), drawnCap) {
+	for _, g := range edgeGroups(w.rq, w.rq.around(node, w.rq.Get("only"), drawnCap)) {
 		before := len(g.Facts)
 		g.Facts = slices.DeleteFunc(g.Facts, func(f factRow) bool { return w.opened[f.neighbour] })
 		if g.Count -= before - len(g.Facts); g.Count > 0 {

@@ -71,7 +71,7 @@ func cardsOf(rq *request, attempt *answer.Attempt, q reason.Question, ranking []
 		}
 		c.IsKey, c.Remarks, c.Objections = c.Label == q.Key, study.Remarks, study.Objections
 		c.Sentences, c.Shares = align(study.Matches), shareBars(study.Shares, c.Score, rq.Has("shares"))
-		if name := process.Plain(c.Text); kindOf(rq.store.Snapshot, graph.Atom(name)) == "process" {
+		if name := process.Plain(c.Text); rq.isProcess(graph.Atom(name)) {
 			c.Process = atomOf(name).URL
 		}
 	}

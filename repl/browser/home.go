@@ -9,7 +9,6 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest/english/words"
 	"procreason/reason/runs"
-	"procreason/reason/stored"
 )
 
 const (
@@ -101,7 +100,9 @@ type searchPage struct {
 
 type hit struct {
 	term
-	Kind string `json:"kind"`
+	Kind      string `json:"kind"`
+	node      graph.Term
+	isProcess bool
 }
 
 // showSearch lists the nodes whose names start with a text: that very name, then processes, then the shortest.
@@ -117,29 +118,15 @@ func showSearch(rq *request, p *searchPage) error {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		p.Hits = append(p.Hits, hit{atomOf(name), kindOf(rq.store.Snapshot, graph.Atom(name))})
+		p.Hits = append(p.Hits, hit{term: atomOf(name), node: graph.Atom(name), isProcess: rq.isProcess(graph.Atom(name))})
 	}
 	rank := func(h hit) int {
-		return slices.Index([]bool{strings.ToLower(h.Text) == lower, h.Kind == "process", true}, true)
+		return slices.Index([]bool{strings.ToLower(h.Text) == lower, h.isProcess, true}, true)
 	}
 	slices.SortStableFunc(p.Hits, func(a, b hit) int { return cmp.Or(rank(a)-rank(b), len(a.Text)-len(b.Text)) })
 	p.More, p.Hits = len(p.Hits) > shown, p.Hits[:min(shown, len(p.Hits))]
+	for i, h := range p.Hits {
+		p.Hits[i].Kind = rq.kindOf(h.node)
+	}
 	return nil
-}
-
-// kindOf says what sort of thing a node is, by the first predicate that speaks of it.
-func kindOf(v *graph.Snapshot, node graph.Term) string {
-	kinds := []struct {
-		predicate *vocab.Predicate
-		name      string
-	}{
-		{vocab.Alias, "process"}, {vocab.SynsetPOS, "WordNet synset"}, {vocab.Sense, "word"}, {vocab.ClassRole, "VerbNet class"},
-		{vocab.Unit, "discourse unit"}, {vocab.Text, "sentence"}, {vocab.Run, "run"}, {vocab.CaseText, "case"},
-	}
-	for _, kind := range kinds {
-		if len(stored.Tuples(v, kind.predicate, 0, node)) > 0 {
-			return kind.name
-		}
-	}
-	return "node"
 }

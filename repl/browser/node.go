@@ -6,9 +6,8 @@ import (
 	"slices"
 
 	"procreason/graph"
+	"procreason/graph/neighbours"
 	"procreason/graph/vocab"
-	"procreason/query/diag"
-	"procreason/reason/stored"
 )
 
 // The caps on the facts of one predicate, so that a hub stays quick and legible.
@@ -48,27 +47,8 @@ type factRow struct {
 }
 
 func showNode(rq *request, p *nodePage) error {
-	v := rq.store.Snapshot
 	p.Name = rq.Get("name")
 	node := graph.Term{Kind: graph.Kind(max(0, slices.Index(termKinds, rq.Get("kind")))), Text: p.Name}
-	id, ok := v.Lookup(node)
-	if !ok || !v.Mentions(id) {
-		return missingError(fmt.Sprintf("no fact in the store mentions %q", p.Name))
-	}
-	p.Kind, p.Text = kindOf(v, node), stored.Value(v, vocab.Text, node).Text
-	for sense := range stored.Match(v, vocab.Sense, 1, node) {
-		if p.Text != "" {
-			p.Text += ", "
-		}
-		p.Text += sense[0].Text
-	}
-	counts := map[string]int{}
-	for _, group := range v.Edges(id, 1) {
-		counts[group.Key.Name] += group.Count
-	}
-	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		p.Filters = append(p.Filters, tally{term{name, rq.With("only", name)}, counts[name]})
-	}
 	only, asTable := rq.Get("only"), rq.Get("view") == "table"
 	switch {
 	case asTable && only != "":
@@ -80,7 +60,25 @@ func showNode(rq *request, p *nodePage) error {
 	default:
 		p.Cap = drawnCap
 	}
-	if p.Groups = edgeGroups(v, node, only, p.Cap); !asTable {
+	around := rq.around(node, only, p.Cap)
+	if len(around) == 0 {
+		return missingError(fmt.Sprintf("no fact in the store mentions %q", p.Name))
+	}
+	p.Kind, p.Text = rq.kindOf(node), rq.value(vocab.Text, node).Text
+	for _, sense := range rq.facts(vocab.Sense, 1, node, listedCap) {
+		if p.Text != "" {
+			p.Text += ", "
+		}
+		p.Text += sense[0].Text
+	}
+	counts := map[string]int{}
+	for _, group := range around {
+		counts[group.Key.Name] += group.Count
+	}
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		p.Filters = append(p.Filters, tally{term{name, rq.With("only", name)}, counts[name]})
+	}
+	if p.Groups = edgeGroups(rq, around); !asTable {
 		p.Drawing = draw(rq, node, p.Groups)
 	}
 	if p.Kind == "process" {
@@ -89,24 +87,18 @@ func showNode(rq *request, p *nodePage) error {
 	return nil
 }
 
-func edgeGroups(v *graph.Snapshot, node graph.Term, only string, limit int) (groups []edgeGroup) {
-	id, _ := v.Lookup(node)
-	for _, found := range v.Edges(id, limit) {
-		if only != "" && found.Key.Name != only {
+// edgeGroups lays out the groups whose facts were read.
+func edgeGroups(rq *request, around []neighbours.Group) (groups []edgeGroup) {
+	for _, found := range around {
+		if len(found.Facts) == 0 {
 			continue
 		}
 		group := edgeGroup{Predicate: found.Key.Name, Outgoing: found.Column == 0, Count: found.Count}
-		for tuple := range slices.Chunk(found.Tuples, found.Key.Arity) {
-			var row factRow
-			args := make([]graph.Term, len(tuple))
-			for i, id := range tuple {
-				args[i] = v.Term(id)
-				row.Args = append(row.Args, termOf(args[i]))
+		for _, args := range found.Facts {
+			row := factRow{Origin: rq.origin(found.Key, args), neighbour: farEnd(args, found.Column)}
+			for _, arg := range args {
+				row.Args = append(row.Args, termOf(arg))
 			}
-			if origins := v.Relation(found.Key).Origins(tuple); len(origins) > 0 {
-				row.Origin = diag.Position{File: origins[0].Source, Line: origins[0].Line}.String()
-			}
-			row.neighbour = farEnd(args, found.Column)
 			group.Facts = append(group.Facts, row)
 		}
 		groups = append(groups, group)

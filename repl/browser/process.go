@@ -31,27 +31,25 @@ type frameRow struct {
 }
 
 func describeProcess(rq *request, node graph.Term) *processSheet {
-	v, sheet := rq.store.Snapshot, &processSheet{}
-	for alias := range stored.Match(v, vocab.Alias, 0, node) {
+	sheet := &processSheet{}
+	for _, alias := range rq.facts(vocab.Alias, 0, node, allFacts) {
 		sheet.Aliases = append(sheet.Aliases, alias[1].Text)
 	}
-	var stages [][]graph.Term
-	for stage := range stored.Match(v, vocab.Stage, 0, node) {
-		stages = append(stages, slices.Clone(stage))
-	}
+	stages := rq.facts(vocab.Stage, 0, node, allFacts)
 	slices.SortFunc(stages, func(a, b []graph.Term) int {
 		x, _ := a[1].Int()
 		y, _ := b[1].Int()
 		return cmp.Compare(x, y)
 	})
 	for _, stage := range stages {
-		sheet.Stages = append(sheet.Stages, term{cmp.Or(stored.Value(v, vocab.StageName, stage[2]).Text, stage[2].Text), termOf(stage[2]).URL})
+		sheet.Stages = append(sheet.Stages, term{cmp.Or(rq.value(vocab.StageName, stage[2]).Text, stage[2].Text), termOf(stage[2]).URL})
 	}
-	sheet.listFrames(rq, stored.Tuples(v, vocab.Frame, 0, node))
+	sheet.listFrames(rq, stored.Tuples(rq.store.Snapshot, vocab.Frame, 0, node))
 	return sheet
 }
 
-// listFrames shows a page of a process's frames, those with most fillers first. It spells no others, as a book may give a million.
+// listFrames shows a page of a process's frames, those with most fillers first.
+// A book may give a million frames, so they are ranked by their IDs, and only those on the page are read.
 func (sheet *processSheet) listFrames(rq *request, pairs []graph.ID) {
 	type frame struct {
 		id      graph.ID
@@ -70,9 +68,9 @@ func (sheet *processSheet) listFrames(rq *request, pairs []graph.ID) {
 	frames, sheet.Pager = paginate(rq.address, frames, framesPerPage)
 	for _, f := range frames {
 		node := v.Term(f.id)
-		row := frameRow{term{stored.Value(v, vocab.Text, node).Text, termOf(node).URL}, map[string][]string{},
-			stored.Value(v, vocab.File, node).Text, stored.Value(v, vocab.Line, node).Text}
-		for filler := range stored.Match(v, vocab.Filler, 0, node) {
+		row := frameRow{term{rq.value(vocab.Text, node).Text, termOf(node).URL}, map[string][]string{},
+			rq.value(vocab.File, node).Text, rq.value(vocab.Line, node).Text}
+		for _, filler := range rq.facts(vocab.Filler, 0, node, allFacts) {
 			row.Fillers[filler[1].Text] = append(row.Fillers[filler[1].Text], filler[2].Text)
 			sheet.Roles = append(sheet.Roles, filler[1].Text)
 		}

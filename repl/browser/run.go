@@ -10,7 +10,6 @@ import (
 	"procreason/graph/vocab"
 	"procreason/query"
 	"procreason/reason/runs"
-	"procreason/reason/stored"
 )
 
 const casesPerPage = 40
@@ -66,7 +65,7 @@ func showRun(rq *request, p *runPage) (err error) {
 		return err
 	}
 	for _, name := range runs.Names(rq.store.Snapshot) {
-		if name != p.Run.Name && stored.Value(rq.store.Snapshot, vocab.Run, graph.Atom(name)).Text == string(p.Run.Task) {
+		if name != p.Run.Name && rq.value(vocab.Run, graph.Atom(name)).Text == string(p.Run.Task) {
 			p.Others = append(p.Others, name)
 		}
 	}

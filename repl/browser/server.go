@@ -5,6 +5,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -19,6 +20,7 @@ import (
 	"strings"
 	"time"
 
+	"procreason/graph"
 	"procreason/reason"
 	"procreason/repl/output"
 )
@@ -100,7 +102,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 // warmUp loads the models and compiles the rules while the user is still opening the first page.
 func (s *Server) warmUp(ctx context.Context) {
 	_ = s.reasoner.AtDesk(ctx, s.memory, func(at *reason.Desk) error { // a fault will show on the page that meets it
-		rq := &request{ctx, at, address{"/question", url.Values{"q": {sampleQuestion}}}}
+		rq := newRequest(ctx, at, address{"/question", url.Values{"q": {sampleQuestion}}})
 		return errors.Join(showHome(rq, new(homePage)), showQuestion(rq, new(questionPage)))
 	})
 }
@@ -110,6 +112,13 @@ type request struct {
 	ctx   context.Context
 	store *reason.Desk
 	address
+	quads *graph.QuadStore
+	// walkErr is the first error of a walk over the quads. The page is then that error.
+	walkErr error
+}
+
+func newRequest(ctx context.Context, at *reason.Desk, here address) *request {
+	return &request{ctx: ctx, store: at, address: here, quads: at.QuadStore()}
 }
 
 // missingError is the error for an address that names nothing.
@@ -176,7 +185,9 @@ func (s *Server) work(ctx context.Context, here address, job func(*request) erro
 	return s.reasoner.AtDesk(ctx, s.memory, func(at *reason.Desk) error {
 		ctx, cancel := context.WithTimeout(ctx, s.timeout)
 		defer cancel()
-		err := job(&request{ctx, at, here})
+		rq := newRequest(ctx, at, here)
+		err := job(rq)
+		err = cmp.Or(rq.walkErr, err)
 		if errors.Is(err, context.DeadlineExceeded) {
 			return fmt.Errorf("%w\na page may take %s; the command line has no such limit", err, s.timeout)
 		}
