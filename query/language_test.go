@@ -8,10 +8,10 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"procreason/query"
-	"procreason/query/plan"
 )
 
-// TestLanguage replays the cases in testdata under each setting. A case is a program and then its questions:
+// TestLanguage replays the cases in testdata under each setting, and again with their facts in Cayley.
+// A case is a program and then its questions:
 // "?- Goal" is followed by its rows, and "why Goal" by its explanation. A line "! text" asks for an error or a warning
 // that holds the text. Sections named *.lib are built-in rule files, of which "prelude" is seen by all.
 func TestLanguage(t *testing.T) {
@@ -34,10 +34,20 @@ func replay(t *testing.T, text string, library query.Library) {
 	if len(parts) == 1 {
 		t.Fatal("the case asks nothing")
 	}
+	program, options := strings.TrimPrefix(parts[0], "\n"), query.Options{Library: library, Memory: 4 << 20}
+	t.Run("facts in the text", func(t *testing.T) { askAll(t, program, parts[1:], options) })
+	rules, store, moved := moveFactsToCayley(t, program)
+	if options.Store = store; moved > 0 {
+		t.Run("facts in Cayley", func(t *testing.T) { askAll(t, rules, parts[1:], options) })
+	}
+}
+
+func askAll(t *testing.T, program string, questions []string, options query.Options) {
 	for _, disabled := range settings {
-		for _, part := range parts[1:] {
+		options.Disable = disabled
+		for _, part := range questions {
 			goal, rest, _ := strings.Cut(part, "\n")
-			got, messages := ask(t, strings.TrimPrefix(parts[0], "\n"), goal, library, disabled)
+			got, messages := ask(t, program, goal, options)
 			want, expectsMessage := "", false
 			for line := range strings.Lines(rest) {
 				if message, ok := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "! "); !ok {
@@ -53,8 +63,8 @@ func replay(t *testing.T, text string, library query.Library) {
 	}
 }
 
-func ask(t *testing.T, text, question string, library query.Library, disabled plan.Optimisation) (output, messages string) {
-	program, err := compile(text, query.Options{Library: library, Disable: disabled, Memory: 4 << 20})
+func ask(t *testing.T, text, question string, options query.Options) (output, messages string) {
+	program, err := compile(text, options)
 	if err != nil {
 		return "", err.Error()
 	}

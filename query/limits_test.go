@@ -31,7 +31,7 @@ func TestWidePredicatesAreNotPlannedInEveryWay(t *testing.T) {
 		"shuffles": {text: exit + shuffles + " q(X12) :- p(" + half + ")."},
 		"unsafe":   {text: exit + shuffles + " p(" + all + ") :- " + each("X%d > 0", 0, 24) + ". q(X12) :- p(" + half + ").", fault: "unsafe"},
 	} {
-		got, messages := ask(t, c.text, "q(X)", query.Library{}, 0)
+		got, messages := ask(t, c.text, "q(X)", query.Options{Memory: 4 << 20})
 		if c.fault == "" && got != "a" || !strings.Contains(messages, c.fault) {
 			t.Errorf("%s gives %q: %s", name, got, messages)
 		}
@@ -39,7 +39,7 @@ func TestWidePredicatesAreNotPlannedInEveryWay(t *testing.T) {
 }
 
 func TestALargeCountIsFoundAndProvedWithoutItsBindings(t *testing.T) {
-	got, messages := ask(t, "n(X) :- between(1, 20000, X). pairs(count(X)) :- n(X), n(_).", "why pairs(N)", query.Library{}, 0)
+	got, messages := ask(t, "n(X) :- between(1, 20000, X). pairs(count(X)) :- n(X), n(_).", "why pairs(N)", query.Options{Memory: 4 << 20})
 	if !strings.HasPrefix(got, "pairs(400000000)") || !strings.Contains(got, "and 399999980 more") {
 		t.Errorf("got %.200s%s", got, messages)
 	}

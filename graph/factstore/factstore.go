@@ -1,4 +1,5 @@
-// Package factstore is all that the rule engine knows about stored facts: an interface, and its implementations.
+// Package factstore is all that the rule engine knows about stored facts: one interface, which OfSnapshot implements
+// for the Badger store and OfCayley for any Cayley graph.
 package factstore
 
 import "procreason/graph"
