@@ -41,6 +41,12 @@ func OfCayley(ctx context.Context, qs cayley.QuadStore, predicates ...quad.Value
 	return newMemory(r.batches), nil
 }
 
+// termOf reads a value as an ingest of RDF does, so a Cayley graph that was loaded from an export has the same names.
+func termOf(value quad.Value) graph.Term {
+	term, _ := graph.ReadTerm(value)
+	return term
+}
+
 // quadReader gathers quads into a batch for each label.
 type quadReader struct {
 	qs        cayley.QuadStore
@@ -55,7 +61,7 @@ func (r *quadReader) read(ctx context.Context, quads iterator.Shape) error {
 		if err != nil {
 			return err
 		}
-		fact := graph.Quad{Subject: graph.TermOf(q.Subject), Predicate: graph.TermOf(q.Predicate).Text, Object: graph.TermOf(q.Object)}
+		fact := graph.Quad{Subject: termOf(q.Subject), Predicate: termOf(q.Predicate).Text, Object: termOf(q.Object)}
 		if err := r.assembler.Add(r.batch(q.Label), fact); err != nil {
 			return fmt.Errorf("%s: %w", q.NQuad(), err)
 		}
@@ -70,7 +76,7 @@ func (r *quadReader) read(ctx context.Context, quads iterator.Shape) error {
 func (r *quadReader) batch(label quad.Value) *graph.Batch {
 	source := unlabelled
 	if label != nil {
-		source = graph.TermOf(label).Text
+		source = termOf(label).Text
 	}
 	if r.byLabel[source] == nil {
 		r.byLabel[source] = graph.NewBatch(source)
