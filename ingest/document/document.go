@@ -4,6 +4,7 @@ package document
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"procreason/ingest/english"
@@ -61,6 +62,9 @@ func FromText(file textfile.File, source string) (*Document, error) {
 	text, err := prose.Read(file, format)
 	if err != nil {
 		return nil, err
+	}
+	if text.Title.Text != "" {
+		text.Blocks = slices.Insert(text.Blocks, 0, text.Title)
 	}
 	return &Document{Source: source, Document: text}, nil
 }

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -24,7 +25,9 @@ func (o *outline) html(source string, line int) {
 		case html.ErrorToken:
 			return
 		case html.TextToken:
-			if o.top().verbatim {
+			if o.top().namesTab {
+				o.nameTab(string(tokens.Text()))
+			} else if o.top().verbatim {
 				o.text(string(tokens.Text()), line)
 			} else if !o.top().hidden {
 				o.text(withoutTeX(string(tokens.Text())), line)
@@ -41,11 +44,35 @@ func (o *outline) html(source string, line int) {
 			if token := tokens.Token(); isVoid(token.Data) {
 				o.emptyElement(token.Data, line)
 			} else {
-				o.open(token.Data, marksOf(token), line)
+				o.openElement(token, line)
 			}
 		}
 		line += lines
 	}
+}
+
+func (o *outline) openElement(token html.Token, line int) {
+	m := marksOf(token)
+	if m.box == Tab && m.label == "" && len(o.tabNames) > 0 {
+		m.label, o.tabNames = o.tabNames[0], o.tabNames[1:]
+	}
+	if o.open(token.Data, m, line); m.box == Tab {
+		o.boxTitle(m.label, line)
+	}
+}
+
+// nameTab keeps the text of a tab's button. The buttons stand together, above the tabs.
+func (o *outline) nameTab(text string) {
+	if text = textfile.Squeeze(text); text != "" {
+		o.tabNames = append(o.tabNames, text)
+	}
+}
+
+// boxTitle adds a title that a mark or an attribute holds.
+func (o *outline) boxTitle(title string, line int) {
+	o.open("p", marks{boxTitle: true}, line)
+	o.text(title, line)
+	o.close("p")
 }
 
 func (o *outline) comment(text string, line int) {
@@ -55,75 +82,22 @@ func (o *outline) comment(text string, line int) {
 }
 
 func (o *outline) emptyElement(tag string, line int) {
-	// Two breaks in a row end a paragraph.
+	// Two breaks in a row end a paragraph. In a table's cell, which can hold no paragraphs in Markdown, one does.
 	const afterBreak = " \t"
-	if n := len(o.draft.lines); tag == "hr" || tag == "br" && n > 0 && strings.HasSuffix(string(o.draft.lines[n-1].text), afterBreak) {
+	n := len(o.draft.lines)
+	switch {
+	case tag == "br" && o.top().verbatim:
+		o.text("\n", line)
+	case tag == "hr", tag == "br" && n > 0 && (o.top().block.Kind == Cell || bytes.HasSuffix(o.draft.lines[n-1].text, []byte(afterBreak))):
 		o.flush()
-	} else if tag == "br" {
+	case tag == "br":
 		o.text(afterBreak, line)
-	}
-}
-
-// marks is what an element's attributes say about its content.
-type marks struct {
-	hidden, aside, term, title, boxTitle bool
-	box                                  BoxKind
-	label, language                      string
-	// number is that of an item or of a list's first, and numerals a list's type.
-	number, numerals string
-}
-
-func marksOf(token html.Token) marks {
-	var m marks
-	if token.Data == "html" || token.Data == "body" || token.Data == "main" || token.Data == "article" {
-		return m // their classes describe the page's layout
-	}
-	for _, attribute := range token.Attr {
-		value := strings.ToLower(attribute.Val)
-		switch attribute.Key {
-		case "hidden":
-			m.hidden = true
-		case "type":
-			m.numerals = attribute.Val
-		case "start", "value":
-			m.number = value
-		case "aria-hidden":
-			m.hidden = m.hidden || value == "true"
-		case "style":
-			value = strings.ReplaceAll(value, " ", "")
-			m.hidden = m.hidden || strings.Contains(value, "display:none")
-			m.term = m.term || strings.Contains(value, "font-weight:bold") || strings.Contains(value, "font-weight:700")
-		case "class", "data-type", "role", "epub:type":
-			for name := range strings.FieldsSeq(value) {
-				m.add(name)
-			}
-		}
-	}
-	return m
-}
-
-func (m *marks) add(name string) {
-	switch name {
-	case "nav", "navbar", "navigation", "navbox", "menu", "breadcrumb", "breadcrumbs", "toc", "footer", "banner", "contentinfo",
-		"cookie-banner", "skip-link", "headerlink", "mw-editsection", "reference", "references", "noteref",
-		"equation", "formula", "math", "katex", "mathjax", "media", "footnote-number", "footnote-refs":
-		m.hidden = true
-	case "abstract", "learning-objectives", "objectives", "answer", "answers", "solution", "solutions", "problem", "problems":
-		m.aside = true
-	case "term", "keyterm", "key-term", "glossterm", "glossary-term", "vocab":
-		m.term = true
-	case "title":
-		m.title = true
-	default:
-		for _, part := range []string{"exercise", "question", "quiz", "multiple-choice", "assessment"} {
-			m.aside = m.aside || strings.Contains(name, part)
-		}
 	}
 }
 
 func isHidden(tag string) bool {
 	switch tag {
-	case "script", "style", "title", "noscript", "template", "nav", "footer", "math", "m:math", "mml:math", "svg",
+	case "script", "style", "title", "noscript", "template", "nav", "math", "m:math", "mml:math", "svg",
 		"iframe", "object", "video", "audio", "canvas", "button", "select", "textarea", "del", "s":
 		return true
 	}
@@ -145,5 +119,5 @@ func isBlock(tag string) bool {
 		"details", "summary", "form", "fieldset", "address", "center", "body":
 		return true
 	}
-	return false
+	return isComponent(tag)
 }

@@ -2,19 +2,15 @@ package prose
 
 import (
 	"bytes"
-	"cmp"
 	"html"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	extended "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"procreason/ingest/format/prose/dialect"
 	"procreason/ingest/format/textfile"
 )
 
@@ -22,101 +18,92 @@ import (
 type markdownReader struct {
 	*outline
 	source []byte
-	// lines holds, for each line of source, its offset and its number in the file.
-	lines []lineBreak
+	// lines holds the offset of each line.
+	lines []int
 	line  int
-	// lettered is the latest list item with lettered substeps, and letters their number so far.
-	lettered ast.Node
-	letters  byte
+	title Block
+	// depths holds, for each open container, the number of scopes outside it.
+	depths []int
+	// lists holds the list of each typed item.
+	lists map[*dialect.Item]*Box
 	// closedTags holds the elements that are closed anywhere in the file, once that has been asked.
 	closedTags map[string]bool
 }
 
 func readMarkdown(file textfile.File) (Document, error) {
-	r := markdownReader{outline: newOutline(file.Name)}
-	if err := r.prepare(file); err != nil {
-		return Document{}, err
-	}
-	markdown := goldmark.New(goldmark.WithExtensions(extension.Table, extension.DefinitionList, extension.TaskList))
-	if err := ast.Walk(markdown.Parser().Parse(text.NewReader(r.source)), r.visit); err != nil {
-		return Document{}, err
-	}
-	return r.finish()
-}
-
-// prepare makes CommonMark of the dialects that textbooks use: it takes out front matter, formulas and
-// kramdown's attributes, and sets <div> lines apart where Markdown goes on inside them.
-func (r *markdownReader) prepare(file textfile.File) error {
 	file.Text = textfile.Untangle(file.Text)
-	matter := frontMatterLines(file.Text)
-	insideDivs := strings.Contains(file.Text, ` markdown="`)
-	if strings.Contains(file.Text, "![") {
-		file.Text = patterns().imagePath.ReplaceAllLiteralString(file.Text, "](image")
-	}
-	file.Text = withoutTeX(blank(blank(file.Text, patterns().mathML), patterns().attributes))
 	if err := checkMarkdown(file); err != nil {
-		return err
+		return Document{}, err
 	}
-	r.source = make([]byte, 0, len(file.Text)+len(file.Text)/16)
-	for number, line := range file.Lines {
-		bare := strings.TrimSpace(line)
-		switch title, isTitle := strings.CutPrefix(line, "title:"); {
-		case number <= matter && isTitle:
-			line = "# " + strings.Trim(title, ` "'`)
-		case number <= matter || bare == "^" || strings.HasPrefix(bare, ":::"):
-			line = ""
-		case strings.HasPrefix(bare, "• "):
-			line = strings.Replace(line, "•", "-", 1)
-		case insideDivs && strings.HasSuffix(bare, ">") && (strings.HasPrefix(bare, "<div") || bare == "</div>"):
-			line += "\n"
-		}
-		r.lines = append(r.lines, lineBreak{len(r.source), number})
-		r.source = append(append(r.source, line...), '\n')
+	r := markdownReader{outline: newOutline(file.Name), source: []byte(file.Text + "\n"), lists: map[*dialect.Item]*Box{}}
+	offset := 0
+	for line := range bytes.Lines(r.source) {
+		r.lines, offset = append(r.lines, offset), offset+len(line)
 	}
-	return nil
-}
-
-func frontMatterLines(text string) int {
-	rest, ok := strings.CutPrefix(text, "---\n")
-	first, _, _ := strings.Cut(rest, "\n")
-	matter, _, closed := strings.Cut(rest, "\n---")
-	if !ok || !closed || !strings.Contains(first, ":") {
-		return 0
+	if err := ast.Walk(dialect.Parse(r.source), r.visit); err != nil {
+		return Document{}, err
 	}
-	return strings.Count(matter, "\n") + 3
+	d, err := r.finish()
+	d.Title = r.title
+	return d, err
 }
 
 func (r *markdownReader) moveTo(offset int) int {
-	i, found := slices.BinarySearchFunc(r.lines, offset, func(b lineBreak, offset int) int { return b.offset - offset })
-	if !found {
-		i--
-	}
-	r.line = r.lines[i].line
+	r.line, _ = slices.BinarySearch(r.lines, max(0, offset)+1)
 	return r.line
 }
 
 func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
-	if tag := tagOf(node); tag != "" {
-		if entering {
+	switch n := node.(type) {
+	case *dialect.Container:
+		r.container(n, entering)
+	case *dialect.Item:
+		r.typedItem(n, entering)
+	default:
+		if tag := tagOf(node); tag != "" && entering {
 			r.open(tag, r.marksOf(node), r.line)
-		} else {
+		} else if tag != "" {
 			r.close(tag)
+		} else if entering {
+			return r.leaf(node), r.err
 		}
-		return ast.WalkContinue, r.err
 	}
-	if !entering {
-		return ast.WalkContinue, nil
+	if link, ok := node.(*ast.Link); ok {
+		// A cross-reference that a converter left as "[link]" says nothing.
+		if label, ok := link.FirstChild().(*ast.Text); ok && bytes.HasPrefix(r.source[label.Segment.Start:], []byte(`\[`)) {
+			return ast.WalkSkipChildren, nil
+		}
 	}
+	return ast.WalkContinue, r.err
+}
+
+// leaf reads a node that stands for no element.
+func (r *markdownReader) leaf(node ast.Node) ast.WalkStatus {
 	switch n := node.(type) {
 	case *ast.Text:
-		value := n.Segment.Value(r.source)
+		value := string(n.Segment.Value(r.source))
 		if !n.IsRaw() {
-			// Stars in pairs are left over where bold type held only a formula.
-			value = util.UnescapePunctuations(bytes.ReplaceAll(value, []byte("**"), nil))
+			value = unescape(r.withoutStrayBold(n.Segment))
 		}
-		r.text(html.UnescapeString(r.startSubstep(n, string(value))), r.moveTo(n.Segment.Start))
-		if n.SoftLineBreak() || n.HardLineBreak() {
+		if r.text(value, r.moveTo(n.Segment.Start)); n.SoftLineBreak() || n.HardLineBreak() {
 			r.text(" ", r.line)
+		}
+	case *ast.AutoLink:
+		r.linkText(string(n.Label(r.source)), r.moveTo(n.Pos()))
+	case *dialect.Inline:
+		if r.comment(n.Comment, r.moveTo(n.Pos())); n.IsLink {
+			r.linkText(n.Shown, r.line)
+		} else {
+			r.text(n.Shown, r.line)
+		}
+	case *dialect.Unseen:
+		if r.comment(n.Comment, r.moveTo(n.Pos())); n.Title != "" {
+			r.title = Block{Kind: Heading, Level: 1, Text: textfile.Squeeze(n.Title), Line: r.moveTo(n.TitleAt)}
+		}
+	case *ast.LinkReferenceDefinition:
+		// People write a comment as a link to nowhere: [//]: # (text).
+		if string(n.Destination) == "#" || len(n.Destination) == 0 {
+			r.comment(string(n.Title), r.moveTo(n.Pos()))
 		}
 	case *ast.RawHTML:
 		if tag := string(n.Segments.Value(r.source)); r.isPlaceholder(tag) {
@@ -134,57 +121,77 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 	case *ast.CodeBlock:
 		r.codeBlock(n, "")
 	case *ast.Image:
-		return ast.WalkSkipChildren, nil
-	case *ast.Link:
-		// A cross-reference that a converter left as "[link]" says nothing.
-		if label, ok := n.FirstChild().(*ast.Text); ok && bytes.HasPrefix(r.source[label.Segment.Start:], []byte(`\[`)) {
-			return ast.WalkSkipChildren, nil
+		return ast.WalkSkipChildren
+	}
+	return ast.WalkContinue
+}
+
+// withoutStrayBold returns a text without the stars of bold type that was closed badly, as in "**Note: **". It keeps 2 ** 3, 2**3 and src/**/a.
+func (r *markdownReader) withoutStrayBold(segment text.Segment) string {
+	var kept []byte
+	from := segment.Start
+	for at := from; at+2 <= segment.Stop; at++ {
+		if r.source[at] != '*' || r.source[at+1] != '*' || at < from {
+			continue
+		}
+		before, after := r.source[max(0, at-1)], r.source[at+2]
+		isOperator := before == ' ' && after == ' ' || util.IsAlphaNumeric(before) && util.IsAlphaNumeric(after)
+		if !isOperator && before != '/' && after != '/' && before != '\\' {
+			kept, from = append(kept, r.source[from:at]...), at+2
 		}
 	}
-	return ast.WalkContinue, r.err
+	return string(kept) + string(r.source[from:segment.Stop])
+}
+
+// unescape resolves entities and backslashes in one pass, so that "\&amp;" is no entity.
+func unescape(value string) string {
+	var plain strings.Builder
+	for {
+		before, after, found := strings.Cut(value, `\`)
+		plain.WriteString(html.UnescapeString(before))
+		switch {
+		case !found:
+			return plain.String()
+		case after != "" && util.IsPunct(after[0]):
+			plain.WriteByte(after[0])
+			value = after[1:]
+		default:
+			plain.WriteByte('\\')
+			value = after
+		}
+	}
+}
+
+func (r *markdownReader) linkText(text string, line int) {
+	r.open("a", marks{}, line)
+	r.text(text, line)
+	r.close("a")
 }
 
 func (r *markdownReader) codeBlock(n ast.Node, language string) {
-	if n.Lines().Len() > 0 {
-		r.flush()
-		addCode(r.blocks, Code{strings.ToLower(language), string(n.Lines().Value(r.source)), r.moveTo(n.Lines().At(0).Start), r.top().block.In})
+	if n.Lines().Len() == 0 {
+		return
 	}
-}
-
-func (r *markdownReader) marksOf(node ast.Node) marks {
-	if list, ok := node.Parent().(*ast.List); ok && list.IsOrdered() && node.Pos() >= 0 {
-		marker := bytes.TrimLeft(r.source[node.Pos():], " \t")
-		return marks{number: string(marker[:len(marker)-len(bytes.TrimLeft(marker, "0123456789"))])}
+	code := Code{Text: string(n.Lines().Value(r.source)), Line: r.moveTo(n.Lines().At(0).Start), In: r.top().block.In}
+	// A fence that is indented too far is still meant as one.
+	if fenced, ok := strings.CutPrefix(strings.TrimSpace(code.Text), "```"); ok && n.Kind() == ast.KindCodeBlock {
+		language, code.Text, _ = strings.Cut(strings.TrimSuffix(fenced, "```"), "\n")
+		code.Line++
 	}
-	return marks{}
-}
-
-// startSubstep opens a lettered item where a line within a list item starts with the next letter, which CommonMark
-// takes for running text. It returns the text after the letter.
-func (r *markdownReader) startSubstep(n *ast.Text, value string) string {
-	above, isText := n.PreviousSibling().(*ast.Text)
-	startsLine := isText && (above.SoftLineBreak() || above.HardLineBreak()) || n.PreviousSibling() == nil && n.Parent().PreviousSibling() != nil
-	line := r.source[n.Segment.Start:]
-	if !startsLine || n.Parent().Parent().Kind() != ast.KindListItem || len(value) < 2 || len(line) < 4 || line[1] != '.' && line[1] != ')' || line[2] != ' ' {
-		return value
+	// As in "{.bash}", "bash,ignore" and "sh{1,3}".
+	if names := strings.FieldsFunc(language, func(r rune) bool { return strings.ContainsRune("{}., :", r) }); len(names) > 0 {
+		code.Language = strings.ToLower(names[0])
 	}
-	if n.Parent().Parent() != r.lettered {
-		r.lettered, r.letters = n.Parent().Parent(), 0
+	if r.flush(); !r.top().hidden {
+		addCode(r.blocks, code)
 	}
-	if letter := line[0] | 0x20; letter != 'a'+r.letters {
-		return value
-	}
-	r.letters++
-	r.flush()
-	top := r.top()
-	top.block.Kind, top.block.Level, top.block.Ordered, top.block.Lettered = ListItem, top.listDepth+1, true, true
-	return value[2:]
 }
 
 // isPlaceholder tells words such as "press <del>" from a tag, which would hide the text after it.
 func (r *markdownReader) isPlaceholder(tag string) bool {
 	name := strings.ToLower(strings.Trim(tag, "<>"))
-	if name == "" || strings.ContainsAny(name, " \n/!?") || isVoid(name) || isBlock(name) {
+	first, _, _ := strings.Cut(name, " ")
+	if name == "" || strings.ContainsAny(name, "=\n/!?") || isVoid(first) || isBlock(first) && !isComponent(first) {
 		return false
 	}
 	if r.closedTags == nil {
@@ -193,57 +200,11 @@ func (r *markdownReader) isPlaceholder(tag string) bool {
 			r.closedTags[strings.ToLower(string(closing[1]))] = true
 		}
 	}
-	return !r.closedTags[name]
+	return !r.closedTags[first]
 }
 
 func (r *markdownReader) rawHTML(segments *text.Segments) {
-	var source []byte
-	first, previous := 0, 0
-	for i := range segments.Len() {
-		// An empty line that prepare added has the number of the line before it, and must not be counted.
-		if segment := segments.At(i); r.moveTo(segment.Start) > previous {
-			source, first, previous = append(source, segment.Value(r.source)...), cmp.Or(first, r.line), r.line
-		}
+	if segments.Len() > 0 {
+		r.html(string(segments.Value(r.source)), r.moveTo(segments.At(0).Start))
 	}
-	r.html(string(source), first)
-}
-
-// tagOf returns the HTML element that a node stands for, or "".
-func tagOf(node ast.Node) string {
-	switch n := node.(type) {
-	case *ast.Heading:
-		return "h" + strconv.Itoa(n.Level)
-	case *ast.Paragraph, *ast.TextBlock:
-		return "p"
-	case *ast.List:
-		if n.IsOrdered() {
-			return "ol"
-		}
-		return "ul"
-	case *ast.Blockquote:
-		return "blockquote"
-	case *ast.CodeSpan:
-		return "code"
-	case *ast.ListItem:
-		return "li"
-	case *ast.Emphasis:
-		if n.Level == 2 {
-			return "strong"
-		}
-		return "em"
-	case *extended.DefinitionTerm:
-		return "dt"
-	case *extended.DefinitionDescription:
-		return "dd"
-	case *extended.Table:
-		return "table"
-	case *extended.TableHeader, *extended.TableRow:
-		return "tr"
-	case *extended.TableCell:
-		if n.Parent().Kind() == extended.KindTableHeader {
-			return "th"
-		}
-		return "td"
-	}
-	return ""
 }

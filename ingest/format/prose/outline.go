@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ type scope struct {
 	// verbatim says that text here is code, in that language if it is known.
 	verbatim bool
 	language string
+	namesTab bool
 	// styledFrom is the size of the draft when the element opened.
 	styledFrom int
 }
@@ -30,6 +32,8 @@ type outline struct {
 	draft    draft
 	blocks   []Block
 	comments []Comment
+	// tabNames holds the names of the tabs to come.
+	tabNames []string
 	// code is the open block of code, and codeText its text so far.
 	code     Code
 	codeText []byte
@@ -85,6 +89,7 @@ func (o *outline) open(tag string, m marks, line int) {
 	s.block.Aside = s.block.Aside || m.aside
 	s.block.In, s.block.Titles = newBox(tag, m, s.block.In), s.block.Titles || m.boxTitle || tag == "summary"
 	s.language, s.styledFrom = cmp.Or(m.language, s.language), o.draft.size
+	s.namesTab = s.namesTab || m.tabName
 	if tag == "pre" && !s.verbatim {
 		s.verbatim, o.code = true, Code{Line: line, In: s.block.In}
 	}
@@ -178,6 +183,9 @@ func (o *outline) closeTo(depth int) {
 		}
 		if style := styleOf(s.tag); style != "" && s.styledFrom < o.draft.size {
 			o.draft.styled = append(o.draft.styled, styledText{style, s.styledFrom, o.draft.size})
+		}
+		if s.verbatim && isBlock(s.tag) && !bytes.HasSuffix(o.codeText, []byte("\n")) {
+			o.codeText = append(o.codeText, '\n') // some pages make an element of each line
 		}
 		if s.verbatim && !o.scopes[len(o.scopes)-2].verbatim {
 			o.code.Text, o.codeText = string(o.codeText), o.codeText[:0]

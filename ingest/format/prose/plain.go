@@ -24,7 +24,7 @@ type plainReader struct {
 	previous string
 	// indents holds the indentation of each open level of a list, and items its latest item.
 	indents []int
-	items []*Box
+	items   []*Box
 	// inGlossary says that the last heading was a glossary's, where a short line is no heading.
 	inGlossary bool
 }

@@ -64,7 +64,9 @@ func notProse(file textfile.File, kind string) error {
 
 // Document is the text of a file.
 type Document struct {
-	File     string
+	File string
+	// Title is a heading that the front matter gives. Its Text is empty if there is none.
+	Title    Block
 	Blocks   []Block
 	Comments []Comment
 }

@@ -29,6 +29,9 @@ func TestEveryFormatGivesTheSameBlocks(t *testing.T) {
 	for format, text := range samples {
 		d, err := prose.Read(textfile.File{Text: text}, format)
 		var shown []string
+		if d.Title.Text != "" {
+			shown = []string{"heading " + d.Title.Text}
+		}
 		for _, b := range d.Blocks {
 			switch b.Kind {
 			case prose.Heading:
