@@ -46,6 +46,13 @@ type exporter struct {
 	// labels holds the spelling of each source, and shared the sources that come from more than one file.
 	labels map[string][]byte
 	shared map[string]bool
+	// predicates holds the spelling of each edge of the fact before, which is most often that of the next too.
+	predicates []spelledName
+}
+
+type spelledName struct {
+	name    string
+	spelled []byte
 }
 
 // writeFact writes a fact's quads once for each label that it has, and for each datatype under that label.
@@ -59,12 +66,12 @@ func (e *exporter) writeFact(quads []Quad, holders []*Source) error {
 		for alike < len(holders) && order(source, holders[alike]) == 0 {
 			alike++
 		}
-		for _, q := range quads {
+		for i, q := range quads {
 			line := append(appendTerm(e.out.AvailableBuffer(), q.Subject, ""), ' ')
-			line = append(appendName(line, q.Predicate), ' ')
+			line = append(append(line, e.predicate(i, q.Predicate)...), ' ')
 			line = append(appendTerm(line, q.Object, source.Datatype), ' ')
 			line = append(append(line, e.label(source.Name)...), " ."...)
-			if e.shared[source.Name] {
+			if len(e.shared) > 0 && e.shared[source.Name] {
 				line = appendFilesNote(line, holders[:alike])
 			}
 			if _, err := e.out.Write(append(line, '\n')); err != nil {
@@ -74,6 +81,13 @@ func (e *exporter) writeFact(quads []Quad, holders []*Source) error {
 		holders = holders[alike:]
 	}
 	return nil
+}
+
+func (e *exporter) predicate(edge int, name string) []byte {
+	if edge >= len(e.predicates) || e.predicates[edge].name != name {
+		e.predicates = append(e.predicates[:edge], spelledName{name, appendName(nil, name)})
+	}
+	return e.predicates[edge].spelled
 }
 
 func (e *exporter) label(source string) []byte {

@@ -21,8 +21,7 @@ const (
 	// number of the term's kind, and then the term's text with percent escapes.
 	escapedType = vocab.Prefix + "escaped"
 
-	lettersAndDigits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-	hexDigits        = "0123456789ABCDEF"
+	hexDigits = "0123456789ABCDEF"
 )
 
 // ReadTerm returns the term for a value in an RDF file. It is TermOf, but also undoes the spellings of an export.
@@ -59,19 +58,19 @@ func readName(iri string) string {
 
 // appendTerm spells a term. The datatype is for a number, and may be empty.
 func appendTerm(out []byte, t Term, datatype string) []byte {
-	switch {
+	switch usual := usualDatatype(t); {
 	case t.Kind == KindAtom:
 		return appendName(out, t.Text)
 	case t.Kind == KindBlank && isBlankName(t.Text):
 		return append(append(out, "_:"...), t.Text...)
 	case t.Kind == KindBlank: // a blank node's name has no meaning, so any other will do
 		return hex.AppendEncode(append(out, "_:x"...), []byte(t.Text))
-	case t.Kind == KindInt || t.Kind == KindFloat:
-		if datatype == "" {
-			return append(append(append(append(append(out, '"'), numberText(t, "")...), `"^^<`...), usualDatatype(t)...), '>')
-		}
+	case usual != "" && datatype == "":
+		out = append(append(out, '"'), numberText(t, usual)...)
+		return append(append(append(out, `"^^<`...), usual...), '>')
+	case usual != "":
 		return appendTyped(out, numberText(t, datatype), datatype)
-	case !isText(t.Text):
+	case !isText(t.Text): // escaped below
 	case t.Kind == KindString:
 		return appendQuoted(out, t.Text)
 	case t.Kind == KindCompound:
@@ -101,68 +100,18 @@ func appendName(out []byte, name string) []byte {
 
 // appendPercentEscaped keeps the letters and digits of every script, and the marks that a path may hold.
 func appendPercentEscaped(out []byte, text string) []byte {
-	for i := 0; i < len(text); {
-		r, size := utf8.DecodeRuneInString(text[i:])
-		if isASCIILetter(r) || '-' <= r && r <= ':' || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_~@+", r) {
-			out = append(out, text[i:i+size]...)
-		} else {
-			for _, b := range []byte(text[i : i+size]) {
-				out = append(out, '%', hexDigits[b>>4], hexDigits[b&15])
-			}
+	start := 0
+	for i, r := range text {
+		if isASCIILetter(r) || '-' <= r && r <= ':' || r == '_' || r == '@' || r >= utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			continue
 		}
-		i += size
-	}
-	return out
-}
-
-func isASCIILetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
-
-// isAbsoluteIRI reports whether a name has a scheme, and only characters that N-Quads allows in an IRI.
-func isAbsoluteIRI(name string) bool {
-	scheme, rest, found := strings.Cut(name, ":")
-	if !found || scheme == "" || !isASCIILetter(rune(scheme[0])) || !isText(rest) {
-		return false
-	}
-	if strings.ContainsFunc(scheme, func(r rune) bool {
-		return !isASCIILetter(r) && (r < '0' || r > '9') && r != '+' && r != '-' && r != '.'
-	}) ||
-		strings.ContainsFunc(rest, func(r rune) bool { return r <= unicode.MaxLatin1 && (unicode.IsControl(r) || isBannedInIRI(r)) }) {
-		return false
-	}
-	// An address from the web comes back as it was, even with a stray % or [. An atom such as 'yield:50%' was never meant as an IRI.
-	if strings.HasPrefix(rest, "//") {
-		return true
-	}
-	_, err := url.PathUnescape(rest)
-	return err == nil && !strings.ContainsAny(rest, "[]") && strings.Count(rest, "#") < 2
-}
-
-func isBannedInIRI(r rune) bool {
-	switch r {
-	case ' ', '"', '<', '>', '\\', '^', '`', '{', '|', '}':
-		return true
-	}
-	return false
-}
-
-// isText reports whether a text is UTF-8 that RDF allows. That leaves out U+FFFE and U+FFFF, as XML does.
-func isText(text string) bool {
-	return utf8.ValidString(text) && !strings.Contains(text, "\uFFFE") && !strings.Contains(text, "\uFFFF")
-}
-
-func isBlankName(name string) bool {
-	for i, r := range name {
-		inner := r == '-' || r == '.' && i < len(name)-1
-		if !isASCIILetter(r) && (r < '0' || r > '9') && r != '_' && (r < 'À' || !unicode.IsLetter(r)) && (i == 0 || !inner) {
-			return false
+		_, size := utf8.DecodeRuneInString(text[i:])
+		out, start = append(out, text[start:i]...), i+size
+		for _, b := range []byte(text[i:start]) {
+			out = append(out, '%', hexDigits[b>>4], hexDigits[b&15])
 		}
 	}
-	return name != ""
-}
-
-func isLanguageTag(tag string) bool {
-	first, _, _ := strings.Cut(tag, "-")
-	return strings.Trim(tag, lettersAndDigits+"-") == "" && !strings.ContainsAny(first, "0123456789") && !strings.Contains("-"+tag+"-", "--")
+	return append(out, text[start:]...)
 }
 
 // appendIRI writes an IRI in angle brackets, with \u escapes for the characters that cannot stand there.
