@@ -25,7 +25,7 @@ const (
 
 // The names of the built-in sources. Each topic of the library is a source under LibrarySource.
 const (
-	BuiltinPrefix = "builtin:"
+	BuiltinPrefix = graph.BuiltinPrefix
 	WordNetSource = BuiltinPrefix + "wordnet"
 	VerbNetSource = BuiltinPrefix + "verbnet"
 	LibrarySource = BuiltinPrefix + "library"

@@ -48,7 +48,11 @@ func typeTests() []Primitive {
 	return []Primitive{
 		test("atom", "the value is an atom", graph.KindAtom),
 		test("string", "the value is a string", graph.KindString),
-		test("number", "the value is a number", graph.KindInt, graph.KindFloat),
+		{Name: "number", Args: []string{"+Value"}, Help: "the value is a number", Call: func(in []graph.Term, emit emitter) {
+			if _, long := in[0].LongNumber(); long || in[0].Kind == graph.KindInt || in[0].Kind == graph.KindFloat {
+				emit()
+			}
+		}},
 		test("integer", "the value is a whole number", graph.KindInt),
 		test("float", "the value is a floating-point number", graph.KindFloat),
 	}

@@ -43,7 +43,7 @@ func ingestCommand(a *app) *cobra.Command {
 		Short: "Add files or folders to the store",
 		Long: "Adds text (.txt, .md, .html, .conllu), process files, role tables (.tsv, .csv, .xlsx), rules (.dl, .b),\n" +
 			"RDF (.nq, .nt, .jsonld), annotated discourse, and WordNet or VerbNet folders. All of it lands, or none.\n" +
-			"A file that was ingested before is replaced.",
+			"A file that was ingested before is replaced. A folder drops the files that it brought before and that are gone.",
 		Example: "  reason ingest course/ glossary.csv\n  cat notes.md | reason ingest - --as notes.md",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) (err error) {
@@ -87,7 +87,7 @@ func sourcesCommand(a *app) *cobra.Command {
 func forgetCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "forget SOURCE...",
-		Short:   "Remove sources, named by file, folder or label",
+		Short:   "Remove sources, named by file, folder, group or label",
 		Example: "  reason forget notes/chapter-3.md",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, names []string) error {
@@ -112,6 +112,7 @@ func exportCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "export",
 		Short:   "Write the whole graph as N-Quads",
+		Long:    "Writes every fact, with its source as the label. Ingest the result to restore the store.",
 		Example: "  reason export > graph.nq",
 		Args:    cobra.NoArgs,
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, _ []string) error {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"procreason/graph"
 )
 
 // Task is what a run did.
@@ -18,7 +20,7 @@ const (
 )
 
 // SourcePrefix starts the name of the source that holds a run.
-const SourcePrefix = "run:"
+const SourcePrefix = graph.RunPrefix
 
 // Run is the result of answering or labelling some files.
 type Run struct {
