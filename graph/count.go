@@ -2,8 +2,8 @@ package graph
 
 import "slices"
 
-// count updates a predicate's number of facts and the sources' reports. The added rows are sorted and distinct, and
-// name each source by its report.
+// count updates a predicate's number of facts and the sources' reports. The added rows are sorted and distinct.
+// Their source column holds a position in b.reports.
 func (b *builder) count(d *draft, added rows) {
 	arity := d.Key.Arity
 	removed := storedRows(b.leaving, d.Key, b.leavingReports)
@@ -33,7 +33,7 @@ func (b *builder) count(d *draft, added rows) {
 		}
 		report := &b.reports[row[arity]]
 		if report.Facts++; isRemoved {
-			report.Removed-- // it started as all of the old facts
+			report.Removed-- // Removed starts as the number of old facts, and this one stays
 		} else {
 			report.Added++
 		}

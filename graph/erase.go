@@ -14,8 +14,8 @@ import (
 
 // erasure says how to rewrite one segment.
 type erasure struct {
-	position int // among the store's segments
-	unused   *bitset.BitSet
+	position int            // among the store's segments
+	unused   *bitset.BitSet // the IDs of the terms to drop
 	lent     lentTerms
 }
 
@@ -145,6 +145,9 @@ func (e erasure) apply(ctx context.Context, s *segment, out *scratch) newSegment
 	}
 	termAt := blockByBlock(s.dictionary.uncached)
 	for position := range s.Terms {
+		if position%termsPerBlock == 0 && ctx.Err() != nil {
+			break
+		}
 		term := termAt(position)
 		if e.unused.Test(uint(s.dictionary.base) + 1 + uint(position)) {
 			term = erasedTerm

@@ -32,7 +32,7 @@ func (s *Store) newGeneration(h head) *generation {
 	return g
 }
 
-// isDamage tells files that are not as they were written from a system that will not open them.
+// isDamage reports whether an error means that files have changed, and not just that the system will not open them.
 func isDamage(err error) bool {
 	for _, other := range []error{errClosed, errRefused, fs.ErrPermission, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM} {
 		if errors.Is(err, other) {

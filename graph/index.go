@@ -2,7 +2,8 @@ package graph
 
 import "slices"
 
-// encodeTable emits the blocks for sorted rows, and returns their description. It may write over the spare cells.
+// encodeTable emits the blocks for sorted rows, and returns their description.
+// spare is memory that it may use for sorting, and may be nil.
 func encodeTable(key Key, r rows, sources int, spare []ID, emit func(block []byte)) tableInfo {
 	info := tableInfo{Key: key, Rows: r.len(), Tuples: r.distinct(key.Arity)}
 	present := make([]bool, sources)
@@ -40,7 +41,8 @@ func encodeTable(key Key, r rows, sources int, spare []ID, emit func(block []byt
 	return info
 }
 
-// addIndex emits the blocks of an index, given rows that start with its keys, and a way to append its ith row.
+// addIndex emits the blocks of one index. The first column of keys holds the values that the index is sorted by, and
+// appendRow appends the ith row of the index to a block.
 func (t *tableInfo) addIndex(keys rows, width int, emit func([]byte), appendRow func(block []ID, i int) []ID) {
 	t.Indexes = append(t.Indexes, indexInfo{Least: keys.cells[0], Most: keys.row(t.Rows - 1)[0], Distinct: keys.distinct(1)})
 	var block []ID

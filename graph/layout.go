@@ -17,7 +17,7 @@ type tableDraft struct {
 	blocks []stashed
 }
 
-// draftTable makes the blocks for sorted rows, of a segment with so many sources. It may write over the spare cells.
+// draftTable is encodeTable with the blocks kept in out. No rows give no blocks.
 func draftTable(key Key, r rows, sources int, spare []ID, out *scratch) (d tableDraft) {
 	if r.len() > 0 {
 		d.tableInfo = encodeTable(key, r, sources, spare, func(block []byte) { d.blocks = append(d.blocks, out.stash(block)) })

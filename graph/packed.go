@@ -6,8 +6,9 @@ import (
 	"slices"
 )
 
-// packedRows is a block of rows, stored column by column. A column holds each value's distance from its least one in
-// a fixed number of bits, so a block is searched as it lies, without being unpacked.
+// packedRows is a block of rows, stored column by column. A column holds its least value, and each value's distance
+// from that in a fixed number of bits: 1000, 1003, 1001 is stored as 1000 and then 0, 3, 1 in two bits each.
+// So any row can be read without unpacking the others.
 type packedRows struct {
 	count   int
 	columns []packedColumn
@@ -24,7 +25,7 @@ func (c *packedColumn) at(i int) ID {
 	return c.least + ID(binary.LittleEndian.Uint64(c.data[bit>>3:])>>(bit&7)&(1<<(c.bits&63)-1))
 }
 
-// unpack writes the values from row from up to row to into every stride-th cell of out.
+// unpack writes the values of the rows [from, to) to out[0], out[stride], out[2*stride] and so on.
 func (c *packedColumn) unpack(out []ID, stride, from, to int) {
 	least, step, data, mask := c.least, c.bits, c.data, uint64(1)<<c.bits-1
 	for cell, bit, end := 0, from*step, (to-from)*stride; cell < end; cell, bit = cell+stride, bit+step {
@@ -32,7 +33,7 @@ func (c *packedColumn) unpack(out []ID, stride, from, to int) {
 	}
 }
 
-// appendTo appends a range of the rows of a block of index c, with their columns back in order.
+// appendTo appends the rows [from, to) to r. The block belongs to index c, so its first column goes back to position c.
 func (p *packedRows) appendTo(r rows, c, from, to int) rows {
 	if from >= to {
 		return r
@@ -60,7 +61,7 @@ func (p *packedRows) compare(i int, key []ID) int {
 	return 0
 }
 
-// search returns the first row that is above the key, or also equal to it unless past is set.
+// search returns the first row that is not below the key. If past is set, it also skips the rows that match the key.
 func (p *packedRows) search(key []ID, past bool) int {
 	low, high := 0, p.count
 	for low < high {
@@ -100,7 +101,7 @@ func packRows(r rows) []byte {
 	return append(out, make([]byte, 8)...)
 }
 
-// openPackedRows returns a view of the data.
+// openPackedRows reads what packRows wrote. The result shares the memory of data.
 func openPackedRows(data []byte) *packedRows {
 	p := &packedRows{
 		count:   int(binary.LittleEndian.Uint32(data)),

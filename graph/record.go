@@ -24,11 +24,12 @@ type root struct {
 	Gone       [][]bool        // by segment, then source; it leaves out the segments that the commit wrote
 }
 
-// lentTerms lists the terms of a segment that only newer segments still use.
+// lentTerms lists the terms of a segment that only newer segments still use, because the source that brought them was
+// erased. Erasing looks at this list to drop them once those segments no longer use them either.
 type lentTerms []ID
 
 // A record is a block that is neither rows nor terms. It hands each of its fields to a coder, which writes or fills it.
-// Unlike gob's, the bytes depend on nothing but the values, and decoding needs no time to set up.
+// Unlike gob, this needs no time to set up, which a short command would notice.
 type record interface{ code(*coder) }
 
 type coder struct {

@@ -29,7 +29,7 @@ func (r *Relation) Len() int {
 	return len(r.All()) / r.key.Arity
 }
 
-// Distinct estimates the number of different values in a column. It never errs low.
+// Distinct estimates the number of different values in a column. The estimate is never too low.
 func (r *Relation) Distinct(column int) int {
 	if column >= maxIndexes {
 		return r.Len()
@@ -73,7 +73,8 @@ func (r *Relation) Match(column int, value ID) []ID {
 	return found
 }
 
-// Sample returns the first few tuples of Match, and the number of them all. It is quick on a hub.
+// Sample returns the first few tuples of Match, and the number of them all.
+// It is quick even for a value that is in very many tuples.
 func (r *Relation) Sample(column int, value ID, limit int) (tuples []ID, count int) {
 	var holder *table
 	var from, to, holders int

@@ -19,7 +19,8 @@ func (r rows) join(cells []ID) rows {
 	return rows{r.width, append(r.cells, cells...)}
 }
 
-// without drops, in place, the rows whose value in a column is marked. The marks may be nil.
+// without drops, in place, each row whose value n in a column has marks[n] set, such as the rows of hidden sources.
+// Nil marks drop nothing.
 func (r rows) without(column int, marks []bool) rows {
 	if marks == nil {
 		return r
@@ -37,7 +38,7 @@ func (r rows) without(column int, marks []bool) rows {
 	return rows{r.width, r.cells[:kept]}
 }
 
-// renumber replaces each value in the first few columns by its entry in a list.
+// renumber replaces each value n in the first few columns by numbers[n].
 func (r rows) renumber(columns int, numbers []ID) {
 	for row := range slices.Chunk(r.cells, r.width) {
 		for c, n := range row[:columns] {

@@ -17,7 +17,7 @@ type Snapshot struct {
 // selection is a choice of sources, with the relations that they make.
 type selection struct {
 	hidden    [][]bool // by segment, then source
-	counted   bool     // whether the root's counts hold for this choice
+	counted   bool     // no source is left out, so the recorded counts of facts apply
 	relations sync.Map // Key to *Relation
 }
 
@@ -74,7 +74,7 @@ func (v *Snapshot) Term(id ID) Term {
 	return Term{}
 }
 
-// terms fills a list with the terms of a row's first IDs, and returns it.
+// terms sets list[i] to the term of row[i], for the whole list, and returns the list.
 func (v *Snapshot) terms(list []Term, row []ID) []Term {
 	for i := range list {
 		list[i] = v.Term(row[i])
@@ -157,7 +157,7 @@ func (v *Snapshot) showsAllOf(key Key) bool {
 	return true
 }
 
-// uncounted returns a relation, or nil, without the count that the root records.
+// uncounted is Relation, but does not rely on the recorded count of facts, which Check wants to verify.
 func (v *Snapshot) uncounted(key Key) *Relation {
 	r := &Relation{key: key, count: -1}
 	for i, s := range v.generation.segments {

@@ -46,14 +46,15 @@ func (s *Spool) grew(b *Batch, bytes int) {
 	}
 }
 
-// part is the terms that a batch held when it spilled. They are sorted, and the rows of that time give their positions.
+// part is the sorted list of the terms that a batch held when it spilled, that is, when it moved its facts to the file.
+// The rows that were spilled with it name each term by its position in this list.
 type part struct {
 	scratch *scratch
 	blocks  []stashed
 	count   int
 }
 
-// spilledRows is what one table held at that time.
+// spilledRows is one predicate's rows from one spill.
 type spilledRows struct {
 	part   *part
 	packed stashed

@@ -20,15 +20,15 @@ import (
 // On Windows they hold up a writer in another process for so long.
 const linger = 250 * time.Millisecond
 
-// Store is a graph in a folder. It is safe for concurrent use, by several processes too, and holds no lock while it is
-// idle, and after a moment no file. Its fields are set before its first use.
+// Store is a graph in a folder. It is safe for concurrent use, by several processes too. An idle store holds no lock,
+// and closes its files after a moment. Set its fields before its first use.
 type Store struct {
 	// Warn, if set, is told when the store waits for another writer or cannot finish erasing.
 	Warn func(message string)
 
 	dir      string
 	lastHead atomic.Pointer[headFile]
-	// fullSegment is the constant of that name, but for tests.
+	// fullSegment starts as the constant of that name. Tests lower it.
 	fullSegment int
 
 	mu     sync.Mutex

@@ -14,8 +14,9 @@ const (
 
 // tableInfo describes one predicate's rows in one segment.
 //
-// Index c holds every row with column c moved to the front, sorted. The source follows the tuple, and in index 0 the
-// line follows that. An index is a block that lists each block's first row, then full blocks but for the last.
+// There is an index for each argument. Index c holds every row, sorted, with argument c moved to the front: the fact
+// trip(ann, rome, 3) is (ann, rome, 3, source, line) in index 0, and (rome, ann, 3, source) in index 1.
+// The first block of an index lists the first row of each of its other blocks, which are all full but for the last.
 // In format 2, erased rows left gaps at the ends of blocks, and are still included in the counts here.
 type tableInfo struct {
 	Key        Key
@@ -56,7 +57,7 @@ type table struct {
 	hidden []bool
 }
 
-// plain reports whether each row is a visible tuple of its own.
+// plain reports whether no row is hidden and no tuple has two sources, so that counting rows counts tuples.
 func (t *table) plain() bool { return t.hidden == nil && t.Rows == t.Tuples }
 
 func (t *table) block(c, n int) *packedRows {

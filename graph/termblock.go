@@ -12,7 +12,7 @@ var erasedTerm = Term{Kind: 7}
 // termBlock is a list of terms that is sorted, but for erased ones.
 type termBlock struct {
 	text string // each term's kind, then its text
-	ends []int  // starts with 0
+	ends []int  // term i is text[ends[i]:ends[i+1]]
 	// live lists the positions that are not erased. It is nil if none is.
 	live []int
 }
@@ -43,7 +43,8 @@ func (b *termBlock) search(t Term) (below, next int) {
 	return below, next
 }
 
-// encodeTerms writes each term as the length that it shares with the one before, and the rest.
+// encodeTerms writes each term as the length of the prefix that it shares with the one before, and then the rest.
+// After "water", "waterfall" is 5 and "fall".
 func encodeTerms(terms []Term) []byte {
 	for len(terms) > 0 && terms[len(terms)-1] == erasedTerm {
 		terms = terms[:len(terms)-1]

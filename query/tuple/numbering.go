@@ -14,7 +14,8 @@ func NewNumbering(width int, budget Budget) *Numbering {
 	return &Numbering{Keys: NewSet(width, budget)}
 }
 
-// Spare spares the values below a limit from being hashed. The numbering must be empty, and of one column.
+// Spare makes the numbering keep the keys below a limit in an array, which is quicker than its hash table: with a limit
+// of 1000, the number of key 7 is in slot 7. The numbering must be empty, and of one column.
 func (n *Numbering) Spare(limit int) {
 	n.direct, n.others = Make[uint32](n.Keys.budget, limit), NewSet(1, n.Keys.budget)
 }
