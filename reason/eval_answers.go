@@ -12,6 +12,8 @@ import (
 type RuleScore struct {
 	Rules string
 	measure.Confident
+	// WithGuesses is the accuracy in percent that one would expect if each abstention were a guess among the best options.
+	WithGuesses float64
 }
 
 // CompareRules answers the questions of some files with each rule file in turn.
@@ -33,11 +35,34 @@ func (r *Reasoner) CompareRules(ctx context.Context, paths, ruleFiles []string, 
 	}
 	var scores []RuleScore
 	for _, options.Rules = range ruleFiles {
-		report, err := quiet.AnswerQuiz(ctx, quiz, options, func(*Answer) error { return nil })
+		expected := 0.0
+		report, err := quiet.AnswerQuiz(ctx, quiz, options, func(a *Answer) error {
+			expected += chanceOfKey(a)
+			return nil
+		})
 		if err != nil {
 			return nil, err
 		}
-		scores = append(scores, RuleScore{options.Rules, report.Confident})
+		scores = append(scores, RuleScore{options.Rules, report.Confident, 100 * expected / float64(report.Accuracy.Total)})
 	}
 	return scores, nil
+}
+
+// chanceOfKey is the chance of picking the key from the options that share the best score, or from all if none has one.
+func chanceOfKey(a *Answer) float64 {
+	if a.Question.Key == "" {
+		return 0
+	}
+	if len(a.Ranking) == 0 {
+		return 1 / float64(max(1, len(a.Question.Options)))
+	}
+	tied, keys := 0.0, 0.0
+	for _, option := range a.Ranking {
+		if option.Score == a.Ranking[0].Score {
+			if tied++; option.Label == a.Question.Key {
+				keys++
+			}
+		}
+	}
+	return keys / tied
 }

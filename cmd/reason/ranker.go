@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -95,7 +96,7 @@ func evalAnswersCommand(a *app) *cobra.Command {
 		Use:   "answers FILE...",
 		Short: "Compare answering rule files on questions with keys",
 		Long: "Prints each rule file's accuracy with its 95% interval, the share of answers with a confidence of 0.8 or more\n" +
-			"(sure), and the accuracy of those.",
+			"(sure), the accuracy of those, and the accuracy to expect if ties were guessed (with_guesses).",
 		Example: "  reason eval answers testdata/questions.jsonl --rules default,bm25",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) error {
@@ -103,8 +104,8 @@ func evalAnswersCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printRows(a, scores, append([]string{"rules"}, accuracyColumns...), func(s reason.RuleScore) []output.Cell {
-				return append([]output.Cell{output.Text(s.Rules)}, accuracyCells(s.Confident)...)
+			return printRows(a, scores, slices.Concat([]string{"rules"}, accuracyColumns, []string{"with_guesses"}), func(s reason.RuleScore) []output.Cell {
+				return slices.Concat([]output.Cell{output.Text(s.Rules)}, accuracyCells(s.Confident), []output.Cell{output.Fixed(s.WithGuesses, 1)})
 			})
 		}),
 	}
