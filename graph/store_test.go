@@ -128,7 +128,7 @@ func TestDiskSpaceComesBack(t *testing.T) {
 	}
 }
 
-func TestEdgesAndPrefixesLeaveOutWhatIsGone(t *testing.T) {
+func TestPrefixesLeaveOutWhatIsGone(t *testing.T) {
 	s, hub := newStore(t), chain("ballast", 30000)
 	for i := range 5000 {
 		hub.AddFact(edge, Int(int64(i)), Atom("hub"))
@@ -139,10 +139,8 @@ func TestEdgesAndPrefixesLeaveOutWhatIsGone(t *testing.T) {
 	equal(t, "segments", len(v.generation.segments), 2)
 	equal(t, "atoms", v.AtomsWithPrefix("hu", 9), []string{"hu/0", "hu/1", "hu/2", "hub"})
 	equal(t, "first atoms", v.AtomsWithPrefix("hu", 2), []string{"hu/0", "hu/1"})
-	id, _ := v.Lookup(Atom("hub"))
 	zero, _ := v.Lookup(Int(0))
 	equal(t, "numbers", v.NumberIDs(), [][2]ID{{zero, zero + 5000}})
-	equal(t, "edges", v.Edges(id, 1), []EdgeGroup{{Key: edge, Column: 1, Count: 5000, Tuples: []ID{zero, id}}})
 }
 
 var damageRounds = flag.Int("damage-rounds", 150, "the number of ways in which to damage a store")

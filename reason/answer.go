@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"slices"
 
 	"procreason/graph"
-	"procreason/graph/vocab"
-	"procreason/ingest"
 	"procreason/ingest/format/questions"
 	"procreason/ingest/parallel"
 	"procreason/query"
-	"procreason/query/diag"
 	"procreason/reason/answer"
+	"procreason/reason/programs"
 	"procreason/reason/runs"
 )
 
@@ -76,7 +73,7 @@ type Answerer struct {
 // Answerer compiles the rules once, for any number of questions. The caller closes it.
 func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answerer, error) {
 	a := &Answerer{options: options}
-	program, err := ruleOptions(cmp.Or(options.Rules, "default"), options.RulesText)
+	program, err := programs.Named(cmp.Or(options.Rules, "default"), options.RulesText)
 	if err == nil && options.Roles != "" {
 		a.roles, err = questions.ReadRoles(options.Roles)
 	}
@@ -97,32 +94,18 @@ func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answer
 }
 
 func (a *Answerer) compile(ctx context.Context, r *Reasoner, o query.Options) (_ *answer.Scorer, err error) {
-	whole, from := a.view, recipe{files: o.Files, use: o.Use, answering: true}
+	whole, from := a.view, programs.Recipe{Files: o.Files, Use: o.Use, Answering: true}
 	if a.options.Sources != nil {
-		if from.sources, err = findSources(whole, a.options.Sources); err != nil {
+		if from.Sources, err = findSources(whole, a.options.Sources); err != nil {
 			return nil, err
 		}
-		a.view = evidenceFrom(whole, from.sources)
+		a.view = programs.EvidenceFrom(whole, from.Sources)
 	}
-	c, err := r.compile(ctx, whole, from)
+	c, err := r.programs.Compile(ctx, whole, from)
 	if err != nil {
 		return nil, err
 	}
-	return c.scorer, nil
-}
-
-// evidenceFrom returns a view of some sources and the lexicons.
-func evidenceFrom(v *graph.Snapshot, sources []string) *graph.Snapshot {
-	chosen := slices.Concat(sources, []string{ingest.WordNetSource, ingest.VerbNetSource})
-	return v.Only(func(source string) bool { return slices.Contains(chosen, source) })
-}
-
-func newScorer(program *query.Program, rulesName string) (*answer.Scorer, error) {
-	if !program.Defines("score", 3) {
-		return nil, diag.At(rulesName, 0, "these rules do not define score/3").
-			WithHint("an answering program gives score(Question, Label, Score) for each option(Question, Label, Text)")
-	}
-	return answer.NewScorer(program)
+	return c.Scorer, nil
 }
 
 // Close lets go of the store.
@@ -152,25 +135,7 @@ func (a *Answerer) Start(ctx context.Context, q Question) (*answer.Attempt, erro
 	if a.roles != nil {
 		asked.Roles = a.roles.Of(q)
 	}
-	return startQuestion(ctx, a.view, a.scorer, asked, a.options.RankAll)
-}
-
-// startQuestion gives a question without options the store's processes as options, each with its name as its label.
-func startQuestion(ctx context.Context, v *graph.Snapshot, scorer *answer.Scorer, q answer.Question, rankAll bool) (_ *answer.Attempt, err error) {
-	var names []string
-	switch {
-	case len(q.Options) > 0:
-	case scorer.Shortlists() && !rankAll:
-		if names, err = scorer.Shortlist(ctx, answer.Analyse(q)); err != nil {
-			return nil, err
-		}
-	default:
-		names = slices.Compact(column(v, vocab.Alias, 0))
-	}
-	for _, name := range names {
-		q.Options = append(q.Options, answer.Option{Label: name, Text: name})
-	}
-	return scorer.Start(ctx, answer.Analyse(q))
+	return a.scorer.StartOver(ctx, a.view, asked, a.options.RankAll)
 }
 
 // AnswerAll answers questions on all cores, and yields the answers in order. It ends at the first error.
@@ -184,17 +149,4 @@ func (a *Answerer) UnusedRoles() string {
 		return ""
 	}
 	return a.roles.Warning()
-}
-
-// column returns the texts in one column of a stored predicate, one for each fact.
-func column(v *graph.Snapshot, predicate *vocab.Predicate, index int) []string {
-	relation := v.Relation(graph.KeyOf(predicate))
-	if relation == nil {
-		return nil
-	}
-	texts := make([]string, 0, relation.Len())
-	for tuple := range slices.Chunk(relation.All(), len(predicate.Args)) {
-		texts = append(texts, v.Term(tuple[index]).Text)
-	}
-	return texts
 }

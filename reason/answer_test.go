@@ -16,7 +16,7 @@ import (
 
 func TestOrderAndKeyNeverMatter(t *testing.T) {
 	const topic = "changes-of-state"
-	text, err := TopicText(topic)
+	text, err := library.BuiltinText(topic)
 	if err != nil {
 		t.Fatal(err)
 	}

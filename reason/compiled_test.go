@@ -10,6 +10,7 @@ import (
 
 	"procreason/graph"
 	"procreason/query"
+	"procreason/reason/programs"
 )
 
 func TestKeptProgramsFollowTheStoreAndTheirFiles(t *testing.T) {
@@ -85,13 +86,14 @@ func TestCancellingStopsCompilingButNotAKeptProgram(t *testing.T) {
 	defer r.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err = r.AtDesk(ctx, 0, func(d *Desk) error {
-		kept, err := d.Program(ctx, "p(1).")
+	err = r.WithRules(ctx, []query.Source{{Name: "first", Text: "p(1)."}}, func(_ *graph.Snapshot, kept *query.Program) error {
+		cancel()
+		v, err := r.View(t.Context())
 		if err != nil {
 			return err
 		}
-		cancel()
-		if _, err := d.Program(ctx, "p(2)."); !errors.Is(err, context.Canceled) {
+		defer v.Close()
+		if _, err := r.programs.Compile(ctx, v, programs.Recipe{Files: []query.Source{{Name: "second", Text: "p(2)."}}}); !errors.Is(err, context.Canceled) {
 			t.Errorf("compiling after cancelling gave %v", err)
 		}
 		_, err = kept.Prepare("is_a(X, Y)") // reads a built-in file only now

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"procreason/graph"
 	"procreason/ingest/format/textfile"
@@ -16,7 +15,7 @@ import (
 	"procreason/query/diag"
 	"procreason/reason/discourse"
 	"procreason/reason/discourse/corpus"
-	"procreason/reason/rules"
+	"procreason/reason/programs"
 )
 
 // LabelOptions say how links are labelled.
@@ -82,8 +81,8 @@ func (r *Reasoner) label(ctx context.Context, l *discourse.Labeller, name string
 // withLabeller compiles the rules. Built-in ones need no store, and are kept; a user's may ask the graph.
 func (r *Reasoner) withLabeller(ctx context.Context, o LabelOptions, use func(*discourse.Labeller) error) error {
 	name := cmp.Or(o.Rules, "default")
-	if file, ok := builtinLabelRules(name); ok && o.RulesText == "" {
-		l, err := r.labellers.get(fmt.Sprintf("%s %q", name, o.Only), func() (*discourse.Labeller, error) {
+	if file, ok := programs.LabelRules(name); ok && o.RulesText == "" {
+		l, err := r.labellers.Get(fmt.Sprintf("%s %q", name, o.Only), func() (*discourse.Labeller, error) {
 			return newLabeller(ctx, nil, file, slices.Clone(o.Only))
 		})
 		if err != nil {
@@ -115,12 +114,6 @@ func ownLabelRules(name, text string) (query.Source, error) {
 	return query.Source(file), err
 }
 
-func builtinLabelRules(name string) (query.Source, bool) {
-	name = discourse.Prefix + strings.TrimPrefix(name, discourse.Prefix)
-	text, ok := rules.Text(name)
-	return query.Source{Name: name + ".dl", Text: text}, ok
-}
-
 func newLabeller(ctx context.Context, v *graph.Snapshot, file query.Source, only []string) (*discourse.Labeller, error) {
-	return discourse.NewLabeller(ctx, WithBuiltins(v, query.Options{Files: []query.Source{file}}), only)
+	return discourse.NewLabeller(ctx, programs.WithBuiltins(v, query.Options{Files: []query.Source{file}}), only)
 }

@@ -16,6 +16,7 @@ import (
 	"procreason/ingest/format/rst"
 	"procreason/ingest/format/textfile"
 	"procreason/reason/discourse"
+	"procreason/reason/programs"
 	"procreason/reason/rules"
 )
 
@@ -97,7 +98,7 @@ func TestLayoutShapesTheSteps(t *testing.T) {
 func TestAnyLayoutGivesATreeInTheOrderOfTheText(t *testing.T) {
 	starts := []string{"", "", "# ", "## ", "### ", "1. ", "- ", "   - ", "   1. ", "   "}
 	texts := []string{"Open the door.", "It is heavy.", "To clean it:", "Do this:", "Tools", "If it sticks, push it and wait. Then close it.", "It is old. You need:"}
-	file, _ := builtinLabelRules("default")
+	file, _ := programs.LabelRules("default")
 	labeller, err := newLabeller(t.Context(), nil, file, nil)
 	if err != nil {
 		t.Fatal(err)

@@ -14,6 +14,7 @@ import (
 	"procreason/ingest/document"
 	"procreason/ingest/format/textfile"
 	"procreason/reason/discourse"
+	"procreason/reason/programs"
 )
 
 // An ingest forgets each section once it is stored, and labelling keeps them all.
@@ -61,7 +62,7 @@ func TestIngestStoresTheLinksThatLabellingFinds(t *testing.T) {
 func FuzzText(f *testing.F) {
 	f.Add("# Tap\n\nTo mend it:\n\n1. ✅ Shut it (see Fig. 2), and wait 5 min. or so.\n   - If it drips, **melt** it!\n\n| a | b |\n|-|-|\n| Thaw | ice turns to water |", true)
 	f.Add("MELTING\r\n\r\nMelting is when ice turns to water. Why?\r\na) DO NOT STIR > 好。\r\nStep 2: go", false)
-	file, _ := builtinLabelRules("default")
+	file, _ := programs.LabelRules("default")
 	labeller, err := newLabeller(f.Context(), nil, file, nil)
 	if err != nil {
 		f.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"procreason/ingest/format/aleph"
 	"procreason/query/syntax"
 	"procreason/reason/learn"
+	"procreason/reason/programs"
 )
 
 // LearnOptions say what to learn, and from what.
@@ -91,7 +92,7 @@ func (r *Reasoner) withLesson(ctx context.Context, options LearnOptions, work fu
 		return err
 	}
 	run := func(v *graph.Snapshot) error {
-		l.Background = WithBuiltins(v, l.Background)
+		l.Background = programs.WithBuiltins(v, l.Background)
 		if err := l.complete(ctx); err != nil {
 			return err
 		}

@@ -7,10 +7,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync/atomic"
 
 	"procreason/graph"
 	"procreason/reason/discourse"
+	"procreason/reason/programs"
+	"procreason/reason/recent"
 )
 
 // Version is the version of the product.
@@ -31,8 +32,8 @@ type Reasoner struct {
 	store     *graph.Store
 	progress  graph.Progress
 	warn      func(message string)
-	labellers memo[string, *discourse.Labeller]
-	work      atomic.Pointer[work]
+	labellers recent.Values[string, *discourse.Labeller]
+	programs  programs.Cache
 }
 
 // Open returns the Reasoner for a store. A store that does not exist is made on first use, with all built-in knowledge.

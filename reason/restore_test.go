@@ -13,6 +13,7 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/realpath"
+	"procreason/reason/programs"
 )
 
 var twinSeeds = flag.Int("twin-seeds", 3, "how many random histories a store and its restored twin go through")
@@ -71,7 +72,7 @@ func (w *watched) seen(t *testing.T, command func(*Reasoner) ([]graph.SourceRepo
 	}
 	_ = w.read(t.Context(), func(v *graph.Snapshot) error { // what --source would choose
 		found, _ := findSources(v, []string{path})
-		for _, s := range evidenceFrom(v, found).Totals() {
+		for _, s := range programs.EvidenceFrom(v, found).Totals() {
 			lines = append(lines, fmt.Sprintln("evidence", s.Name, s.Facts))
 		}
 		return nil

@@ -3,31 +3,22 @@ package reason
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"procreason/graph"
-	"procreason/query"
 	"procreason/reason/answer"
 	"procreason/reason/discourse"
+	"procreason/reason/programs"
 	"procreason/reason/runs"
 )
 
-// CheckSave reports, before any work is done, why a run could not be saved under a name with these files of rules or roles.
-func CheckSave(name string, files ...string) error {
-	if slices.Contains(files, "-") {
-		return errors.New("a saved run cannot take its rules or roles from standard input: put them in a file")
-	}
-	return runs.CheckName(name)
-}
-
 // SaveQuiz is AnswerQuiz, and then saves the answers as a run, in place of any of that name.
 func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, options AnswerOptions, each func(*Answer) error) (report QuizReport, err error) {
-	if err := CheckSave(name, options.Rules, options.Roles); err != nil {
+	if err := runs.CheckSave(name, options.Rules, options.Roles); err != nil {
 		return report, err
 	}
 	options.Rules, options.record = cmp.Or(options.Rules, "default"), true
-	program, err := ruleOptions(options.Rules, options.RulesText)
+	program, err := programs.Named(options.Rules, options.RulesText)
 	if err != nil {
 		return report, err
 	}
@@ -85,12 +76,12 @@ func (a *Answer) record(attempt *answer.Attempt) error {
 
 // SaveLabels saves documents that were labelled with these options as a run, in place of any of that name.
 func (r *Reasoner) SaveLabels(ctx context.Context, name string, options LabelOptions, documents []*discourse.Document) error {
-	if err := CheckSave(name, options.Rules); err != nil {
+	if err := runs.CheckSave(name, options.Rules); err != nil {
 		return err
 	}
 	run := runs.OfDocuments(documents...)
 	run.Name, run.Settings = name, runs.Settings{Rules: cmp.Or(options.Rules, "default"), RulesText: options.RulesText, Only: options.Only}
-	if _, builtin := builtinLabelRules(run.Settings.Rules); !builtin {
+	if _, builtin := programs.LabelRules(run.Settings.Rules); !builtin {
 		file, err := ownLabelRules(options.Rules, options.RulesText)
 		if err != nil {
 			return err
@@ -116,25 +107,19 @@ const DefaultCauses = "causes"
 
 // Run reads a saved run, and sorts its wrong cases by a rule file such as DefaultCauses.
 func (r *Reasoner) Run(ctx context.Context, name, causes string) (run *runs.Run, err error) {
-	options, err := ruleOptions(causes, "")
+	options, err := programs.Named(causes, "")
 	if err != nil {
 		return nil, err
 	}
 	err = r.read(ctx, func(v *graph.Snapshot) error {
-		run, err = loadRun(ctx, v, name, options)
-		return err
+		if run, err = runs.Load(v, name); err != nil {
+			return err
+		}
+		program, err := Compile(v, options)
+		if err != nil {
+			return err
+		}
+		return run.FindCauses(ctx, program)
 	})
 	return run, err
-}
-
-func loadRun(ctx context.Context, v *graph.Snapshot, name string, causes query.Options) (*runs.Run, error) {
-	run, err := runs.Load(v, name)
-	if err != nil {
-		return nil, err
-	}
-	program, err := Compile(v, causes)
-	if err != nil {
-		return nil, err
-	}
-	return run, run.FindCauses(ctx, program)
 }

@@ -62,16 +62,6 @@ func (r *Reasoner) Check(ctx context.Context) (graph.Summary, error) {
 	return r.store.Check(ctx, r.progress)
 }
 
-// PeekSources is Sources for a hint, as when a shell completes a name: it never makes or refreshes the store, and a fault gives none.
-func (r *Reasoner) PeekSources(ctx context.Context) []graph.Source {
-	v, err := r.store.View(ctx)
-	if err != nil {
-		return nil
-	}
-	defer v.Close()
-	return v.Totals()
-}
-
 // findSources returns the names of the sources and files that a user means: see Forget.
 func findSources(v *graph.Snapshot, names []string) ([]string, error) {
 	var found []string

@@ -10,6 +10,7 @@ import (
 	"procreason/ingest/document"
 	"procreason/ingest/format/textfile"
 	"procreason/query"
+	"procreason/reason/programs"
 	"procreason/reason/steps"
 )
 
@@ -55,7 +56,7 @@ func (r *Reasoner) StepsOfText(ctx context.Context, name, text string, o StepsOp
 // stepsOf needs no store for the built-in rules. A user's may ask the lexicons, but see no ingested text.
 func (r *Reasoner) stepsOf(ctx context.Context, files []textfile.File, o StepsOptions) (procedures []*Procedure, err error) {
 	read := func(v *graph.Snapshot) error {
-		options := WithBuiltins(v, query.Options{Files: o.Rules, Use: []string{"needs"}, Inputs: vocab.All()})
+		options := programs.WithBuiltins(v, query.Options{Files: o.Rules, Use: []string{"needs"}, Inputs: vocab.All()})
 		rules, err := steps.Compile(options)
 		if err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
+	"procreason/reason/runs"
 	"procreason/repl/output"
 )
 
@@ -48,7 +49,7 @@ func answerCommand(a *app) *cobra.Command {
 				if len(paths) == 0 {
 					return errors.New("--save takes question files, not -q")
 				}
-				if err := reason.CheckSave(save, options.Rules, options.Roles); err != nil {
+				if err := runs.CheckSave(save, options.Rules, options.Roles); err != nil {
 					return err
 				}
 			}
@@ -70,7 +71,7 @@ func answerCommand(a *app) *cobra.Command {
 }
 
 func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, text string, top int) error {
-	text, err := reason.Argument(text)
+	text, err := typedOrStdin(text)
 	if err != nil {
 		return err
 	}

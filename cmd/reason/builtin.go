@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/ingest/knowledge/library"
-	"procreason/reason"
+	"procreason/reason/programs"
 	"procreason/reason/rules"
 	"procreason/repl/output"
 )
@@ -20,9 +20,9 @@ func rulesCommand(a *app) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 1 {
-				return a.printFile(reason.RuleText(args[0]))
+				return a.printFile(programs.BuiltinText(args[0]))
 			}
-			return printRows(a, reason.RuleFiles(), []string{"name", "summary"}, func(f rules.File) []output.Cell {
+			return printRows(a, rules.List(), []string{"name", "summary"}, func(f rules.File) []output.Cell {
 				return []output.Cell{output.Text(f.Name), output.Text(f.Summary)}
 			})
 		},
@@ -37,9 +37,9 @@ func libraryCommand(a *app) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 1 {
-				return a.printFile(reason.TopicText(args[0]))
+				return a.printFile(library.BuiltinText(args[0]))
 			}
-			topics, err := reason.Topics()
+			topics, err := library.Builtin()
 			if err != nil {
 				return err
 			}

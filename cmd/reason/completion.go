@@ -1,11 +1,14 @@
 package main
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"procreason/reason"
+	"procreason/graph"
+	"procreason/ingest/knowledge/library"
+	"procreason/reason/rules"
 	"procreason/reason/runs"
 	"procreason/repl/output"
 )
@@ -85,14 +88,14 @@ func formatNames(cmd *cobra.Command) []string {
 }
 
 func ruleFileNames(*cobra.Command) (names []string) {
-	for _, file := range reason.RuleFiles() {
+	for _, file := range rules.List() {
 		names = append(names, file.Name)
 	}
 	return names
 }
 
 func topicNames(*cobra.Command) (names []string) {
-	topics, _ := reason.Topics() // a shell has no place for an error
+	topics, _ := library.Builtin() // a shell has no place for an error
 	for _, topic := range topics {
 		names = append(names, strings.TrimSuffix(topic.Name, ".txt"))
 	}
@@ -102,15 +105,30 @@ func topicNames(*cobra.Command) (names []string) {
 // sourcesAfter lists the sources that start with a prefix, without it.
 func (a *app) sourcesAfter(prefix string) choices {
 	return func(cmd *cobra.Command) (names []string) {
-		r, err := a.open()
-		if err != nil {
-			return nil
-		}
-		for _, source := range r.PeekSources(cmd.Context()) {
+		for _, source := range a.peekSources(cmd.Context()) {
 			if name, found := strings.CutPrefix(source.Name, prefix); found {
 				names = append(names, name)
 			}
 		}
 		return names
 	}
+}
+
+// peekSources lists the sources for a hint. Unlike Reasoner.Sources it never makes or refreshes the store, and a fault gives none.
+func (a *app) peekSources(ctx context.Context) []graph.Source {
+	r, err := a.open()
+	if err != nil {
+		return nil
+	}
+	store, err := graph.Open(r.Dir())
+	if err != nil {
+		return nil
+	}
+	defer store.Close()
+	v, err := store.View(ctx)
+	if err != nil {
+		return nil
+	}
+	defer v.Close()
+	return v.Totals()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
+	"procreason/reason/runs"
 	"procreason/repl/output"
 )
 
@@ -53,7 +54,7 @@ func labelCommand(a *app) *cobra.Command {
 			err = errors.New("an rs3 tree holds one file: label the files one at a time")
 		}
 		if err == nil && cmd.Flags().Changed("save") {
-			err = reason.CheckSave(save, options().Rules)
+			err = runs.CheckSave(save, options().Rules)
 		}
 		if err != nil {
 			return err

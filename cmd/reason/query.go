@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"procreason/ingest/format/textfile"
 	"procreason/query"
 	"procreason/reason"
 	"procreason/repl/output"
@@ -41,7 +42,7 @@ func queryCommand(a *app) *cobra.Command {
 				return errors.New("--limit and --timeout cannot be negative, and --memory goes from 1 to 32768")
 			}
 			f.Memory = f.megabytes << 20
-			if f.Goal, err = reason.Argument(args[0]); err != nil {
+			if f.Goal, err = typedOrStdin(args[0]); err != nil {
 				return err
 			}
 			if f.Rules, err = reason.ReadRules(f.rules...); err != nil {
@@ -119,4 +120,13 @@ func predicatesCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringArrayVar(&paths, "rules", nil, rulesUsage)
 	return cmd
+}
+
+// typedOrStdin returns a goal or a question as it was typed or, for "-", from standard input.
+func typedOrStdin(typed string) (string, error) {
+	if typed != "-" {
+		return typed, nil
+	}
+	file, err := textfile.Read(typed)
+	return file.Text, err
 }

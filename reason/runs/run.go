@@ -2,6 +2,7 @@
 package runs
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -106,6 +107,14 @@ type Event struct {
 	Verb      string `json:"verb"`
 	Class     string `json:"class"`
 	Arguments string `json:"arguments"`
+}
+
+// CheckSave reports, before any work is done, why a run could not be saved under a name with these files of rules or roles.
+func CheckSave(name string, files ...string) error {
+	if slices.Contains(files, "-") {
+		return errors.New("a saved run cannot take its rules or roles from standard input: put them in a file")
+	}
+	return CheckName(name)
 }
 
 // CheckName refuses a name that would be awkward in a command, a query or a URL.

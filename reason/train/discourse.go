@@ -9,10 +9,10 @@ import (
 	"procreason/ingest/english/units"
 	"procreason/ingest/format/rst"
 	"procreason/query"
-	"procreason/reason"
 	"procreason/reason/discourse/corpus"
 	"procreason/reason/discourse/evaluation"
 	"procreason/reason/discourse/training"
+	"procreason/reason/programs"
 )
 
 // Where the shipped model of units and the shipped rules for labelling stand in the repository.
@@ -57,7 +57,7 @@ func LearnDiscourse(ctx context.Context, o DiscourseTraining, progress graph.Pro
 	if err != nil {
 		return "", err
 	}
-	trainer := training.Trainer{Documents: documents, Background: reason.WithBuiltins(nil, query.Options{}), Progress: progress}
+	trainer := training.Trainer{Documents: documents, Background: programs.WithBuiltins(nil, query.Options{}), Progress: progress}
 	if o.Semantic {
 		return trainer.LearnSemantic(ctx)
 	}

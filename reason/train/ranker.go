@@ -18,6 +18,7 @@ import (
 	"procreason/reason"
 	"procreason/reason/answer"
 	"procreason/reason/measure"
+	"procreason/reason/programs"
 	"procreason/reason/ranker"
 	"procreason/reason/rules"
 )
@@ -135,7 +136,7 @@ func trainingOptions(v *graph.Snapshot, weights string, practice bool, without s
 	if without == "wordnet" {
 		v = v.Only(func(source string) bool { return source != ingest.WordNetSource })
 	}
-	o := reason.WithBuiltins(v, query.Options{Use: []string{"default"}, Inputs: vocab.Asked})
+	o := programs.WithBuiltins(v, query.Options{Use: []string{"default"}, Inputs: vocab.Asked})
 	if practice {
 		o.Inputs = append(slices.Clone(o.Inputs), vocab.LeftOut)
 	}

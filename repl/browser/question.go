@@ -10,6 +10,7 @@ import (
 	"procreason/ingest/process"
 	"procreason/reason"
 	"procreason/reason/answer"
+	"procreason/reason/programs"
 	"procreason/reason/runs"
 )
 
@@ -45,7 +46,7 @@ func (*questionPage) Choices() []string {
 
 // Draft is the text to start editing the rules from.
 func (p *questionPage) Draft() string {
-	builtin, _ := reason.RuleText(p.Rules) // a file of the user's comes with RulesText
+	builtin, _ := programs.BuiltinText(p.Rules) // a file of the user's comes with RulesText
 	return cmp.Or(p.RulesText, builtin)
 }
 

@@ -1,7 +1,7 @@
 // Package browser serves the web pages of `reason browse`.
 //
 // Every page is a function from a URL to one value, which is sent as JSON or rendered by the template of the page's name.
-// Pages reach the store through a reason.Desk alone, so none can read a file or write.
+// Pages reach the store through a desk alone, so none can read a file or write.
 package browser
 
 import (
@@ -18,10 +18,13 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"procreason/graph"
 	"procreason/reason"
+	"procreason/reason/programs"
+	"procreason/reason/recent"
 	"procreason/repl/output"
 )
 
@@ -43,7 +46,11 @@ var (
 
 // Server is the handler of all pages.
 type Server struct {
-	reasoner  *reason.Reasoner
+	reasoner *reason.Reasoner
+	// quiet labels pasted texts. It gives no warnings, as the terminal is not where they were typed.
+	quiet     func() (*reason.Reasoner, error)
+	programs  programs.Cache
+	runs      recent.PerState[keptRuns]
 	templates *template.Template
 	mux       *http.ServeMux
 	slots     chan struct{}
@@ -55,6 +62,7 @@ type Server struct {
 func New(r *reason.Reasoner) *Server {
 	s := &Server{
 		reasoner:  r,
+		quiet:     sync.OnceValues(func() (*reason.Reasoner, error) { return reason.Open(reason.Options{Store: r.Dir()}) }),
 		templates: template.Must(template.New("").Funcs(templateFuncs()).ParseFS(pageFiles, "pages/*.html")),
 		mux:       http.NewServeMux(),
 		slots:     make(chan struct{}, maxAtOnce),
@@ -101,7 +109,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 // warmUp loads the models and compiles the rules while the user is still opening the first page.
 func (s *Server) warmUp(ctx context.Context) {
-	_ = s.reasoner.AtDesk(ctx, s.memory, func(at *reason.Desk) error { // a fault will show on the page that meets it
+	_ = s.atDesk(ctx, func(at *desk) error { // a fault will show on the page that meets it
 		rq := newRequest(ctx, at, address{"/question", url.Values{"q": {sampleQuestion}}})
 		return errors.Join(showHome(rq, new(homePage)), showQuestion(rq, new(questionPage)))
 	})
@@ -110,14 +118,14 @@ func (s *Server) warmUp(ctx context.Context) {
 // request is what a page is made from.
 type request struct {
 	ctx   context.Context
-	store *reason.Desk
+	store *desk
 	address
 	quads *graph.QuadStore
 	// walkErr is the first error of a walk over the quads. The page is then that error.
 	walkErr error
 }
 
-func newRequest(ctx context.Context, at *reason.Desk, here address) *request {
+func newRequest(ctx context.Context, at *desk, here address) *request {
 	return &request{ctx: ctx, store: at, address: here, quads: at.QuadStore()}
 }
 
@@ -182,7 +190,7 @@ func (s *Server) work(ctx context.Context, here address, job func(*request) erro
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return s.reasoner.AtDesk(ctx, s.memory, func(at *reason.Desk) error {
+	return s.atDesk(ctx, func(at *desk) error {
 		ctx, cancel := context.WithTimeout(ctx, s.timeout)
 		defer cancel()
 		rq := newRequest(ctx, at, here)

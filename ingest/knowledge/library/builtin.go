@@ -1,7 +1,9 @@
 package library
 
 import (
+	"cmp"
 	"embed"
+	"fmt"
 	"hash"
 	"io"
 	"io/fs"
@@ -51,4 +53,15 @@ func WriteTo(sum hash.Hash) {
 		_, _ = io.WriteString(sum, name)
 		_, _ = io.CopyBuffer(sum, file, buffer)
 	}
+}
+
+// BuiltinText returns one file of the built-in process library, ready to edit.
+func BuiltinText(name string) (string, error) {
+	topics, err := Builtin()
+	for _, topic := range topics {
+		if topic.Name == name || topic.Name == name+".txt" {
+			return topic.Text, nil
+		}
+	}
+	return "", cmp.Or(err, fmt.Errorf("the library has no topic %q; reason library lists them", name))
 }
