@@ -26,6 +26,8 @@ const (
 	indexBytesPerBlock = 64       // an upper bound
 	badgerOverhead     = 64 << 10 // the room that an empty database takes
 	largestLog         = 64 << 20
+	// A value log up to this size is made in memory too. Badger's own flushes would double the time of a small commit.
+	smallLog = 256 << 10
 )
 
 // newSegment is a segment whose blocks are made, but are not yet in a database.
@@ -46,22 +48,29 @@ func (n newSegment) indexSize() int { return badgerOverhead + indexBytesPerBlock
 // write makes the segment's folder and flushes it to the disk. After a failure, the caller sweeps the store.
 func (n newSegment) write(ctx context.Context, store, name string, written func(bytes int)) (segmentFiles, error) {
 	dir := filepath.Join(store, name)
-	if err := cmp.Or(os.Mkdir(dir, 0o777), checkRoom(dir, badgerOverhead)); err != nil {
+	if err := os.Mkdir(dir, 0o777); err != nil {
 		return segmentFiles{}, err
 	}
-	index, err := n.makeIndexFolder(store, dir)
+	index, values, err := n.makeFolders(store, dir)
 	if err != nil {
 		return segmentFiles{}, err
 	}
-	err = n.stream(ctx, index, dir, written)
-	if err == nil {
+	if values == dir {
+		if err := checkRoom(dir, badgerOverhead); err != nil {
+			return segmentFiles{}, err
+		}
+	}
+	if n.size() > blockAllowance {
+		debug.FreeOSMemory() // or the mapped files would come on top of the memory that sorting has left behind
+	}
+	if err = n.stream(ctx, index, values, written); err == nil {
+		// This megabyte serves only the garbage collection of a database that is still being written to.
+		_ = os.Remove(filepath.Join(values, "DISCARD"))
 		err = os.CopyFS(dir, os.DirFS(index))
 	}
 	if err = cmp.Or(err, os.RemoveAll(index)); err != nil {
 		return segmentFiles{}, err
 	}
-	// This megabyte serves only the garbage collection of a database that is still being written to.
-	_ = os.Remove(filepath.Join(dir, "DISCARD"))
 	files, err := seal(store, name)
 	if err != nil {
 		return segmentFiles{}, err
@@ -75,19 +84,23 @@ func (n newSegment) write(ctx context.Context, store, name string, written func(
 	return files, db.read(len(n.blocks)-1, func([]byte) {})
 }
 
-// makeIndexFolder returns an empty folder for Badger's index, in memory if the system has room there.
-func (n newSegment) makeIndexFolder(store, segment string) (string, error) {
+// makeFolders returns the folders in which Badger is to make a segment's index and its value log.
+func (n newSegment) makeFolders(store, segment string) (index, values string, err error) {
 	// If this process is killed, the empty file tells the next sweep which folder in memory to remove.
 	marker := scratchPath(store)
 	if err := os.WriteFile(marker, nil, 0o666); err != nil {
-		return "", err
+		return "", "", err
 	}
-	dir := filepath.Join(memoryFolder, filepath.Base(marker))
-	if os.Mkdir(dir, 0o700) == nil && checkRoom(dir, n.indexSize()) == nil {
-		return dir, nil
+	index, values = filepath.Join(memoryFolder, filepath.Base(marker)), segment
+	room := n.indexSize()
+	if n.size() <= smallLog {
+		values, room = index, room+n.size()
 	}
-	dir = filepath.Join(segment, "index")
-	return dir, os.Mkdir(dir, 0o700)
+	if os.Mkdir(index, 0o700) == nil && checkRoom(index, room) == nil {
+		return index, values, nil
+	}
+	index = filepath.Join(segment, "index")
+	return index, segment, os.Mkdir(index, 0o700)
 }
 
 // stream makes a database of the blocks, with its index in one folder and its value log in another.

@@ -129,10 +129,24 @@ func TestKilledWritersLoseNothing(t *testing.T) {
 		}
 		must(s.Check(t.Context(), nil))
 		acknowledged = n
+		if round%4 == 3 { // the last round in this folder
+			checkSwept(t, s)
+		}
 	}
-	s := must(Open(dir))
+}
+
+// checkSwept verifies that the next change removes all that killed writers have left, on the disk and in memory.
+func checkSwept(t *testing.T, s *Store) {
+	leftovers := must(filepath.Glob(filepath.Join(s.dir, scratchPrefix+"*")))
 	must(s.Commit(t.Context(), Change{}))
-	equal(t, "entries after a sweep", len(must(filepath.Glob(filepath.Join(dir, segmentPrefix+"*")))), len(view(t, s).generation.segments))
+	equal(t, "segments after a sweep", len(must(filepath.Glob(filepath.Join(s.dir, segmentPrefix+"*")))), len(view(t, s).generation.segments))
+	for _, leftover := range leftovers {
+		for _, path := range []string{leftover, filepath.Join(memoryFolder, filepath.Base(leftover))} {
+			if _, err := os.Stat(path); err == nil {
+				t.Errorf("%s is left", path)
+			}
+		}
+	}
 }
 
 func TestReadersBesideTwoWriters(t *testing.T) {

@@ -43,7 +43,7 @@ func cannotWrite(dir string, cause error) error {
 // withoutPath drops the name of one of the store's own files, which tells a user nothing.
 func withoutPath(err error) error {
 	if failure, ok := errors.AsType[*os.PathError](err); ok {
-		return failure.Err
+		return withoutPath(failure.Err)
 	}
 	return err
 }
@@ -84,7 +84,7 @@ func (s *Store) sweep() error {
 		path := filepath.Join(s.dir, entry.Name())
 		named := slices.ContainsFunc(h.Segments, func(s segmentFiles) bool { return s.Name == entry.Name() })
 		if isScratch(entry) {
-			_ = os.RemoveAll(filepath.Join(memoryFolder, entry.Name())) // see makeIndexFolder
+			_ = os.RemoveAll(filepath.Join(memoryFolder, entry.Name())) // see makeFolders
 			_ = os.Remove(path)
 		} else if !named && isSegmentName(entry.Name()) {
 			err = cmp.Or(err, patiently(func() error { return os.RemoveAll(path) }))
