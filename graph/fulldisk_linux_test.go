@@ -122,7 +122,8 @@ func TestFullDiskNowAndThen(t *testing.T) {
 			}
 		}()
 		want, refusals := 1, 0
-		for size := 2; refusals < 10 && size < 2000; size++ {
+		for round := 0; refusals < 10 && round < 2000; round++ {
+			size := 2 + round + round%2*30000 // a small segment is made in memory, and a large one on the disk
 			if _, err := d.Commit(t.Context(), Change{Put: []*Batch{chain("changing", size)}}); err == nil {
 				want = size
 			} else if refusals++; !strings.Contains(err.Error(), "no space left") {
