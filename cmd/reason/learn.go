@@ -67,7 +67,7 @@ func settingFlags(cmd *cobra.Command) func(*learn.Settings) {
 	flags.IntVar(&s.Nodes, "nodes", s.Nodes, "the most connected clauses to test for one example")
 	flags.IntVar(&s.MinPositives, "min-positives", s.MinPositives, "the fewest positives that a rule must add")
 	flags.Float64Var(&s.MinPrecision, "min-precision", s.MinPrecision, "the lowest precision of a rule, from 0 to 1")
-	flags.IntVar(&s.Noise, "noise", s.Noise, "the most negatives that a rule may cover; -1 leaves it to --min-precision")
+	flags.IntVar(&s.Noise, "noise", s.Noise, "the most negatives that a rule may cover, in place of the default precision; -1 is no limit")
 	flags.BoolVar(&s.PositiveOnly, "positive-only", s.PositiveOnly, "learn without the negatives")
 	flags.DurationVar(&s.TimeLimit, "time-limit", s.TimeLimit, "stop after this long, such as 30s, and keep the rules found; 0 is no limit")
 	flags.Uint64Var(&s.Seed, "seed", s.Seed, "fixes the order in which examples are tried and dealt into folds")
@@ -76,8 +76,10 @@ func settingFlags(cmd *cobra.Command) func(*learn.Settings) {
 		override(cmd, "depth", &to.Depth, s.Depth)
 		override(cmd, "nodes", &to.Nodes, s.Nodes)
 		override(cmd, "min-positives", &to.MinPositives, s.MinPositives)
+		if flags.Changed("noise") {
+			to.SetNoise(s.Noise)
+		}
 		override(cmd, "min-precision", &to.MinPrecision, s.MinPrecision)
-		override(cmd, "noise", &to.Noise, s.Noise)
 		override(cmd, "positive-only", &to.PositiveOnly, s.PositiveOnly)
 		override(cmd, "time-limit", &to.TimeLimit, s.TimeLimit)
 		override(cmd, "seed", &to.Seed, s.Seed)

@@ -41,5 +41,8 @@ func (c *covering) whyEmpty(timedOut bool) string {
 	if c.Noise != AnyNoise && n.negatives > c.Noise {
 		return fmt.Sprintf("%s, and the noise limit is %d; raise --noise or --max-body, or add background that tells them apart", best, c.Noise)
 	}
+	if n.precision() >= c.MinPrecision {
+		return best + ", which is no better than picking examples by chance; raise --max-body or --depth, or add background that tells them apart"
+	}
 	return fmt.Sprintf("%s, below the precision of %v; lower --min-precision, raise --max-body or --depth, or add background that tells them apart", best, c.MinPrecision)
 }

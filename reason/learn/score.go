@@ -49,8 +49,13 @@ func (e estimate) score(c counts) float64 {
 
 func (e estimate) accepts(c counts) bool {
 	return c.positives >= e.MinPositives && (e.Noise == AnyNoise || c.negatives <= e.Noise) &&
-		float64(c.positives)/float64(c.positives+c.negatives) >= e.MinPrecision
+		c.precision() >= e.MinPrecision && c.beats(e.prior)
 }
+
+func (c counts) precision() float64 { return float64(c.positives) / float64(c.positives+c.negatives) }
+
+// beats reports whether a clause picks positives more often than a blind draw would, given their share of the examples.
+func (c counts) beats(share float64) bool { return c.negatives == 0 || c.precision() > share }
 
 // posterior is the objective without negatives, after Muggleton (1996): ln P - ln g - L/P, for P positives, L literals
 // with the head, and a generality g that is estimated on random instances.

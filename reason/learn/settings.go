@@ -29,6 +29,9 @@ type Settings struct {
 	TimeLimit time.Duration
 	// Seed fixes the order in which examples are tried, and how they are dealt into folds.
 	Seed uint64
+
+	// ownPrecision is set once a .b file has given MinPrecision.
+	ownPrecision bool
 }
 
 // AnyNoise leaves it to MinPrecision to limit the negatives that a rule covers.
@@ -37,6 +40,19 @@ const AnyNoise = -1
 // Defaults returns settings that tolerate noise.
 func Defaults() Settings {
 	return Settings{MaxBody: 4, Depth: 3, Nodes: 5000, MinPositives: 2, MinPrecision: 0.75, Noise: AnyNoise, TimeLimit: 10 * time.Minute, Seed: 1}
+}
+
+// SetNoise limits the negatives that a rule may cover. The limit takes the place of the default precision, which would
+// refuse rules that it allows. A precision that a .b file has given still holds.
+func (s *Settings) SetNoise(negatives int) {
+	s.Noise = negatives
+	switch {
+	case s.ownPrecision:
+	case negatives == AnyNoise:
+		s.MinPrecision = Defaults().MinPrecision
+	default:
+		s.MinPrecision = 0
+	}
 }
 
 // quickNodes is the budget that serves for most rules. A larger one takes longer, and finds more that fit by chance.
@@ -82,9 +98,9 @@ func (s *Settings) Apply(settings []aleph.Setting, warn func(string)) error {
 		case "minpos":
 			s.MinPositives = n
 		case "minacc":
-			s.MinPrecision = x
+			s.MinPrecision, s.ownPrecision = x, true
 		case "noise":
-			s.Noise = n
+			s.SetNoise(n)
 		default:
 			if setting.Name == "evalfn" && setting.Value == graph.Atom("posonly") {
 				s.PositiveOnly = true
