@@ -30,6 +30,7 @@ func (s *Session) lineEditor(ctx context.Context) func() (string, error) {
 	} {
 		_ = editor.Config.Set(option, on) // it stores the value and cannot fail
 	}
+	searchLiterally(editor)
 	editor.Prompt.Primary(func() string { return prompt })
 	editor.SyntaxHighlighter = func(input []rune) string {
 		makeRoom(screen, string(input))
