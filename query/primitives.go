@@ -47,7 +47,11 @@ func typeTests() []Primitive {
 	}
 	return []Primitive{
 		test("atom", "the value is an atom", graph.KindAtom),
-		test("string", "the value is a string", graph.KindString),
+		{Name: "string", Args: []string{"+Value"}, Help: "the value is a string, with or without a language", Call: func(in []graph.Term, emit emitter) {
+			if _, tag := syntax.TextAndTag(in[0]); in[0].Kind == graph.KindString || strings.HasPrefix(tag, "@") {
+				emit()
+			}
+		}},
 		{Name: "number", Args: []string{"+Value"}, Help: "the value is a number", Call: func(in []graph.Term, emit emitter) {
 			if _, long := in[0].LongNumber(); long || in[0].Kind == graph.KindInt || in[0].Kind == graph.KindFloat {
 				emit()
@@ -60,10 +64,8 @@ func typeTests() []Primitive {
 
 // textOf returns a term's text, without the language or type of an RDF literal.
 func textOf(t graph.Term) string {
-	if end := strings.LastIndexByte(t.Text, '"'); t.Kind == graph.KindLiteral && end > 0 {
-		return t.Text[1:end]
-	}
-	return t.Text
+	text, _ := syntax.TextAndTag(t)
+	return text
 }
 
 func textPrimitives() []Primitive {

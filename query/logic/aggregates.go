@@ -9,19 +9,18 @@ import (
 
 const aggregateNames = "count(X), count_distinct(X), sum(X), min(X), max(X), mean(X), list(X), top_mean(K, X), top(K, Score, Item) and bottom(K, Score, Item)"
 
+// isAggregate reports whether a term has the name and the arity of an aggregate: max(X) is one, and max(X, Y) is arithmetic.
 func isAggregate(arg *syntax.Term) bool {
-	if arg.Kind != syntax.Compound {
+	if !arg.Aggregate {
 		return false
 	}
 	switch AggregateFunction(arg.Name) {
-	case Count, CountDistinct, Sum, Min, Max, Mean, Collect:
-		return len(arg.Args) == 1
 	case TopMean:
 		return len(arg.Args) == 2
 	case Top, Bottom:
 		return len(arg.Args) == 3
 	}
-	return false
+	return len(arg.Args) == 1
 }
 
 // Selects reports whether the aggregate gives several rows for a group.

@@ -1,96 +1,70 @@
 package syntax
 
-import "github.com/alecthomas/participle/v2/lexer"
+const (
+	// maxDepth bounds the nesting of terms, so that no input can overflow the stack.
+	maxDepth = 500
+	// maxOperators bounds the operators that can wait for their right side at once, as each makes the grammar recurse.
+	maxOperators = 20 * maxDepth
+	// maxTokens bounds one clause, below the repetitions that participle allows.
+	maxTokens = 1_000_000
+)
 
-// part is what the grammar sees of a clause: a token, or a whole plain term, which has no operator but commas.
-type part struct {
-	symbol lexer.TokenType
-	// token is the number of its first token.
-	token int
-	// term is set if the symbol is plainSymbol.
-	term Term
+// bracket is an opening bracket, with the number of operators that were waiting before it.
+type bracket struct {
+	*token
+	waiting int
 }
 
-// maxParts bounds one clause, well below the repetitions that participle allows.
-const maxParts = 200_000
-
-// findParts matches the current clause's brackets, before the grammar recurses into them.
-func (p *parser) findParts() error {
-	p.parts, p.open = p.parts[:0], p.open[:0]
-	for n := range p.tokens {
-		t := &p.tokens[n]
-		next := part{symbol: t.symbol(), token: n}
-		switch next.symbol {
-		case plainSymbol:
-			next.term = t.atomic()
-		case functorSymbol, openSymbol, openListSymbol:
-			if p.open = append(p.open, len(p.parts)); len(p.open) > maxDepth {
-				return p.tooDeep(t)
-			}
-		case closeSymbol:
-			if len(p.open) == 0 {
-				return p.Errorf(t.Span, "this %s closes nothing", t.text).WithHint("remove it, or add the bracket that opens it")
-			}
-			opener := p.open[len(p.open)-1]
-			if want := p.parts[opener].closer(); t.text != want {
-				return p.Errorf(t.Span, "unexpected %s", t.text).WithHint("the open bracket needs %s", want)
-			}
-			if p.open = p.open[:len(p.open)-1]; p.fold(opener, t) {
-				continue
-			}
-		}
-		p.parts = append(p.parts, next)
-	}
-	if len(p.open) > 0 {
-		last := p.parts[p.open[len(p.open)-1]]
-		end := p.tokens[last.token].End
-		return p.Errorf(Span{end - 1, end}, "this bracket is never closed").WithHint("add the missing %s", last.closer())
-	}
-	if len(p.parts) > maxParts {
-		return p.Errorf(p.tokens[0].Span, "this clause has more than %d parts", maxParts).WithHint("split it into several")
-	}
-	return nil
-}
-
-func (opener *part) closer() string {
-	if opener.symbol == openListSymbol {
+func (b bracket) closer() string {
+	if b.literal() == "[" {
 		return "]"
 	}
 	return ")"
 }
 
-// fold makes one part of a compound or list that has just closed, if it is plain.
-func (p *parser) fold(at int, closer *token) bool {
-	opener, inside := &p.parts[at], p.parts[at+1:]
-	if opener.symbol == openSymbol || len(inside)%2 == 0 {
-		return false
+// checkNesting refuses a clause that is too deep for the grammar to recurse into, or whose brackets do not match.
+// The grammar would notice the second too, but could not point at the bracket that is left open.
+func (p *parser) checkNesting() error {
+	open, err := p.openBrackets(len(p.tokens))
+	switch {
+	case err != nil:
+		return err
+	case len(open) > 0:
+		last := open[len(open)-1]
+		return p.Errorf(Span{last.End - 1, last.End}, "this bracket is never closed").WithHint("add the missing %s", last.closer())
+	case len(p.tokens) > maxTokens:
+		return p.Errorf(p.tokens[0].Span, "this clause has more than %d parts", maxTokens).WithHint("split it into several")
 	}
-	for i := range inside {
-		if i%2 == 0 && inside[i].symbol != plainSymbol || i%2 == 1 && !p.tokens[inside[i].token].is(operatorToken, ",") {
-			return false
+	return nil
+}
+
+// openBrackets returns the brackets that are open after the clause's first n tokens, the innermost last.
+func (p *parser) openBrackets(n int) (open []bracket, err error) {
+	waiting, arrows := 0, 0
+	for i := range n {
+		switch t := &p.tokens[i]; {
+		case t.isFunctor() || t.rule == "Open":
+			open = append(open, bracket{t, waiting})
+		case t.rule == "Close" && len(open) == 0:
+			return nil, p.Errorf(t.Span, "this %s closes nothing", t.Name).WithHint("remove it, or add the bracket that opens it")
+		case t.rule == "Close":
+			last := open[len(open)-1]
+			if t.Name != last.closer() {
+				return nil, p.Errorf(t.Span, "unexpected %s", t.Name).WithHint("the open bracket needs %s", last.closer())
+			}
+			open, waiting = open[:len(open)-1], last.waiting
+		case t.rule == "Comma" && len(open) > 0:
+			waiting = open[len(open)-1].waiting
+		case t.rule == "Comma":
+			waiting = 0
+		case t.rule == "Operator" && (t.Name == "->" || t.Name == ":-" || t.Name == "?-"): // no comma ends their right side
+			arrows++
+		case t.rule == "Operator" && t.Name != ";":
+			waiting++
+		}
+		if len(open) > maxDepth || waiting+arrows > maxOperators {
+			return nil, p.tooDeep(p.tokens[i].Span)
 		}
 	}
-	first := &p.tokens[opener.token]
-	opener.term = first.opened(closer)
-	opener.term.Args = make([]Term, len(inside)/2+1)
-	for i := range opener.term.Args {
-		opener.term.Args[i] = inside[2*i].term
-	}
-	opener.symbol, p.parts = plainSymbol, p.parts[:at+1]
-	return true
-}
-
-func (t *token) atomic() Term {
-	if t.kind == variableToken {
-		return Term{Kind: Variable, Name: t.text, Span: t.Span}
-	}
-	return Term{ValueKind: t.valueKind, Name: t.text, Span: t.Span}
-}
-
-// opened returns the compound or list that a token opens, without its arguments.
-func (t *token) opened(closer *token) Term {
-	if t.kind == functorToken {
-		return Term{Kind: Compound, Name: t.text, Span: Span{t.Start, closer.End}}
-	}
-	return Term{Kind: List, Span: Span{t.Start, closer.End}}
+	return open, nil
 }

@@ -8,96 +8,81 @@ import (
 	"procreason/graph"
 )
 
-func constant(value graph.Term) token {
-	return token{kind: constantToken, valueKind: value.Kind, text: value.Text}
+// interpret replaces a token's spelling with what it stands for, or explains why it stands for nothing.
+func (s *scanner) interpret(t *token) (err error) {
+	switch t.rule {
+	case "Variable":
+		t.Kind = Variable
+	case "Number":
+		if letters := s.runAt(t.End, continuesName); letters != "" {
+			return s.Errorf(Span{t.Start, t.End + len(letters)}, "%s is not a number", t.Name+letters).
+				WithHint("write a number in plain decimals, and put a name that starts with a digit in single quotes")
+		}
+		if !readNumber(&t.Term) {
+			return s.Errorf(t.Span, "this number is too large").WithHint("integers and floats have 64 bits; put an identifier in single quotes")
+		}
+	case "String":
+		return s.stringOrLiteral(&t.Term)
+	case "Functor", "Aggregator", "Atom":
+		if t.isFunctor() {
+			t.Name = t.Name[:len(t.Name)-1]
+		}
+		if t.Name[0] == '\'' {
+			t.Name, err = s.unquote(Span{t.Start, t.Start + len(t.Name)})
+		}
+	case "Operator", "Comparator", "Sign", "Stray", "Comment":
+		return s.lexicalFault(t)
+	}
+	return err
 }
 
-func (s *scanner) number() (token, error) {
-	start := s.at
-	s.at++
-	s.takeWhile(isDigit)
-	whole := s.at
-	if s.peek(0) == '.' && isDigit(rune(s.peek(1))) {
-		s.at++
-		s.takeWhile(isDigit)
+// readNumber gives a number its kind and its canonical spelling. It fails if the number does not fit in 64 bits.
+func readNumber(t *Term) bool {
+	if strings.ContainsAny(t.Name, ".eE") {
+		x, err := strconv.ParseFloat(t.Name, 64)
+		t.ValueKind, t.Name = graph.KindFloat, graph.Float(x).Text
+		return err == nil
 	}
-	if s.peek(0)|0x20 == 'e' {
-		digit := 1
-		if s.peek(1) == '+' || s.peek(1) == '-' {
-			digit++
-		}
-		if isDigit(rune(s.peek(digit))) {
-			s.at += digit
-			s.takeWhile(isDigit)
-		}
-	}
-	text := s.Text[start:s.at]
-	if s.takeWhile(continuesName) != "" {
-		return token{}, s.Errorf(Span{start, s.at}, "%s is not a number", s.Text[start:s.at]).
-			WithHint("write a number in plain decimals, and put a name that starts with a digit in single quotes")
-	}
-	if s.at == whole {
-		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
-			return constant(graph.Int(n)), nil
-		}
-	} else if x, err := strconv.ParseFloat(text, 64); err == nil {
-		return constant(graph.Float(x)), nil
-	}
-	return token{}, s.Errorf(Span{start, s.at}, "this number is too large").
-		WithHint("integers and floats have 64 bits; put an identifier in single quotes")
+	n, err := strconv.ParseInt(t.Name, 10, 64)
+	t.ValueKind, t.Name = graph.KindInt, graph.Int(n).Text
+	return err == nil
 }
 
 // stringOrLiteral reads "text", or an RDF literal: "text"@en or "text"^^<type>.
-func (s *scanner) stringOrLiteral() (token, error) {
-	text, err := s.quoted()
-	start := s.at
-	switch rest := s.Text[s.at:]; {
-	case err != nil:
-		return token{}, err
-	case s.peek(0) == '@' && continuesName(rune(s.peek(1))):
-		s.at++
-		s.takeWhile(func(r rune) bool { return r == '-' || continuesName(r) })
-	case strings.HasPrefix(rest, "^^<"):
-		s.takeWhile(func(r rune) bool { return r != '>' && r != '"' && r != '\n' })
-		if s.peek(0) != '>' {
-			return token{}, s.Errorf(Span{start, s.at}, "this type is not closed").WithHint(`write "text"^^<type>`)
-		}
-		s.at++
+func (s *scanner) stringOrLiteral(t *Term) error {
+	tag := t.Name[strings.LastIndexByte(t.Name, '"')+1:]
+	text, err := s.unquote(Span{t.Start, t.End - len(tag)})
+	switch {
+	case tag == "":
+		t.ValueKind, t.Name = graph.KindString, text
+	case tag[0] == '^' && !strings.HasSuffix(tag, ">"):
+		return s.Errorf(Span{t.End - len(tag), t.End}, "this type is not closed").WithHint(`write "text"^^<type>`)
 	default:
-		return constant(graph.String(text)), nil
+		value := literal(text, tag)
+		t.ValueKind, t.Name = value.Kind, value.Text
 	}
-	return constant(graph.Term{Kind: graph.KindLiteral, Text: `"` + text + `"` + s.Text[start:s.at]}), nil
+	return err
 }
 
-func (s *scanner) quoted() (string, error) {
-	start, quote := s.at, s.Text[s.at]
-	var unescaped []byte
-	s.at++
-	for from := s.at; s.at < len(s.Text) && s.peek(0) != '\n'; {
-		switch c := s.peek(0); {
-		case c == quote && s.peek(1) == quote:
-			unescaped = append(unescaped, s.Text[from:s.at+1]...)
-			s.at += 2
-			from = s.at
-		case c == quote:
-			s.at++
-			if unescaped == nil {
-				return s.Text[from : s.at-1], nil
-			}
-			return string(unescaped) + s.Text[from:s.at-1], nil
-		case c == '\\':
-			unescaped = append(unescaped, s.Text[from:s.at]...)
-			text, err := s.escape()
-			if err != nil {
-				return "", err
-			}
-			unescaped, from = append(unescaped, text...), s.at
-		default:
-			s.at++
+// unquote returns the text between two quotes, with its escapes and doubled quotes undone.
+func (s *scanner) unquote(at Span) (string, error) {
+	special, rest := `\`+s.Text[at.Start:at.Start+1], s.Text[at.Start+1:at.End-1]
+	var text strings.Builder
+	for {
+		i := strings.IndexAny(rest, special)
+		if i < 0 {
+			return text.String() + rest, nil
 		}
+		meaning, size := rest[i:i+1], 2
+		if rest[i] == '\\' {
+			meaning, size = escape(rest[i:])
+		}
+		if offset := at.End - 1 - len(rest) + i; size == 0 {
+			return "", s.Errorf(Span{offset, offset + 1}, "unknown escape").WithHint(`write \\ for a backslash`)
+		}
+		text.WriteString(rest[:i] + meaning)
+		rest = rest[i+size:]
 	}
-	return "", s.Errorf(Span{start, s.at}, "this quote is not closed on its line").
-		WithHint(`close it with %c; inside it, write \%c for a quote and \n for a line break`, quote, quote)
 }
 
 var simpleEscapes = map[byte]string{
@@ -105,26 +90,26 @@ var simpleEscapes = map[byte]string{
 	'\\': `\`, '\'': "'", '"': `"`, '`': "`", '\n': "",
 }
 
-func (s *scanner) escape() (string, error) {
-	start, letter := s.at, s.peek(1)
-	s.at = min(s.at+2, len(s.Text))
-	if text, ok := simpleEscapes[letter]; ok {
-		return text, nil
+// escape returns the meaning and the length of the escape that starts a text. The length is 0 if it has no meaning.
+func escape(text string) (meaning string, size int) {
+	letter, rest := text[1], text[2:]
+	if meaning, ok := simpleEscapes[letter]; ok {
+		return meaning, 2
 	}
-	digits := ""
-	switch rest := s.Text[s.at:]; {
+	digits, closer := "", 0
+	switch {
 	case letter == 'u' && len(rest) >= 4:
-		digits = s.take(4)
+		digits = rest[:4]
 	case letter == 'U' && len(rest) >= 8:
-		digits = s.take(8)
+		digits = rest[:8]
 	case letter == 'x':
-		digits = s.takeWhile(func(r rune) bool { return isDigit(r) || 'a' <= r|0x20 && r|0x20 <= 'f' })
-		if s.peek(0) == '\\' {
-			s.at++
+		after := strings.TrimLeft(rest, "0123456789abcdefABCDEF")
+		if digits = rest[:len(rest)-len(after)]; strings.HasPrefix(after, `\`) {
+			closer = 1
 		}
 	}
 	if code, err := strconv.ParseUint(digits, 16, 31); err == nil && utf8.ValidRune(rune(code)) {
-		return string(rune(code)), nil
+		return string(rune(code)), 2 + len(digits) + closer
 	}
-	return "", s.Errorf(Span{start, start + 1}, "unknown escape").WithHint(`write \\ for a backslash`)
+	return "", 0
 }

@@ -1,168 +1,108 @@
 package syntax
 
 import (
-	"errors"
-	"strconv"
 	"sync"
-	"sync/atomic"
 
 	"github.com/alecthomas/participle/v2"
-	"github.com/alecthomas/participle/v2/lexer"
 )
 
-// The grammar finds brackets and operands. Operators are then arranged by priority, as in any Prolog.
+// The grammar. Each struct is a production, and each level of operators binds more tightly than the one above it.
+// docs/language.md shows the same as EBNF.
 
-type sentence struct {
-	Terms *sequence `parser:"@@ Stop"`
+// clause is what a rule file is a row of.
+type clause struct {
+	Directive *directive `parser:"( @@"`
+	Rule      *rule      `parser:"| @@ ) '.'"`
 }
 
-type sequence struct {
-	First *operand `parser:"@@"`
-	Rest  []*link  `parser:"@@*"`
+// directive is ":- use(roles)" or ":- dynamic edge/2".
+type directive struct {
+	Declared *body `parser:"':-' ( ( 'dynamic' | 'table' | 'discontiguous' ) @@"`
+	Term     *term `parser:"     | @@ )"`
 }
 
-type link struct {
-	Infix   partNumber `parser:"@Operator"`
-	Operand *operand   `parser:"@@"`
+// rule is "head :- body". Without a body it is a fact.
+type rule struct {
+	Head *goal `parser:"@@"`
+	Body *body `parser:"( ':-' @@ )?"`
 }
 
+// body is "a ; b". Prolog's "|" and "->" are read too: Aleph's files hold them, and a rule that does gets a hint.
+type body struct {
+	First *branch   `parser:"@@"`
+	Bar   *branch   `parser:"( '|' @@ )?"`
+	Rest  []*branch `parser:"( ';' @@ )*"`
+}
+
+// branch is "a, b", perhaps followed by "-> c".
+type branch struct {
+	Goals []*goal `parser:"@@ ( ',' @@ )*"`
+	Then  *branch `parser:"( '->' @@ )?"`
+}
+
+// goal is a comparison such as "X is Y + 1", or one side alone, such as a call. Comparisons cannot be chained.
+type goal struct {
+	Left  *sum `parser:"@@"`
+	Right *sum `parser:"( ( Comparator | 'is' | 'as' ) @@ (?! Comparator | 'is' | 'as' ) )?"`
+}
+
+// sum is "a + b - c", which groups to the left.
+type sum struct {
+	Products []*product `parser:"@@ ( ( '+' | '-' ) @@ )*"`
+}
+
+// product is "a * b / c", which groups to the left.
+type product struct {
+	Factors []*factor `parser:"@@ ( ( '*' | '/' | '//' | 'mod' | 'rem' | 'div' ) @@ )*"`
+}
+
+// factor is "a ** b" or "file:p(X)", which group to the right, or something that starts with an operator.
+type factor struct {
+	Base      *operand   `parser:"  @@"`
+	Exponent  *factor    `parser:"  ( ( '**' | '^' | ':' ) @@ )?"`
+	Negated   *goal      `parser:"| '\\\\+' @@"`
+	Signed    *factor    `parser:"| ( '-' | '+' | '#' ) @@"`
+	Asked     *term      `parser:"| '?-' @@"`
+	Directive *directive `parser:"| @@"`
+}
+
+// operand is a value, a call, or anything in brackets.
 type operand struct {
-	Prefixes []partNumber `parser:"@Operator*"`
-	Start    partNumber   `parser:"( @Plain | @( Functor | Open | OpenList )"`
-	Inside   *sequence    `parser:"  @@?"`
-	Close    partNumber   `parser:"  @Close )"`
+	Single    bool       `parser:"  @( Atom | Variable | Number | String )"`
+	Call      *call      `parser:"| @@"`
+	Aggregate *aggregate `parser:"| @@"`
+	List      *list      `parser:"| @@"`
+	Bracketed *term      `parser:"| '(' @@ ')'"`
 }
 
-func (o *operand) first() partNumber {
-	if len(o.Prefixes) > 0 {
-		return o.Prefixes[0]
-	}
-	return o.Start
+// call is "p(X, f(a))". A Functor is a name with the bracket that touches it.
+type call struct {
+	Arguments []*goal `parser:"Functor @@ ( ',' @@ )* ')'"`
 }
 
-// partNumber is a part's place in its clause. It is all that the grammar captures.
-type partNumber int
+// aggregate is "sum(W * S)" or "top(3, Score, Item)".
+type aggregate struct {
+	Arguments []*goal `parser:"Aggregator @@ ( ',' @@ )* ')'"`
+}
 
-const (
-	stopSymbol lexer.TokenType = -2 - iota
-	plainSymbol
-	functorSymbol
-	operatorSymbol
-	openSymbol
-	openListSymbol
-	closeSymbol
+// list is "[a, b]".
+type list struct {
+	Items []*goal `parser:"'[' ( @@ ( ',' @@ )* )? ']'"`
+}
+
+// term is a query, or whatever stands in brackets.
+type term struct {
+	Left  *body `parser:"@@"`
+	Right *body `parser:"( ':-' @@ (?! ':-' ) )?"`
+}
+
+// One token always tells the parser which way to go, so it never backs up, and it stops at the token that is at fault.
+var (
+	clauseGrammar = sync.OnceValue(func() *participle.Parser[clause] {
+		return participle.MustBuild[clause](participle.Lexer(asciiLexer()), participle.UseLookahead(0))
+	})
+	termGrammar = sync.OnceValue(func() *participle.Parser[term] {
+		parser, _ := participle.ParserForProduction[term](clauseGrammar()) // a clause can hold a term
+		return parser
+	})
 )
-
-// symbols gives participle the names of the token types. The scanner does the lexing.
-type symbols struct{ lexer.Definition }
-
-func (symbols) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{
-		"EOF": lexer.EOF, "Stop": stopSymbol, "Plain": plainSymbol, "Functor": functorSymbol,
-		"Operator": operatorSymbol, "Open": openSymbol, "OpenList": openListSymbol, "Close": closeSymbol,
-	}
-}
-
-var grammar = sync.OnceValue(func() *participle.Parser[sentence] {
-	return participle.MustBuild[sentence](participle.Lexer(symbols{}), participle.UseLookahead(0))
-})
-
-func (t *token) symbol() lexer.TokenType {
-	switch {
-	case t.kind == constantToken || t.kind == variableToken:
-		return plainSymbol
-	case t.kind == functorToken:
-		return functorSymbol
-	case t.kind == operatorToken:
-		return operatorSymbol
-	case t.kind != bracketToken:
-		return stopSymbol
-	case t.text == "(":
-		return openSymbol
-	case t.text == "[":
-		return openListSymbol
-	}
-	return closeSymbol
-}
-
-// partStream feeds one clause's parts to participle.
-type partStream struct {
-	parts []part
-	next  int
-}
-
-func (s *partStream) Next() (lexer.Token, error) {
-	at := lexer.Position{Offset: min(s.next, len(s.parts)-1)}
-	if s.next == len(s.parts) {
-		return lexer.EOFToken(at), nil
-	}
-	s.next++
-	return lexer.Token{Type: s.parts[at.Offset].symbol, Value: strconv.Itoa(at.Offset), Pos: at}, nil
-}
-
-// term parses the current clause's tokens.
-func (p *parser) term() (Term, error) {
-	if err := p.findParts(); err != nil {
-		return Term{}, err
-	}
-	if len(p.parts) == 2 && p.parts[0].symbol == plainSymbol {
-		return p.parts[0].term, nil
-	}
-	parsed, err := p.sentence()
-	if err != nil {
-		return Term{}, err
-	}
-	return p.chain(parsed.Terms).arrange(clausePriority, 0)
-}
-
-// sentences remembers what the grammar made of short rows of symbols. It is slow, and most clauses look alike to it.
-var sentences struct {
-	bySymbols sync.Map
-	count     atomic.Int32
-}
-
-const mostSentences, longestSentence = 1000, 64
-
-// sentence applies the grammar to the current clause. Callers must not change the result.
-func (p *parser) sentence() (*sentence, error) {
-	symbols := make([]byte, len(p.parts))
-	for i := range p.parts {
-		symbols[i] = byte(p.parts[i].symbol)
-	}
-	if known, ok := sentences.bySymbols.Load(string(symbols)); ok {
-		return known.(*sentence), nil
-	}
-	stream, err := lexer.Upgrade(&partStream{parts: p.parts})
-	if err != nil {
-		return nil, err
-	}
-	parsed, err := grammar().ParseFromLexer(stream)
-	if fault, ok := errors.AsType[participle.Error](err); ok {
-		return nil, p.unexpected(p.parts[fault.Position().Offset].token)
-	}
-	if err == nil && len(symbols) <= longestSentence && sentences.count.Load() < mostSentences {
-		sentences.count.Add(1)
-		sentences.bySymbols.Store(string(symbols), parsed)
-	}
-	return parsed, err
-}
-
-func (p *parser) tokenOf(n partNumber) *token { return &p.tokens[p.parts[n].token] }
-
-func (p *parser) primary(o *operand, depth int) (t Term, err error) {
-	start := &p.parts[o.Start]
-	if start.symbol == plainSymbol {
-		return start.term, nil
-	}
-	t = p.tokenOf(o.Start).opened(p.tokenOf(o.Close))
-	switch span := t.Span; {
-	case o.Inside == nil && start.symbol != openListSymbol:
-		err = p.Errorf(span, "nothing stands between these brackets").WithHint("leave them out, or write _ for any value, as in count(_)")
-	case start.symbol == openSymbol:
-		t, err = p.chain(o.Inside).arrange(clausePriority, depth+1)
-		t.Span = span
-	case o.Inside != nil:
-		t.Args, err = p.chain(o.Inside).arguments(depth + 1)
-	}
-	return t, err
-}

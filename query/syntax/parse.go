@@ -8,9 +8,9 @@ import (
 
 type parser struct {
 	scanner
-	parts []part
-	// open holds the parts whose brackets are still open.
-	open []int
+	builder builder
+	outline []int
+	shape   []byte
 }
 
 // parsers keeps their scratch space, which costs more to make than a short goal does to read.
@@ -22,11 +22,11 @@ func Clauses(source *Source) iter.Seq2[Clause, error] {
 		p := &parser{scanner: scanner{Source: source}}
 		line, counted := source.FirstLine, 0
 		for {
-			if err := p.clause(); err != nil {
+			if err := p.nextClause(); err != nil {
 				yield(Clause{}, err)
 				return
 			}
-			if p.tokens[0].kind == endOfText {
+			if p.tokens[0].Start == len(source.Text) {
 				return
 			}
 			clause, err := p.parseClause()
@@ -46,17 +46,17 @@ func ParseTerm(source *Source) (*Term, error) {
 	p := parsers.Get().(*parser)
 	defer parsers.Put(p)
 	p.Source, p.at = source, 0
-	if err := p.clause(); err != nil {
+	if err := p.nextClause(); err != nil {
 		return nil, err
 	}
 	t, err := p.term()
 	if err != nil {
 		return nil, err
 	}
-	if err := p.clause(); err != nil {
+	if err := p.nextClause(); err != nil {
 		return nil, err
 	}
-	if extra := p.tokens[0]; extra.kind != endOfText {
+	if extra := p.tokens[0]; extra.Start < len(source.Text) {
 		return nil, p.Errorf(extra.Span, "the goal has already ended").WithHint("join goals with a comma, not a full stop")
 	}
 	if t.Is("?-", 1) {
@@ -68,24 +68,38 @@ func ParseTerm(source *Source) (*Term, error) {
 // Complete reports whether more text could not mend the last clause: it has its full stop, or a fault before that.
 func Complete(text string) bool {
 	s := &scanner{Source: NewSource("", text)}
-	for s.clause() == nil {
-		if s.tokens[len(s.tokens)-1].kind == endOfText {
+	for s.nextClause() == nil {
+		if s.atEnd() {
 			return len(s.tokens) == 1
 		}
 	}
 	return !strings.HasPrefix(text[s.at:], "/*")
 }
 
+// term parses the current tokens, but for their full stop, as a term.
+func (p *parser) term() (Term, error) {
+	if err := p.checkNesting(); err != nil {
+		return Term{}, err
+	}
+	return terms.parse(p, len(p.tokens)-1)
+}
+
 func (p *parser) parseClause() (Clause, error) {
-	t, err := p.term()
+	if err := p.checkNesting(); err != nil {
+		return Clause{}, err
+	}
+	t, err := clauses.parse(p, len(p.tokens))
+	if err != nil {
+		// A term that is no clause, such as "p(a), q(b).", gets the checks below. They can say what is wrong with its head.
+		t, err = p.term()
+	}
 	if err != nil {
 		return Clause{}, err
 	}
-	last := p.tokens[len(p.tokens)-1]
-	if last.kind == endOfText {
+	if p.atEnd() {
 		return Clause{}, p.missingStop(len(p.tokens) - 2)
 	}
-	c := Clause{Head: &t, Span: Span{p.tokens[0].Start, last.End}, CommentStart: p.tokens[0].Start}
+	c := Clause{Head: &t, Span: Span{p.tokens[0].Start, p.at}, CommentStart: p.tokens[0].Start}
 	if p.commentTouches(c.Start) {
 		c.Comment, c.CommentStart = commentText(p.Slice(p.comment)), p.comment.Start
 	}

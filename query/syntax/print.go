@@ -19,9 +19,8 @@ func Spell(value graph.Term) string {
 	case graph.KindBlank:
 		return "_:" + value.Text
 	case graph.KindLiteral:
-		if end := strings.LastIndexByte(value.Text, '"'); end > 0 {
-			return quote(value.Text[1:end], '"') + value.Text[end+1:]
-		}
+		text, tag := TextAndTag(value)
+		return quote(text, '"') + tag
 	}
 	return value.Text
 }
@@ -162,7 +161,7 @@ func (p *printer) infix(t *Term, op infix) {
 	}
 	for i := range t.Args {
 		limit := op.priority - 1
-		if i == 0 && op.grouping == leftward || i > 0 && op.grouping == rightward {
+		if i == 0 && op.grouping == toLeft || i > 0 && op.grouping == toRight {
 			limit++
 		}
 		if i > 0 {

@@ -22,6 +22,8 @@ type Term struct {
 	Kind Kind
 	// ValueKind is the kind of a Constant.
 	ValueKind graph.Kind
+	// Aggregate is set on a compound that has an aggregate's name, as sum(X) has.
+	Aggregate bool
 	// Name is a constant's text, or the name of a variable or a compound.
 	Name string
 	Args []Term
