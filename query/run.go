@@ -8,7 +8,6 @@ import (
 	"procreason/query/diag"
 	"procreason/query/eval"
 	"procreason/query/logic"
-	"procreason/query/syntax"
 	"procreason/query/tuple"
 )
 
@@ -30,7 +29,11 @@ type keptMachine struct {
 type Run struct {
 	program *Program
 	keptMachine
-	err error
+	ctx    context.Context
+	inputs []*graph.Batch
+	// unanswered is the latest goal, if it had no answer. Warnings looks for the cause.
+	unanswered *Goal
+	err        error
 }
 
 // Start begins a run over the program's graph and these facts. The run stops when the context ends.
@@ -42,7 +45,7 @@ func (p *Program) Start(ctx context.Context, inputs ...*graph.Batch) (*Run, erro
 			}
 		}
 	}
-	r := &Run{program: p}
+	r := &Run{program: p, ctx: ctx, inputs: inputs}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if n := len(p.idle); n > 0 {
@@ -85,35 +88,22 @@ func (r *Run) Query(g *Goal) (*Rows, error) {
 	var rows *Rows
 	err := r.guard(func() {
 		rows = sortRows(r.machine, g, g.answers(r.machine))
-		if rows.readTerms(); rows.Len() == 0 && g.call.procedure == nil {
-			r.checkQuotes(g.rule.predicate.Rules[0])
-		}
+		rows.readTerms()
+		r.noteAnswers(g, rows.Len())
 	})
 	return rows, err
 }
 
-// checkQuotes warns of a goal that has a string where the store has only the atom, or the reverse. Rows print both alike.
-func (r *Run) checkQuotes(goal *logic.Rule) {
-	m := r.machine
-	stored := func(t graph.Term) bool {
-		_, ok := m.ID(m.Value(t))
-		return ok
-	}
-	for _, slot := range goal.Slots {
-		other := graph.Atom(slot.Value.Text)
-		if slot.Value == other {
-			other = graph.String(slot.Value.Text)
-		}
-		if slot.Name == "" && slot.Value.Kind <= graph.KindString && !stored(slot.Value) && stored(other) {
-			m.Warnings = append(m.Warnings, diag.At("", 0, "the store has no %s, but it has %s", syntax.Spell(slot.Value), syntax.Spell(other)).
-				WithHint("double quotes make a string; single quotes, or none, make an atom"))
-		}
+func (r *Run) noteAnswers(g *Goal, count int) {
+	if r.unanswered = nil; count == 0 && g.limit != 0 {
+		r.unanswered = g
 	}
 }
 
 // Count returns the number of a goal's answers, which is quicker than putting them in order.
 func (r *Run) Count(g *Goal) (count int, err error) {
 	err = r.guard(func() { count = g.count(g.answers(r.machine)) })
+	r.noteAnswers(g, count)
 	return count, err
 }
 
@@ -151,4 +141,12 @@ func (r *Run) Value(t graph.Term) (v tuple.Value) {
 }
 
 // Warnings tells of likely mistakes that this run has met, such as arithmetic with no result.
-func (r *Run) Warnings() []*diag.Error { return r.machine.Warnings }
+func (r *Run) Warnings() []*diag.Error {
+	if g := r.unanswered; g != nil && r.err == nil {
+		if hint := r.quotesHint(g); hint != nil {
+			r.machine.Warnings = append(r.machine.Warnings, hint)
+		}
+		r.unanswered = nil
+	}
+	return r.machine.Warnings
+}

@@ -37,7 +37,7 @@ func (n *Node) others() []string {
 func (pr *Prover) missing(p *logic.Predicate, given logic.Mask, row []tuple.Value, goal string, depth int) *Node {
 	n := &Node{Kind: Missing, Goal: goal}
 	if p.Kind != logic.Derived {
-		n.Explanation = pr.nearMisses(p, given, row)
+		n.Explanation = append(pr.nearMisses(p, given, row), pr.withOtherQuotes(p, given, row)...)
 		return n
 	}
 	n.Repeated = pr.asked[goal]
@@ -45,7 +45,7 @@ func (pr *Prover) missing(p *logic.Predicate, given logic.Mask, row []tuple.Valu
 		return n
 	}
 	pr.asked[goal] = true
-	n.Explanation = pr.instead(p, given&^p.Results, row)
+	n.Explanation = append(pr.instead(p, given&^p.Results, row), pr.withOtherQuotes(p, given, row)...)
 	for _, r := range p.Rules {
 		if r.Source == nil && r.Body[0].Predicate.Kind == logic.Derived {
 			n.Explanation = append(n.Explanation, "no aggregate gives it")
