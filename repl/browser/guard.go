@@ -1,8 +1,11 @@
 package browser
 
 import (
+	"context"
+	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"slices"
 )
 
@@ -19,6 +22,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "no-cache")
 	switch {
+	case r.Context().Value(otherUserKey{}) != nil:
+		http.Error(w, "reason browse answers only to the user who started it", http.StatusForbidden)
 	case !isLocal(r.Host):
 		http.Error(w, "reason browse answers only to localhost and 127.0.0.1", http.StatusForbidden)
 	case isCrossOrigin(r):
@@ -26,6 +31,17 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		s.mux.ServeHTTP(w, r)
 	}
+}
+
+// otherUserKey is set in the context of a connection that another user of this machine has opened.
+type otherUserKey struct{}
+
+// markOtherUsers keeps the pages as private as the store's folder is. Root can read that folder anyway.
+func markOtherUsers(ctx context.Context, conn net.Conn) context.Context {
+	if uid, known := peerUser(conn); known && uid != os.Geteuid() && uid != 0 {
+		return context.WithValue(ctx, otherUserKey{}, true)
+	}
+	return ctx
 }
 
 // isLocal keeps out a site that points its own name at this machine. Any port will do, as a tunnel may change it.

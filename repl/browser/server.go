@@ -98,6 +98,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		Handler: s, ReadHeaderTimeout: maxTime,
 		MaxHeaderBytes: 16 * maxAddress, // more than browsers send, so that a page can name the limit
 		BaseContext:    func(net.Listener) context.Context { return ctx },
+		ConnContext:    markOtherUsers,
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	go s.warmUp(ctx)
