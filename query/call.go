@@ -10,8 +10,9 @@ import (
 	"procreason/query/tuple"
 )
 
-// call is a goal of one predicate, whose arguments are known constants and different named variables.
-// Its answers are that predicate's own rows, so it needs no rule to be checked, planned and compiled.
+// call is a goal such as hypernym(dog, X): one predicate, whose arguments are numbers, stored terms and different named
+// variables. Its answers are rows of that predicate, so no rule has to be made for it, which saves most of the time of
+// a small query.
 type call struct {
 	procedure *plan.Procedure
 	// key holds the constants.

@@ -10,7 +10,8 @@ import (
 	"procreason/query/tuple"
 )
 
-// The number of an aggregate's contributions that a proof explains, for a program and for a reader.
+// How many of the rows behind an aggregate a proof explains: more where code walks the proof (Prove) than where a
+// person reads it (Why).
 const (
 	walkedContributions  = 100
 	printedContributions = 20
@@ -83,7 +84,8 @@ func (r *Run) prover(planner *plan.Planner, contributions int) *proof.Prover {
 	return proof.NewProver(r.machine, sharedPlanner{&r.program.mu, planner}, contributions)
 }
 
-// sharedPlanner plans for one run while others go on.
+// sharedPlanner locks the planner for each call, because a proof plans new procedures while other runs use the same
+// program.
 type sharedPlanner struct {
 	mu      *sync.Mutex
 	planner *plan.Planner

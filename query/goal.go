@@ -21,7 +21,7 @@ type Goal struct {
 	// call is set if the goal is a single call. Its rule is then made only when a proof or a plan needs it.
 	call call
 	rule *rule
-	// order holds the keys that were asked for.
+	// order holds the sort keys that order_by gave.
 	order []sortKey
 	limit int // -1 for none
 }
@@ -134,7 +134,7 @@ func (g *Goal) answers(m *eval.Machine) []tuple.Value {
 	return m.Call(g.rule.procedure, nil)
 }
 
-// count returns the number of rows that the goal gives of its answers.
+// count returns the number of rows in some answers, or the goal's limit if that is less.
 func (g *Goal) count(cells []tuple.Value) int {
 	count := len(cells) / max(1, len(g.Columns))
 	if g.limit >= 0 {

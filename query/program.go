@@ -30,7 +30,8 @@ type (
 // Source is a rule file.
 type Source struct{ Name, Text string }
 
-// The number of bytes that a run may allocate by default, and at most: cells are counted in 32 bits.
+// The number of bytes that a run may allocate by default, and at most. The upper limit is there because tables count
+// their values in 32 bits.
 const (
 	DefaultMemory = 1 << 30
 	MaxMemory     = 32 << 30
@@ -42,7 +43,8 @@ type Options struct {
 	Store factstore.Store
 	// Files are the user's rule files. They share one namespace with stored rules and imported edges.
 	Files []Source
-	// Use names files of the library, as :- use(name) does. With no Files, the program sees nothing of the user's.
+	// Use names files of the library, as :- use(name) does. A program with Use and no Files sees none of the user's
+	// stored rules or imported edges.
 	Use        []string
 	Library    Library
 	Primitives []Primitive
@@ -54,7 +56,8 @@ type Options struct {
 	Memory int
 	// Disable switches optimisations off, which changes no result.
 	Disable plan.Optimisation
-	// Stopped, if set, ends Compile with its error, as a context's Err does. The program does not keep it.
+	// Stopped, if set, is called often while Compile reads, and an error from it ends Compile. Pass a context's Err
+	// method. It is not called after Compile returns.
 	Stopped func() error
 }
 

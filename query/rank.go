@@ -8,7 +8,8 @@ import (
 	"procreason/query/tuple"
 )
 
-// rank returns the distinct values in the standard order, and each cell's place among them.
+// rank returns the distinct values in the standard order, and each cell's place among them. For the cells b a b, that
+// is a b and 1 0 1.
 func rank(m *eval.Machine, cells []tuple.Value) (sorted []tuple.Value, ranks []uint32) {
 	values, codes, ordered := distinct(m, cells)
 	if ordered {
@@ -33,7 +34,8 @@ func rank(m *eval.Machine, cells []tuple.Value) (sorted []tuple.Value, ranks []u
 	return sorted, codes
 }
 
-// mergeRuns sorts in linear time what consists of a few sorted runs, as the IDs of a few segments do.
+// mergeRuns is a merge sort that starts from the stretches that are already in order. Stored terms in the order of
+// their IDs are mostly a few long stretches, so it takes about linear time.
 func mergeRuns(items []uint32, less func(a, b uint32) bool) []uint32 {
 	starts := []int{0}
 	for i := 1; i < len(items); i++ {
@@ -61,8 +63,9 @@ func mergeRuns(items []uint32, less func(a, b uint32) bool) []uint32 {
 	return items
 }
 
-// distinct numbers the values of the cells. Where it can, it numbers stored terms in the order of their IDs,
-// which is nearly the standard order already; it reports whether it is known to be.
+// distinct returns the different values of the cells, and for each cell the index of its value. Stored terms come first
+// and in the order of their IDs, unless the IDs are too sparse for an array. ordered reports that this is already the
+// standard order, so that no sort is needed.
 func distinct(m *eval.Machine, cells []tuple.Value) (values []tuple.Value, codes []uint32, ordered bool) {
 	codes = tuple.Make[uint32](m.Borrow, len(cells))
 	var ids tuple.Value

@@ -15,7 +15,8 @@ type Rows struct {
 	symbols *eval.Symbols
 	width   int
 	count   int
-	// values holds the distinct values in the standard order, and cells each row as places in it.
+	// values holds the distinct values in the standard order. cells holds the rows, with each value as its index in
+	// values.
 	values []tuple.Value
 	cells  []uint32
 	// reversible counts the values whose order a descending key turns round. That leaves out NaN, which stays last.
@@ -40,7 +41,8 @@ func (r *Rows) Float(row, column int) (float64, bool) {
 	return n.Float, n.Kind != arith.Undefined
 }
 
-// Code numbers a cell's term below Codes, so that a caller can format each term once.
+// Code returns a number for a cell's term, from 0 to Codes() - 1. Equal terms have the same code, so a caller can
+// format each term once.
 func (r *Rows) Code(row, column int) int { return int(r.cells[row*r.width+column]) }
 
 // Codes returns the number of distinct terms.
@@ -148,7 +150,7 @@ type tieSorter struct {
 	packed []uint64
 }
 
-// fewTies are sorted by insertion, if they differ in one column.
+// fewTies is the number of rows up to which an insertion sort is used, if only one column is left to sort by.
 const fewTies = 16
 
 func (s *tieSorter) sort(cells []uint32) {

@@ -1,4 +1,7 @@
 // Package reason is the Go API of the process reasoner. The command, the REPL and the browser all call it.
+//
+// [Open] returns the [Reasoner] for a store. [Reasoner.Ingest] adds files to it. [Reasoner.Answer], [Reasoner.Steps],
+// [Reasoner.LabelText], [Reasoner.Query] and [Reasoner.Learn] do what the commands of those names do.
 package reason
 
 import (
@@ -54,8 +57,8 @@ func Open(options Options) (*Reasoner, error) {
 	return r, nil
 }
 
-// Close lets go of the store's files at once; otherwise that happens a moment after the last call.
-// The Reasoner can still be used.
+// Close closes the store's files at once. Without it, they are closed a moment after the last call. The Reasoner can
+// still be used afterwards.
 func (r *Reasoner) Close() { r.store.Close() }
 
 // Dir returns the store's folder.

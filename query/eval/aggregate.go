@@ -8,20 +8,23 @@ import (
 	"procreason/query/tuple"
 )
 
-// pool aggregates the bindings of rules that have the same aggregates.
+// pool computes the aggregates of one or more rules with the same head. For children(P, count(X)), it sorts the
+// bindings of the body into a group for each P, and keeps a tally for each group.
 type pool struct {
-	// frame is the first rule's.
+	// frame is that of the first rule. All the rules have the same aggregates.
 	*frame
 	groups *tuple.Numbering
-	// tallies holds one tally for each group and aggregate, and samples the values of those that need them all.
+	// tallies holds one tally for each group and aggregate. samples holds the values for the aggregates that need to
+	// see them all, such as sum and collect.
 	tallies []tally
 	samples []sample
 	answers *tuple.Set
-	// alone says that nothing else adds to the answers, so that no row need be looked for there.
+	// alone is set if no other rule adds to the answers. A new row then cannot be a repeat, and is added without a
+	// search.
 	alone bool
-	// latest is the rule that last looked up a group in this call.
+	// latest is the rule that last looked up a group in this call. Only it may assume that its group is still the same.
 	latest *frame
-	// grouping lists the columns that no aggregate fills. The rest is scratch space.
+	// grouping lists the columns that no aggregate fills. row and gathered are buffers, reused for each group.
 	grouping []int
 	row      []tuple.Value
 	gathered []offer
@@ -29,7 +32,8 @@ type pool struct {
 
 type tally struct {
 	count int
-	// best is the least or greatest value. For other aggregates, it is the number + 1 of the latest sample.
+	// best is the least or greatest value so far, for min and max. For other aggregates it starts a list of the group's
+	// samples: it is the index + 1 of the latest, whose field earlier leads on in the same way.
 	best tuple.Value
 }
 
@@ -80,8 +84,8 @@ func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Se
 	}
 }
 
-// scan aggregates a rule that reads a stored relation and groups by one of its columns. It takes the rows in the
-// order of that column, so it holds one group at a time and looks up none.
+// scan aggregates a rule that reads a stored relation and groups by one of its columns. It takes the rows in the order
+// of that column, so each group is finished before the next begins, and no table of groups is needed.
 func (p *pool) scan(f *frame) func(key []tuple.Value) {
 	p.frame, p.tallies = f, make([]tally, len(f.Aggregates))
 	first, tallies, column := &f.Steps[0], p.tallies, f.ScanOrder.Columns()[0]
@@ -156,7 +160,7 @@ func (p *pool) groupFinder(f *frame) func() []tally {
 	keySlots, key := logic.Pick(f.Grouping(), f.Head), make([]tuple.Value, p.groups.Keys.Width)
 	var tallies []tally
 	return func() []tally {
-		// Bindings of one group often come together.
+		// Bindings of one group often follow each other, and then the group need not be looked up again.
 		same := p.latest == f
 		for i, slot := range keySlots {
 			same, key[i] = same && key[i] == f.slots[slot], f.slots[slot]

@@ -7,7 +7,8 @@ import (
 	"procreason/query/tuple"
 )
 
-// fixpoint holds a procedure's working tables and compiled rules.
+// fixpoint evaluates a recursion bottom up. Its seeds are the rules that give the first rows. Its loops are the
+// recursive rules, which run on each new row until no more appear.
 type fixpoint struct {
 	tables []*tuple.Set
 	chains []*tuple.Chains
@@ -15,7 +16,7 @@ type fixpoint struct {
 	loops  []*loop
 }
 
-// loop runs a rule on each row of a table once, including the rows that it adds itself.
+// loop is a recursive rule. It runs once on each row of the table delta, including the rows that it adds itself.
 type loop struct {
 	*frame
 	delta  *tuple.Set
@@ -39,7 +40,8 @@ func (m *Machine) newFixpoint(p *plan.Procedure, answers *tuple.Set) *fixpoint {
 	return x
 }
 
-// restart empties the working tables, and passes over the rows that the first table already holds.
+// restart prepares for another call. It empties the working tables. The first table keeps the answers to earlier calls,
+// so the loops skip the rows that it holds.
 func (x *fixpoint) restart() {
 	for _, table := range x.tables[1:] {
 		table.Reset()
@@ -52,6 +54,7 @@ func (x *fixpoint) restart() {
 	}
 }
 
+// sow runs the seed rules for a key.
 func (x *fixpoint) sow(key []tuple.Value) {
 	for _, seed := range x.seeds {
 		seed(key)
@@ -85,6 +88,7 @@ func (l *loop) run() {
 	l.cursor = at
 }
 
+// derive evaluates each call from nothing.
 func (m *Machine) derive(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
 	x := m.newFixpoint(p, answers)
 	for _, rules := range p.Pools {
@@ -100,6 +104,7 @@ func (m *Machine) derive(p *plan.Procedure, answers *tuple.Set) func(key []tuple
 	}
 }
 
+// extend keeps all rows from call to call, so that a call derives only those that no earlier call has.
 func (m *Machine) extend(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
 	all := tuple.NewSet(answers.Width, m.Spend)
 	x := m.newFixpoint(p, all)

@@ -7,6 +7,7 @@ import (
 	"procreason/query/tuple"
 )
 
+// indexed computes all of a predicate's rows on the first call, and answers every call from an index on them.
 func (m *Machine) indexed(p *plan.Procedure) lookup {
 	var index *tuple.Index
 	whole, columns := m.procedure(p.Whole), p.Key.Columns()
@@ -20,7 +21,8 @@ func (m *Machine) indexed(p *plan.Procedure) lookup {
 	}
 }
 
-// indexBudget returns the budget for an index, which unlike a set is not reused by the next run.
+// indexBudget says how an index is paid for. One on rows that depend on the run's input is dropped after the run, so
+// its memory is only borrowed.
 func (m *Machine) indexBudget(p *plan.Procedure) tuple.Budget {
 	if p.Predicate.PerRun {
 		return m.Borrow
@@ -28,24 +30,26 @@ func (m *Machine) indexBudget(p *plan.Procedure) tuple.Budget {
 	return m.Spend
 }
 
-// fewRows can be compared one by one as fast as they can be looked up.
+// fewRows is the number of rows up to which comparing each is as fast as using an index.
 const fewRows = 12
 
-// callsBeforeIndex is how often some rows are compared one by one before they deserve an index.
+// callsBeforeIndex is how often the same rows are searched one by one before they get an index.
 const callsBeforeIndex = 3
 
-// narrowing calls a procedure with a part of the key. It returns all those rows, until they have been asked for often
-// enough to deserve an index on the rest of the key.
+// narrowing answers a call by asking a procedure that takes only part of the key. For p(a, b, X) it may ask for p(a, _,
+// _), and leave the caller to pick the rows with b. If the same large result is asked for again and again, it gets an
+// index on the rest of the key.
 type narrowing struct {
 	whole          lookup
 	width          int
-	columns        []int // those of the rest
-	inPart, inRest []int // places in the key
+	columns        []int // the columns of the rest of the key
+	inPart, inRest []int // where the values of the part, and of the rest, stand in the key
 	budget         tuple.Budget
-	// parts numbers the results.
+	// parts holds the partial keys that gave large results. The one numbered n has results[n].
 	parts   *tuple.Set
 	results []narrowResult
-	// Calls with one part often come together. If known is set, rows and result are those of part; few rows have no result.
+	// Calls with the same partial key often follow each other, so the last one is remembered: if known is set, rows and
+	// result belong to part. result is nil if there are only a few rows.
 	part, rest []tuple.Value
 	known      bool
 	rows       []tuple.Value

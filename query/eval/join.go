@@ -6,8 +6,8 @@ import (
 	"procreason/query/tuple"
 )
 
-// frame is a rule compiled for one machine. Its body is a chain of closures over the slots: each runs one step,
-// calls the next for every solution, and reports whether any reached the end.
+// frame is a rule compiled for one machine. Each step of the body becomes a function that binds some slots, and calls
+// the next step's function once for each solution. It reports whether any of those calls reached the end of the body.
 type frame struct {
 	*plan.Rule
 	m     *Machine
@@ -41,7 +41,7 @@ func (f *frame) seed(body func() bool) func(key []tuple.Value) {
 	}
 }
 
-// emit returns the end of a chain, which adds the head to a table.
+// emit returns the function that ends a body. It adds the head's row to a table.
 func (f *frame) emit(table *tuple.Set) func() bool {
 	row, slots, head := make([]tuple.Value, table.Width), f.slots, f.Head
 	if f.Distinct {
@@ -56,7 +56,7 @@ func (f *frame) emit(table *tuple.Set) func() bool {
 	}
 }
 
-// steps compiles some of the rule's steps, which lead to next.
+// steps compiles some of the rule's steps into one function, which calls next for each of their solutions.
 func (f *frame) steps(steps []plan.Step, next func() bool) func() bool {
 	for i := len(steps) - 1; i >= 0; i-- {
 		switch s := &steps[i]; {
@@ -71,6 +71,7 @@ func (f *frame) steps(steps []plan.Step, next func() bool) func() bool {
 	return next
 }
 
+// join compiles a call to a predicate, or its negation.
 func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 	var find lookup
 	if s.Procedure != nil {
@@ -82,7 +83,7 @@ func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 	keySlots := logic.Pick(s.Given, s.Args)
 	key := make([]tuple.Value, len(keySlots))
 	if len(keySlots) == 1 {
-		key, keySlots = slots[keySlots[0]:][:1], nil // a slot is its own key
+		key, keySlots = slots[keySlots[0]:][:1], nil // a key of one value can point at the slot, and needs no copying
 	}
 	if wanted := s.Kind == logic.Call; !wanted || s.Once {
 		return func() bool {
@@ -121,7 +122,7 @@ func (f *frame) join(s *plan.Step, next func() bool) func() bool {
 	}
 }
 
-// reader returns a lookup in a working table, whose result holds only until it is next called.
+// reader returns a lookup in a table that a recursion is still filling. Its result is valid only until its next call.
 func (x *fixpoint) reader(table *tuple.Set, columns logic.Mask, arity int) lookup {
 	switch columns {
 	case 0:

@@ -1,4 +1,11 @@
-// Package eval runs plans.
+// Package eval runs the plans that the package plan makes. These words recur:
+//
+// A value is a term packed into one machine word (tuple.Value). Rows are flat: one slice holds them end to end.
+//
+// A procedure answers calls to one predicate with certain columns given, and its key is the values of those columns.
+// For above(dog, X) the key is [dog].
+//
+// A rule's slots hold the current values of its variables and constants. One filling of them is a binding.
 package eval
 
 import (
@@ -23,18 +30,19 @@ type Machine struct {
 	store      *Store
 	procedures map[*plan.Procedure]lookup
 	seekers    map[*access]*seeker
-	// asked holds the procedures of this run's goals, which are not kept.
+	// asked holds the procedures of this run's goals. Finish drops them, because the next run has other goals.
 	asked []*plan.Procedure
-	// perRun undoes, at the end of a run, what depends on its input.
+	// perRun holds the functions that Finish calls to forget the results that depend on this run's input.
 	perRun []func()
 
 	ctx    context.Context
 	inputs []*graph.Batch
 	limit  int
-	// Allocated counts the bytes asked for and kept so far, and spent all those asked for in this run, by forks too.
+	// Allocated is the number of bytes that the machine has kept over all its runs.
 	Allocated int
-	spent     *atomic.Int64
-	// work counts down the rows until the context is next looked at.
+	// spent is the number of bytes that this run has asked for. Its workers on other cores add to it too.
+	spent *atomic.Int64
+	// work is the number of rows that may still be handled before the context is checked again.
 	work int
 	// rule is the rule that is running, for the message if it has to be stopped.
 	rule *logic.Rule
@@ -43,7 +51,7 @@ type Machine struct {
 	warned   map[culprit]bool
 }
 
-// lookup returns the rows for a key, flat. They stay valid until the run ends.
+// lookup is a compiled procedure: it returns the rows for a key. They stay valid until the run ends.
 type lookup func(key []tuple.Value) []tuple.Value
 
 // NewMachine returns a machine whose runs may each allocate up to limit bytes.
@@ -101,7 +109,7 @@ func (m *Machine) Guard(evaluate func()) (err error) {
 // ErrMemory is wrapped by the error of a run that outgrew its budget.
 var ErrMemory = errors.New("out of memory budget")
 
-// limitError is a located message that also matches its cause.
+// limitError says in which rule a limit was reached. With errors.Is it also matches its cause, such as ErrMemory.
 type limitError struct {
 	located *diag.Error
 	cause   error
@@ -154,7 +162,8 @@ func (m *Machine) checkContext() {
 	}
 }
 
-// Call returns a procedure's rows for a key, and with some procedures other rows too.
+// Call returns a procedure's rows for a key. Some procedures check only part of the key, and so return other rows too,
+// which the caller must skip. Matching does that.
 func (m *Machine) Call(p *plan.Procedure, key []tuple.Value) []tuple.Value {
 	if p.Method == plan.Seek && len(key) == 1 {
 		if index := m.store.access(p.Predicate, p.Key).index.Load(); index != nil {

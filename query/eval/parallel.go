@@ -12,12 +12,14 @@ import (
 // ParallelRows is the least number of starting rows for which more cores pay. Tests lower it.
 var ParallelRows = 50_000
 
-// piecesPerWorker cuts the work finely enough to even out pieces that turn out large.
+// piecesPerWorker cuts the job into many small pieces, so that one slow piece does not leave the other workers idle.
 const piecesPerWorker = 64
 
-// share does a job of independent items, on several cores if the procedure allows it and there are enough rows.
-// prepare returns the function that does a range of items on a machine, and adds the results to a set. However they
-// are shared out, the answers come in the order of the items.
+// share does a job that consists of independent items. It uses several cores if the procedure allows that and there are
+// enough rows. The answers come in the order of the items either way.
+//
+// prepare is called once for each worker, with its machine and the set for its results. It returns the function that
+// does the items in a range.
 func (m *Machine) share(p *plan.Procedure, rows, items int, answers *tuple.Set, reserve int, prepare func(*Machine, *tuple.Set) func(from, to int)) {
 	workers := min(runtime.GOMAXPROCS(0), 1+rows/ParallelRows)
 	if !p.Parallel || workers == 1 {
@@ -32,7 +34,7 @@ func (m *Machine) share(p *plan.Procedure, rows, items int, answers *tuple.Set, 
 		worker := m.fork()
 		found := tuple.NewSet(answers.Width, worker.Borrow)
 		found.Reserve(reserve / workers)
-		do := prepare(worker, found) // here, since it numbers the rules' constants
+		do := prepare(worker, found) // not in the goroutine: it may add symbols for the rules' constants
 		jobs[i] = func() error {
 			return worker.Guard(func() {
 				for n := int(next.Add(1)) - 1; n < len(pieces); n = int(next.Add(1)) - 1 {

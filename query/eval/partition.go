@@ -5,7 +5,9 @@ import (
 	"procreason/query/tuple"
 )
 
-// partition evaluates a linear recursion for one value of its pivot at a time.
+// partition evaluates a linear recursion in which some columns, the pivot, never change. In above(X, Z) :- above(X, Y),
+// hypernym(Y, Z) the pivot is X. Each X is finished before the next, so the search for repeats stays small, and cores
+// can share the work.
 func (m *Machine) partition(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
 	x := m.newFixpoint(p, answers)
 	return func([]tuple.Value) {
@@ -44,14 +46,15 @@ func (m *Machine) grower(p *plan.Procedure, answers *tuple.Set) func(rows []tupl
 	}
 }
 
-// walk searches a graph breadth first, with the answers as its queue.
+// walk stands in for a recursion that only follows edges. It searches breadth first, with the answers as its queue.
 type walk struct {
 	*plan.Walk
 	m       *Machine
 	frame   *frame
 	answers *tuple.Set
 	edges   []lookup
-	// visited holds, for each stored term, the number of the latest search that reached it. Other nodes go in others.
+	// visited holds, by ID, the number of the latest search that reached a node, so a new search need not clear it.
+	// Nodes beyond its length are kept in the set others.
 	visited []uint32
 	search  uint32
 	others  *tuple.Set
@@ -107,8 +110,9 @@ func (w *walk) reach(rows []tuple.Value, column, width int) {
 	}
 }
 
-// scan evaluates a rule that starts by reading a stored relation whose first column reaches the head. The relation is
-// sorted, and rows that differ there cannot give the same answer, so repeats need only be sought within each run.
+// scan evaluates a rule such as p(X, Z) :- edge(X, Y), edge(Y, Z), whose first step reads a stored relation and passes
+// its first column on to the head. The relation is sorted, so the rows for one X lie together. Answers for different X
+// cannot be equal, so repeats are sought only among those of the same X.
 func (m *Machine) scan(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
 	r := p.Seeds[0]
 	first := &r.Steps[0]

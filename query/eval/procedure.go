@@ -53,7 +53,8 @@ func (m *Machine) undoAfterRun(p *plan.Procedure, undo func()) {
 	}
 }
 
-// memo remembers where the rows for each key are. Each find that fails must be followed by a record.
+// memo remembers, for each key, which range of some slice holds its rows. If find does not know a key, the caller must
+// record its range before the next find.
 type memo struct {
 	keys   *tuple.Set
 	spans  [][2]uint32
@@ -82,8 +83,8 @@ func (t *memo) record(from, to int) {
 	t.spans = append(tuple.Grow(t.budget, t.spans, 1), [2]uint32{uint32(from), uint32(to)})
 }
 
-// memoised evaluates each key once, as one group of a set. No procedure is called again while it is being evaluated,
-// because recursion stays within one procedure.
+// memoised evaluates each key once, and keeps its rows as one group of a set. Groups cannot interleave: a recursion
+// runs inside a single procedure, so no procedure is called while it is still being evaluated.
 func (m *Machine) memoised(p *plan.Procedure) lookup {
 	memo, answers := m.newMemo(p.Key.Len()), tuple.NewSet(p.Predicate.Width(), m.Spend)
 	m.undoAfterRun(p, func() {

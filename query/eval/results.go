@@ -12,7 +12,7 @@ import (
 	"procreason/query/tuple"
 )
 
-// finish adds a group's rows to the answers. The row holds the group's key.
+// finish adds a group's rows to the answers. p.row must already hold the values of the grouping columns.
 func (p *pool) finish(tallies []tally) {
 	selecting := -1
 	for i, a := range p.Aggregates {
@@ -34,7 +34,8 @@ func (p *pool) finish(tallies []tally) {
 	}
 }
 
-// choose adds a row for each of the best items. Texts are slow to compare, so only a tie that decides is put in order.
+// choose adds a row for each of the a.Keep best items. Items with equal values are sorted only if not all of them fit,
+// because comparing texts is slow.
 func (p *pool) choose(a logic.Aggregate, samples []offer) {
 	chosen := map[tuple.Value]bool{}
 	for len(samples) > 0 && len(chosen) < a.Keep {
@@ -55,7 +56,8 @@ func (p *pool) choose(a logic.Aggregate, samples []offer) {
 	}
 }
 
-// gather returns a tally's samples in order. Summing in that order makes a float independent of how its terms were found.
+// gather returns a tally's samples, sorted. A sum of floats depends on the order of adding, so sorting makes it the
+// same however the rule's body was ordered.
 func (p *pool) gather(a logic.Aggregate, t tally) []offer {
 	p.gathered = tuple.Grow(p.m.Spend, p.gathered[:0], t.count)
 	for n := t.best; n > 0; n = p.samples[n-1].earlier {
@@ -65,7 +67,8 @@ func (p *pool) gather(a logic.Aggregate, t tally) []offer {
 	return p.gathered
 }
 
-// Prefer orders the values of an aggregate, those that it would keep first.
+// Prefer compares two values so that the one that an aggregate prefers comes first: the greater for max, the less for
+// min.
 func (m *Machine) Prefer(function logic.AggregateFunction, x, y tuple.Value) int {
 	m.Tick(1)
 	switch function {

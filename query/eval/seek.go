@@ -9,7 +9,8 @@ import (
 // rowsPerSeek is the number of rows that can be loaded and indexed in the time of one search of the store.
 const rowsPerSeek = 64
 
-// largeRelation is the number of rows from which an index takes too much memory to be built for many small runs.
+// largeRelation is the number of rows from which an index takes so much memory that only the searches of a single run
+// count towards building it. Many small runs then never build one.
 const largeRelation = 1 << 20
 
 // seeker finds a stored relation's rows by one column. It searches the store for each value, until those searches
@@ -23,12 +24,14 @@ type seeker struct {
 	column int
 	memo   *memo
 	found  []tuple.Value
-	// effort is what has not yet been added to the shared effort, and added what this run has added.
+	// effort is the cost of the searches that shared.effort does not yet include. added is how much of shared.effort
+	// came from this run. Both are in rows.
 	effort, added int
 	key           [1]tuple.Value
 }
 
-// seeker returns the seeker for a procedure's lead column, which all procedures with that lead share.
+// seeker returns the seeker for the column by which a procedure searches the store, its Lead. Procedures that search
+// the same relation by the same column share one.
 func (m *Machine) seeker(p *plan.Procedure) *seeker {
 	shared := m.store.access(p.Predicate, 1<<p.Lead)
 	s := m.seekers[shared]
@@ -88,7 +91,8 @@ func (s *seeker) count(v tuple.Value) (n int) {
 	return n
 }
 
-// charge adds to the effort of all machines, and turns to the index once that would have cost no more.
+// charge counts the cost of a search. Once all machines together have spent what an index would cost, it builds the
+// index.
 func (s *seeker) charge(effort int) {
 	s.m.Tick(effort)
 	if s.effort += effort; s.effort < rowsPerSeek {
@@ -100,14 +104,15 @@ func (s *seeker) charge(effort int) {
 	s.effort, s.added = 0, s.added+s.effort
 }
 
-// withdraw takes a finished run's effort back.
+// withdraw subtracts a finished run's searches from the shared count. See largeRelation.
 func (s *seeker) withdraw() {
 	s.shared.effort.Add(-int64(s.added))
 	s.added = 0
 }
 
-// seek looks up the lead column. It passes over the first rows that differ in another column of the key, and leaves
-// the rest for the caller to compare, unless hubs make that slow.
+// seek answers a call to a stored relation. It finds the rows by one column of the key, and leaves the caller to
+// compare the others; it only skips ahead to the first row that also matches a second column. If some values have so
+// many rows that this gets slow, it builds an index on the whole key.
 func (m *Machine) seek(p *plan.Procedure) lookup {
 	byLead := m.seeker(p)
 	if p.Key.Len() == 1 {
@@ -140,7 +145,8 @@ func skipTo(rows []tuple.Value, width, column int, v tuple.Value) []tuple.Value 
 	return nil
 }
 
-// edge compiles the commonest steps, those on a stored pair, without the general pattern.
+// edge compiles the commonest kind of step, a call to a stored binary relation, into code that is quicker than join's.
+// near is the argument that is searched for, and end the other one.
 func (f *frame) edge(s *plan.Step, next func() bool) func() bool {
 	m, edges, far := f.m, f.m.seeker(s.Procedure), 1-s.Procedure.Lead
 	near, end, wanted := &f.slots[s.Args[1-far]], &f.slots[s.Args[far]], s.Kind == logic.Call

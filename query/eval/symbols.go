@@ -11,19 +11,20 @@ import (
 	"procreason/query/tuple"
 )
 
-// Symbols converts between terms and values. A stored term's value is its ID; other terms are numbered from MaxID.
+// Symbols converts between terms and values. Most numbers are their own values. A stored term's value is its ID, and
+// any other term gets the next free number from graph.MaxID up.
 type Symbols struct {
 	store  *Store
 	values map[graph.Term]tuple.Value
 	terms  []graph.Term
-	// owner pays for them.
+	// owner is the machine whose memory budget pays for new symbols.
 	owner *Machine
 }
 
 // symbolSize is roughly what a term costs beside its text.
 const symbolSize = 128
 
-// unboxed returns the value of a number that needs no symbol.
+// unboxed returns the value of a number that fits in a tuple.Value itself, and so needs no entry in a table.
 func unboxed(t graph.Term) (tuple.Value, bool) {
 	if n, ok := t.Int(); ok {
 		return tuple.Int(n)
@@ -135,8 +136,8 @@ func isBoxedNumber(t graph.Term) bool {
 // IsNaN reports whether a value is NaN, the only float that is a symbol.
 func (s *Symbols) IsNaN(v tuple.Value) bool { return v.IsSymbol() && s.Term(v).Kind == graph.KindFloat }
 
-// OrdersByID reports whether two values are stored terms that, with all between them, are known to be in the order of
-// their IDs.
+// OrdersByID reports whether two values, and all between them, are stored terms whose IDs are in the standard order.
+// They can then be compared without reading their texts.
 func (s *Symbols) OrdersByID(x, y tuple.Value) bool {
 	return max(x, y) < tuple.Value(graph.MaxID) && s.store.shortcuts.InOrder(graph.ID(x), graph.ID(y))
 }

@@ -38,8 +38,9 @@ func (m *Machine) warnOfArgument(p *logic.Predicate, column int, value graph.Ter
 	}
 }
 
-// Speller returns a function that spells a rule's variables by their values, or by name where they are not bound.
-// A nil bound stands for all that are not local to a negation.
+// Speller returns a function that spells a rule's variable for a message or a proof: as its value if it is bound, and
+// otherwise by its name. If bound is nil, every variable counts as bound, except those that occur only inside a
+// negation.
 func (m *Machine) Speller(r *logic.Rule, slots []tuple.Value, bound logic.Bound) func(*syntax.Term) string {
 	return func(v *syntax.Term) string {
 		slot := r.SlotOf(v)

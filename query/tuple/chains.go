@@ -1,6 +1,6 @@
 package tuple
 
-// Chains indexes a set that is still growing.
+// Chains indexes a set that is still growing. It links each row to the previous one with the same key.
 type Chains struct {
 	set     *Set
 	columns []int
@@ -15,7 +15,7 @@ func NewChains(set *Set, columns []int) *Chains {
 	return &Chains{set: set, columns: columns, keys: NewSet(len(columns), set.budget), key: make([]Value, len(columns))}
 }
 
-// Reset must follow a Reset of the set.
+// Reset empties the index. Call it whenever the set is reset.
 func (c *Chains) Reset() {
 	c.keys.Reset()
 	c.latest, c.earlier = c.latest[:0], c.earlier[:0]

@@ -2,13 +2,15 @@ package tuple
 
 import "math/bits"
 
-// Index finds the rows of a finished relation by some of their columns. It is safe for concurrent use.
+// Index finds the rows of a finished relation by some of their columns, the key. The rows with one key are a group, and
+// lie side by side. It is safe for concurrent use.
 type Index struct {
 	cells   []Value  // the rows, with those of one key side by side
 	starts  []uint32 // by group, the offset of its rows in cells
 	columns []int
-	// slots is a hash table of the groups. Each holds a group's number + 1 under the mask, and above it the key's hash.
-	// It is nil if the keys are close enough together to be their own numbers, from least.
+	// slots is a hash table of the groups. The bits of a slot within mask hold a group's number + 1, and the other bits
+	// part of its key's hash. slots is nil if the keys are single values that lie close together: the group of key k is
+	// then k - least.
 	slots []uint32
 	mask  uint32
 	least Value
@@ -34,7 +36,8 @@ func Project(key, row []Value, columns []int) []Value {
 	return key
 }
 
-// numberDensely returns the number of groups, or 0 if the keys need hashing.
+// numberDensely fills groups with the group of each row, as its key minus the least key, and returns the number of
+// groups. It returns 0 if the keys are too far apart for that.
 func (x *Index) numberDensely(groups []uint32, width int) int {
 	if len(x.columns) != 1 || len(groups) == 0 {
 		return 0
@@ -54,7 +57,8 @@ func (x *Index) numberDensely(groups []uint32, width int) int {
 	return int(most-least) + 1
 }
 
-// numberByHash returns the number of groups. Until the rows are arranged, a group starts at its first row.
+// numberByHash is numberDensely for any keys. It leaves in starts the offset of each group's first row, which probe
+// compares keys with, until arrange puts the rows in order.
 func (x *Index) numberByHash(groups []uint32, width int, budget Budget) int {
 	x.mask = 1<<bits.Len(uint(len(groups)*3/2)) - 1
 	x.slots, x.starts = Make[uint32](budget, int(x.mask)+1), Make[uint32](budget, len(groups))[:0]
@@ -93,7 +97,7 @@ search:
 	}
 }
 
-// arrange sorts the rows by group, by counting.
+// arrange puts the rows of each group side by side, with a counting sort.
 func (x *Index) arrange(groups []uint32, count, width int, budget Budget) {
 	starts := Make[uint32](budget, count+2)
 	sorted := true
@@ -129,7 +133,7 @@ func (x *Index) Lookup(key []Value) []Value {
 	return x.cells[x.starts[g]:x.starts[g+1]]
 }
 
-// Direct is a quicker Lookup for a key of one column. It reports false if it cannot tell.
+// Direct is a quicker Lookup for a key of one column. If it reports false, call Lookup.
 func (x *Index) Direct(key Value) ([]Value, bool) {
 	if g := uint64(key - x.least); x.slots == nil && g < uint64(len(x.starts)-1) {
 		return x.cells[x.starts[g]:x.starts[g+1]], true

@@ -4,7 +4,9 @@ package tuple
 type Numbering struct {
 	// Keys holds the keys by number.
 	Keys *Set
-	// Once Spare has been called, direct holds the number + 1 of each small value, and numbers that of each row of others.
+	// These serve in place of the hash table of Keys once Spare has been called. For a key k below the limit, direct[k]
+	// is its number + 1, or 0 if it is new. Other keys go in others, and numbers holds the same for each row of that
+	// set.
 	direct, numbers []uint32
 	others          *Set
 }

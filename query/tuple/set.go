@@ -2,18 +2,20 @@ package tuple
 
 import "math/bits"
 
-// Set is a list of rows that only grows. It is divided into groups, and the rows of a group are distinct.
+// Set is a list of rows that only grows. It is divided into groups, and the rows of a group are distinct. A procedure
+// keeps the answers to each of its calls as one group.
 //
-// Only the latest group is hashed. A slot that names an earlier row counts as empty, so a new group costs nothing,
-// and small groups keep to the first few slots, which stay in the processor's cache.
+// A hash table finds the rows of the latest group only. A slot that points to a row of an earlier group counts as
+// empty, so starting a group clears nothing. A small group uses only the first few slots, which stay in the processor's
+// cache.
 type Set struct {
 	// Cells holds the rows, Width values each. Slices of it stay valid until Reset.
 	Cells []Value
 	Width int
 
 	rows, base uint32   // the number of rows, and of rows before the latest group
-	slots      []uint64 // a row's hash, then its number + 1
-	mask, used uint32   // the slots of this group, and of any group since Reset, less one
+	slots      []uint64 // the high half of each is a row's hash, and the low half its number + 1
+	mask, used uint32   // the last slot that this group may use, and the last that any has used since Reset
 	budget     Budget
 }
 
@@ -31,7 +33,8 @@ func (s *Set) Len() int { return int(s.rows) }
 // Row returns a row by its number.
 func (s *Set) Row(n int) []Value { return s.Cells[n*s.Width : (n+1)*s.Width] }
 
-// Begin starts a new group. It takes the group to be about as large as the last, unless that had slots to spare.
+// Begin starts a new group. It gets as many slots as the last group had, or the least number if that one left most of
+// them empty.
 func (s *Set) Begin() {
 	if size := s.rows - s.base; size > 0 && 8*size < s.mask {
 		s.mask = firstSlots - 1
@@ -48,8 +51,9 @@ func (s *Set) Reset() {
 	}
 }
 
-// neighbours is the number of consecutive values in a row's last column that hash side by side. Counters and IDs often
-// come in order, and in a large table each other place is a miss in the processor's cache.
+// neighbours makes rows such as (a, 16) to (a, 23), which differ only slightly in their last column, hash to adjacent
+// slots. Counters and IDs often come in order, and in a large table adjacent slots save misses in the processor's
+// cache.
 const neighbours = 8
 
 func hash(row []Value) uint32 {

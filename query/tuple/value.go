@@ -3,9 +3,11 @@ package tuple
 
 import "math"
 
-// Value is a constant in one word. Two values are the same constant exactly when they are ==.
+// Value is a constant in one word. Two values are the same constant exactly when they are ==. There are three ranges:
 //
-// Below 1<<48 it numbers a symbol. The next 1<<48 values are small integers, and the rest are floats' bits, shifted.
+//	below 1<<48     a symbol: the number of a term in some table
+//	the next 1<<48  an integer of up to 48 bits
+//	the rest        a float's bits, plus 2<<48
 type Value uint64
 
 const (

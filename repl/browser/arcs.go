@@ -14,10 +14,10 @@ const (
 	maxLanes    = 7
 )
 
-// arc is a link drawn from the unit that hangs to the one that it hangs from, with its label at Y.
+// arc is a link, drawn from a unit to the one that it is attached to, with its label at height Y.
 type arc struct {
 	linkRow
-	// from and to are rows of the page, and nth counts the arcs that left from before this one.
+	// from and to are rows of the page. nth is the number of earlier arcs that start in the same row.
 	from, to, nth int
 	lane          int
 	Path          string
@@ -29,7 +29,8 @@ func (a arc) span() int { return max(a.from-a.to, a.to-a.from) }
 // Far reports whether the other end is on another page, or too far away to follow by eye.
 func (a arc) Far() bool { return a.span() > 3 || a.to < 0 || a.to >= unitsPerPage }
 
-// layArcs gives each arc a lane outside those of the shorter arcs that it passes.
+// layArcs gives each arc a lane, which is its distance from the text. A long arc runs outside the shorter ones that it
+// passes.
 func layArcs(arcs []arc) {
 	const bend, labelHeight = 8, 15
 	slices.SortStableFunc(arcs, func(a, b arc) int { return a.span() - b.span() })

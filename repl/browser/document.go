@@ -24,7 +24,7 @@ type documentPage struct {
 // Height is that of the drawing of the arcs.
 func (p *documentPage) Height() int { return len(p.Units) * unitHeight }
 
-// unitRow is a unit with the links that it hangs by.
+// unitRow is a unit of text, with the links that attach it to other units.
 type unitRow struct {
 	runs.Unit
 	Links []linkRow `json:"links"`
@@ -68,7 +68,8 @@ func showDocument(rq *request, p *documentPage) error {
 	return nil
 }
 
-// showPartOf shows one file of a run, from where the address says or else around its case.
+// showPartOf shows one page of a file's units: the page that the address asks for, or else the one around the chosen
+// case.
 func (p *documentPage) showPartOf(rq *request, run *runs.Run) {
 	chosen, here := run.Case(rq.number("case")), rq.address
 	if chosen != nil {
@@ -86,7 +87,7 @@ func (p *documentPage) showPartOf(rq *request, run *runs.Run) {
 	p.lay(units, links, run.Rules)
 }
 
-// lay gives each unit a row, with the links that it hangs by and the text of their rules.
+// lay gives each unit a row, with the links that attach it to others and the text of the rules that labelled them.
 func (p *documentPage) lay(units []runs.Unit, links []*runs.Case, rules map[string]string) {
 	if len(units) == 0 {
 		return

@@ -44,7 +44,7 @@ type entailment struct {
 	Path []term `json:"path,omitempty"`
 }
 
-// shareBar is a share of a score, drawn from X over Width hundredths of its chart.
+// shareBar is one part of a score, as a bar. X and Width are in percent of the chart's width.
 type shareBar struct {
 	answer.Share
 	X     float64 `json:"-"`
@@ -105,8 +105,8 @@ func entailments(lines []string) (list []entailment) {
 	return list
 }
 
-// shareBars makes bars that add up to the score: the small shares are summed unless all are wanted,
-// and all are turned round where the rules score the option that fits least.
+// shareBars makes bars that add up to the score. The small shares become one bar, unless all are asked for. Where the
+// question asks for the option that fits least, the score is the negative of the shares, so their signs are flipped.
 func shareBars(shares []answer.Share, score float64, all bool) (bars []shareBar) {
 	const shown = 6
 	sum := 0.0

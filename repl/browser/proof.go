@@ -11,7 +11,7 @@ import (
 	"procreason/reason/answer"
 )
 
-// shownSteps is about the most steps of a proof on one page. The rest are a link away.
+// shownSteps is roughly how many steps of a proof one page shows. Links lead to the rest.
 const shownSteps = 250
 
 // step is a step of a proof as a page shows it.
@@ -24,11 +24,12 @@ type step struct {
 	// Nodes are the arguments of a stored fact.
 	Nodes []term  `json:"nodes,omitempty"`
 	Below []*step `json:"below,omitempty"`
-	// Omitted counts the steps below that the proof leaves out, and More is the URL of those that this page does.
+	// Omitted counts the steps below this one that the prover left out. More is the URL of those that are in the proof,
+	// but did not fit on this page.
 	Omitted int    `json:"omitted,omitempty"`
 	Cut     bool   `json:"cut,omitempty"`
 	More    string `json:"more,omitempty"`
-	// Open is set along the weightiest line of the proof.
+	// Open is set on the steps that the page unfolds at first: the chain that did most for the result.
 	Open bool `json:"-"`
 }
 
@@ -110,5 +111,5 @@ func stepOf(n *proof.Node) *step {
 	return s
 }
 
-// isQuestion tells the facts of a question, which are not in the store.
+// isQuestion reports whether a fact is part of the question, and so has no page in the store.
 func isQuestion(o proof.Origin) bool { return o.Source == answer.Node.Text }

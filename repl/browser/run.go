@@ -158,7 +158,7 @@ func showRule(rq *request, p *rulePage) error {
 	return nil
 }
 
-// where leaves the cases as they are, since all requests share them.
+// where returns the cases that pass a test. It filters a copy, because all requests share the run.
 func where(cases []*runs.Case, keep func(*runs.Case) bool) []*runs.Case {
 	return slices.DeleteFunc(slices.Clone(cases), func(c *runs.Case) bool { return !keep(c) })
 }
