@@ -43,7 +43,7 @@ func (s Source) origin() (file, folder string) {
 	switch {
 	case s.FirstFile != "":
 		return s.FirstFile, s.FirstFolder
-	case s.File != "" && NamesItself(s.Name): // restored by the first version, which kept no notes
+	case s.Restored():
 		return s.Name, ""
 	}
 	return cmp.Or(s.File, s.Name), s.Folder

@@ -38,7 +38,11 @@ func (t *table) origin(row []ID) Origin {
 func (r *Relation) withOrigins(tuples []ID) iter.Seq2[[]ID, []Origin] {
 	return func(yield func([]ID, []Origin) bool) {
 		arity := r.key.Arity
-		for n := range max(len(tuples), 1-arity) / max(1, arity) { // a fact with no arguments takes no cells
+		count := 1 // the one fact that a predicate with no arguments can have takes no cells
+		if arity > 0 {
+			count = len(tuples) / arity
+		}
+		for n := range count {
 			if tuple := tuples[n*arity:][:arity]; !yield(tuple, r.Origins(tuple)) {
 				return
 			}

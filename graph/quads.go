@@ -70,7 +70,7 @@ func parsePredicate(iri string) (key Key, argument int) {
 	return key, argument
 }
 
-// factNode names a fact by its content, so that every store gives it the same node.
+// factNode returns the blank node that stands for a fact. Its name is a hash of the fact, so every store gives the same.
 func factNode(iri string, args []Term) Term {
 	spelled := append(make([]byte, 0, 256), iri...)
 	for _, arg := range args {

@@ -37,6 +37,9 @@ func (s Source) Files() map[string]string {
 	return files
 }
 
+// Restored reports whether the facts were read from an export. Version 5bd2a3c noted no FirstFile, so its label must tell.
+func (s Source) Restored() bool { return s.FirstFile != "" || s.File != "" && NamesItself(s.Name) }
+
 // GoesBy reports whether the source's name, or one of its files, passes a test.
 func (s Source) GoesBy(test func(name string) bool) bool {
 	return test(s.Name) || s.File != "" && test(s.File) || s.FirstFile != "" && test(s.FirstFile)

@@ -72,12 +72,13 @@ func (r Result) fates() func(graph.Source) (fate, string) {
 		_, err := os.Stat(file)
 		return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 	})
-	fateOf := func(file, foundIn string) (f fate) {
+	fateOf := func(file, foundIn string) fate {
 		if in, read := r.inputs[resolved(file)]; read && in.source == file {
 			return reread
 		} else if read {
 			return renamed
 		}
+		f := untouched
 		for _, folder := range r.folders {
 			if (within(file, folder) || within(resolved(file), folder)) && isMissing(file) {
 				// The ingest of a folder is also an ingest of each folder in it, but not of the folders around it.
@@ -91,7 +92,7 @@ func (r Result) fates() func(graph.Source) (fate, string) {
 	return func(s graph.Source) (last fate, decider string) {
 		for file, foundIn := range s.Files() {
 			f := fateOf(file, foundIn)
-			if f == unclaimed && file == s.File && s.FirstFile != "" {
+			if f == unclaimed && file == s.File && s.Restored() {
 				continue // an export is often deleted after a restore, and forgetting it would undo the restore
 			}
 			if f > last || f == last && file < decider {
@@ -106,7 +107,11 @@ func (r Result) fates() func(graph.Source) (fate, string) {
 // a folder has lost, and say whether its facts go.
 func (r Result) Change(stored []graph.Source) (change graph.Change, warnings []string) {
 	fateOf, foundIn, lost := r.fates(), map[string]string{}, map[string]bool{}
+	restoredByName := map[string]bool{}
 	for _, s := range stored {
+		if s.Restored() && s.Folder == "" {
+			restoredByName[s.File] = true
+		}
 		for file, folder := range s.Files() {
 			foundIn[file] = outermost(foundIn[file], folder)
 		}
@@ -123,8 +128,9 @@ func (r Result) Change(stored []graph.Source) (change graph.Change, warnings []s
 	}
 	folderOf := map[string]string{}
 	for _, in := range r.inputs {
-		// A file stays its folder's when it is named on its own. What is given a name with --as is not that file.
-		if !in.renamed {
+		// A file stays its folder's when it is named on its own. What is given a name with --as is not that file,
+		// and a restore that the user asked for by name does not become a folder's because the export lies there.
+		if !in.renamed && !restoredByName[in.source] {
 			folderOf[in.source] = outermost(in.folder, foundIn[in.source])
 		}
 	}

@@ -75,7 +75,7 @@ func showHome(rq *request, p *homePage) error {
 	if synsets := v.Relation(graph.KeyOf(vocab.SynsetPOS)); synsets != nil {
 		p.Synsets = synsets.Len()
 	}
-	sources := slices.DeleteFunc(slices.Clone(v.Sources()), func(s graph.Source) bool { return strings.HasPrefix(s.Name, runs.SourcePrefix) })
+	sources := slices.DeleteFunc(v.Totals(), func(s graph.Source) bool { return strings.HasPrefix(s.Name, runs.SourcePrefix) })
 	sources, p.Pager = paginate(rq.address, sources, homeRows)
 	for _, source := range sources {
 		row := tally{term{Text: source.Name}, source.Facts}

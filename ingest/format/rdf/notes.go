@@ -8,6 +8,7 @@ import (
 	"github.com/cayleygraph/quad"
 
 	"procreason/graph"
+	"procreason/graph/vocab"
 )
 
 // notes holds what the comments of an export say about its sources. graph.ReadFrom describes them.
@@ -31,6 +32,15 @@ func (l *loader) readNote(comment string) {
 	case quad.IRI(graph.FoundIn):
 		l.notes.folderOf[l.name(q.Subject)] = l.name(q.Object)
 	}
+}
+
+// firstNote returns the statement in a text's first line, if that line is a note.
+func firstNote(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	if note, ok := strings.CutPrefix(line, "# <"+vocab.Prefix); ok {
+		return "<" + vocab.Prefix + strings.TrimSpace(note)
+	}
+	return ""
 }
 
 // firstFiles returns the files that a note after a statement names, or nil.

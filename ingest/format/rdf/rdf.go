@@ -18,7 +18,8 @@ import (
 
 // IsQuads reports whether a text starts with a statement of N-Quads or N-Triples.
 func IsQuads(file textfile.File) bool {
-	_, err := parseStatement(file.FirstStatement())
+	// The export of a store whose sources are all empty holds nothing but notes.
+	_, err := parseStatement(cmp.Or(file.FirstStatement(), firstNote(file.Text)))
 	return err == nil
 }
 
