@@ -29,7 +29,7 @@ func (s *Session) Complete(ctx context.Context, input string) (word string, cand
 	switch {
 	case isCommand && strings.HasPrefix(input, ":") && !strings.ContainsFunc(input, unicode.IsSpace):
 		word, candidates = input, commandCandidates(":")
-	case name == "load" || name == "label":
+	case name == "load" || name == "label" || name == "steps":
 		word, candidates = argument, fileCandidates(argument)
 	case name == "answer":
 	case name == "help":

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
@@ -8,6 +11,7 @@ import (
 )
 
 func stepsCommands(a *app) []*cobra.Command {
+	a.eval.AddCommand(evalStepsCommand(a))
 	return []*cobra.Command{stepsCommand(a)}
 }
 
@@ -34,7 +38,8 @@ func stepsCommand(a *app) *cobra.Command {
 	options := stepsFlags(cmd)
 	cmd.Flags().StringVar(&format, "format", string(output.Table), "print rows as table, tsv, csv, json or jsonl, or a diagram as mermaid or dot")
 	cmd.RunE = a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) (err error) {
-		if a.format, err = output.ParseFormat(format); err != nil {
+		write, err := stepsPrinter(format)
+		if err != nil {
 			return err
 		}
 		o, err := options()
@@ -51,7 +56,43 @@ func stepsCommand(a *app) *cobra.Command {
 			}
 		}
 		a.meter.Clear()
-		return output.Steps(a.stdout, a.format, procedures...)
+		return write(a.stdout, procedures...)
+	})
+	return cmd
+}
+
+func stepsPrinter(format string) (func(io.Writer, ...*reason.Procedure) error, error) {
+	switch format {
+	case "mermaid":
+		return output.Mermaid, nil
+	case "dot":
+		return output.Dot, nil
+	}
+	rows, err := output.ParseFormat(format)
+	if err != nil {
+		return nil, fmt.Errorf("%w, or mermaid or dot for a diagram", err)
+	}
+	return func(out io.Writer, procedures ...*reason.Procedure) error { return output.Steps(out, rows, procedures...) }, nil
+}
+
+func evalStepsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "steps FOLDER",
+		Short:   "Measure steps, commands, conditions and warnings on labelled procedures",
+		Example: "  reason eval steps ../shared/data/procedures",
+		Args:    cobra.ExactArgs(1),
+	}
+	options := stepsFlags(cmd)
+	cmd.RunE = a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, args []string) error {
+		o, err := options()
+		if err != nil {
+			return err
+		}
+		measures, err := r.EvaluateSteps(cmd.Context(), args[0], o)
+		if err != nil {
+			return err
+		}
+		return printMeasures(a, measures)
 	})
 	return cmd
 }
