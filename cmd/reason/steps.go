@@ -72,7 +72,9 @@ func stepsPrinter(format string) (func(io.Writer, ...*reason.Procedure) error, e
 	if err != nil {
 		return nil, fmt.Errorf("%w, or mermaid or dot for a diagram", err)
 	}
-	return func(out io.Writer, procedures ...*reason.Procedure) error { return output.Steps(out, rows, procedures...) }, nil
+	return func(out io.Writer, procedures ...*reason.Procedure) error {
+		return output.Steps(out, rows, procedures...)
+	}, nil
 }
 
 func evalStepsCommand(a *app) *cobra.Command {

@@ -12,6 +12,7 @@ var (
 	StepSentence    = define("step_sentence", "a sentence of a step's text", "Step", "Sentence")
 	StepUnit        = define("step_unit", "the discourse unit that holds a step's first instruction", "Step", "Unit")
 	StepCommand     = define("step_command", "a command that a step runs", "Step", "Command")
+	StepCommandTab  = define("step_command_tab", "such a command that is for only one of the tabs below the step", "Step", "Command", "Tab")
 	StepGoal        = define("step_goal", "what a step is for", "Step", "Goal")
 	StepCondition   = define("step_condition", "what decides whether a step is done", "Step", "Condition")
 	StepNote        = define("step_note", "the text of a note on a step", "Step", "Note")
@@ -24,8 +25,9 @@ var (
 	StepsRead       = define("steps_read", "a text that was searched for steps", "File")
 )
 
-var steps = []*Predicate{
-	StepOf, StepNumber, StepOrder, StepUnder, StepParent, StepThen, StepBranch, StepSentence, StepUnit, StepCommand, StepGoal,
+// Steps lists those predicates.
+var Steps = []*Predicate{
+	StepOf, StepNumber, StepOrder, StepUnder, StepParent, StepThen, StepBranch, StepSentence, StepUnit, StepCommand, StepCommandTab, StepGoal,
 	StepCondition, StepNote, StepReason, StepWarning, WarningSentence, Listed, ListedSentence, Comment, StepsRead,
 }
 
@@ -38,7 +40,7 @@ var (
 	PageAfter   = define("page_after", "a part, and the one before it within the same part", "Part", "Before")
 	PageNext    = define("page_next", "a sentence or block of code, and the next one in the file", "Leaf", "Next")
 	PageNumber  = define("page_number", `an item or section with a number: step if it says "Step 3", else plain`, "Part", "Style")
-	PageLabel   = define("page_label", "an admonition's kind; header for the first row of a table; resumed for a section of a long text that began earlier", "Part", "Label")
+	PageLabel   = define("page_label", "an admonition's kind; header for the first row of a table; continued for a list that does not start at 1; resumed for a section of a long text that began earlier", "Part", "Label")
 	Token       = define("token", "a word or mark in lower case, with its Penn Treebank tag", "Sentence", "Place", "Word", "Tag")
 	TokenHead   = define("token_head", "a token's dependency relation, and the place of its head, which is 0 for the root", "Sentence", "Place", "Relation", "Head")
 	TokenStyle  = define("token_style", "a token that is set as bold, code or link, or is capitalised", "Sentence", "Place", "Style")
@@ -57,3 +59,5 @@ var Page = []*Predicate{
 	PagePart, PageIn, PageAfter, PageNext, PageNumber, PageLabel, Token, TokenHead, TokenStyle, TokenCount, Topic, VerbShare,
 	Clause, ClauseLink, CodeIn, CodeShape, CodeProgram,
 }
+
+var steps = Steps

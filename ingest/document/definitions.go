@@ -142,7 +142,7 @@ func phraseFrom(s *english.Sentence, from int) english.Span {
 	span := english.Span{From: from, To: from}
 	for i := from; isNameWord(s, i); i++ {
 		token := &s.Tokens[i]
-		if token.XPOS == "VBG" && i > from && isNameWord(s, i+1) {
+		if token.XPOS == "VBG" && i > from && (isNameWord(s, i+1) || i+1 < len(s.Tokens) && isOneOf(s.Tokens[i+1].XPOS, "DT", "PRP", "PRP$")) {
 			break
 		}
 		if isOneOf(token.UPOS, "NOUN", "PROPN") || token.XPOS == "VBG" || i == from && !isNameWord(s, i+1) && hasProcessEnding(token.Text) {

@@ -95,7 +95,9 @@ func termsIn(p passage) (terms [][]string, parsed []*Sentence, err error) {
 			continue
 		}
 		p.parse(i, s)
-		terms, parsed = append(terms, introduced(&s.Sentence)...), append(parsed, s)
+		if parsed = append(parsed, s); !namesOwnThing(&s.Sentence) {
+			terms = append(terms, introduced(&s.Sentence)...)
+		}
 		for _, span := range bold {
 			if phraseFrom(&s.Sentence, span.From).To >= span.To && isTerm(s.Phrase(span)) && hasSubject(&s.Sentence) {
 				terms = append(terms, []string{singular(&s.Sentence, span)})
@@ -112,6 +114,16 @@ func namesProcess(heading string) bool {
 		return false
 	}
 	return happens(heading) && !slices.ContainsFunc(parts, func(part string) bool { return isOneOf(part, "and", "of", "the", "a", "in", "for", "to", "your") })
+}
+
+// namesOwnThing reports whether a sentence tells the reader to do something, where "a folder called backups" is no term of the subject.
+func namesOwnThing(s *english.Sentence) bool {
+	for root := range s.Children(english.Root) {
+		if s.Tokens[root].XPOS == "VB" && !hasSubject(s) && !strings.Contains(s.Text, "process") {
+			return !isOneOf(strings.ToLower(s.Tokens[root].Text), "recall", "remember", "note", "consider", "notice")
+		}
+	}
+	return false
 }
 
 // hasSubject tells a statement from an instruction, where bold type marks buttons and not terms.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"procreason/ingest/format/prose"
 	"procreason/reason/steps/page"
 )
 
@@ -98,16 +99,7 @@ func (a *assembly) startSteps() {
 		s.Passage = a.join(rows, 1)
 	}
 	for s, rows := range a.ofSteps(a.code) {
-		for _, r := range rows {
-			if code := a.parts[r.at[1]].Code; r.name == "whole" {
-				s.Commands = append(s.Commands, code.Text)
-			} else {
-				s.Commands = append(s.Commands, page.Commands(code)...)
-			}
-		}
-		if s.Text == "" && len(s.Commands) > 0 {
-			s.Text, s.Line = s.Commands[0], a.parts[rows[0].at[1]].Code.Line
-		}
+		a.addCommands(s, rows)
 	}
 	for rows := range groups(a.starts, 1) {
 		if s := a.byPart[rows[0].at[0]]; s.Text == "" {
@@ -116,6 +108,26 @@ func (a *assembly) startSteps() {
 			a.steps++
 			s.Node, s.Order, a.drafts = a.name("step", s.Line), a.steps, append(a.drafts, s)
 		}
+	}
+}
+
+func (a *assembly) addCommands(s *draft, rows []row) {
+	for _, r := range rows {
+		code, tab := &a.parts[r.at[1]], ""
+		if around := &a.parts[code.In]; around.Kind == page.Kind(prose.Tab) && code.In > s.part {
+			tab = around.Label
+		}
+		commands := []string{code.Code.Text}
+		if r.name != "whole" {
+			commands = page.Commands(code.Code)
+		}
+		s.Commands, s.Tabs = append(s.Commands, commands...), append(s.Tabs, slices.Repeat([]string{tab}, len(commands))...)
+	}
+	if strings.Join(s.Tabs, "") == "" {
+		s.Tabs = nil
+	}
+	if s.Text == "" && len(s.Commands) > 0 {
+		s.Text, s.Line = s.Commands[0], a.parts[rows[0].at[1]].Code.Line
 	}
 }
 

@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"procreason/graph"
 	"procreason/reason/steps/page"
@@ -31,9 +32,15 @@ type openChoice struct {
 
 // link gives each step its branches, and the steps that come right before it.
 func (a *assembly) link() {
-	options := map[int]option{}
+	options, counts := map[int]option{}, map[int]int{}
 	for _, r := range a.alternatives {
-		options[r.at[0]] = option{r.at[0], r.at[1], a.parts[r.at[0]].Label}
+		part, choice := r.at[0], r.at[1]
+		counts[choice]++
+		name := a.parts[part].Label
+		if s := a.byPart[part]; s != nil {
+			name = cmp.Or(name, s.Condition)
+		}
+		options[part] = option{part, choice, cmp.Or(name, "Option "+strconv.Itoa(counts[choice]))}
 	}
 	for rows := range groups(a.labels, 1) {
 		if o, ok := options[rows[0].at[0]]; ok {
@@ -46,7 +53,6 @@ func (a *assembly) link() {
 		var path []option
 		for at := s.part; at != page.None && (s.above == nil || at > s.above.part); at = a.parts[at].In {
 			if o, ok := options[at]; ok && at > s.procedure {
-				o.name = cmp.Or(o.name, s.Condition, "Step "+s.Number)
 				path = append(path, o)
 			}
 		}

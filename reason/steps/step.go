@@ -32,8 +32,10 @@ type Step struct {
 	// Procedure names the run of steps that this one is part of, which may hold several tasks.
 	Procedure string
 	// Branches holds the alternatives that the step stands in, the outermost first.
-	Branches        []Branch
-	Commands        []string
+	Branches []Branch
+	Commands []string
+	// Tabs names, for each command, the tab below the step that it is in, or is empty if none is in one.
+	Tabs            []string
 	Goal, Condition string
 	Warnings        []*Passage
 	Notes           []string
@@ -113,6 +115,11 @@ func (s *Step) store(b *graph.Batch) {
 	texts(vocab.StepGoal, s.Goal)
 	texts(vocab.StepCondition, s.Condition)
 	texts(vocab.StepNote, s.Notes...)
+	for i, tab := range s.Tabs {
+		if tab != "" {
+			b.Add(vocab.StepCommandTab, s.Node, graph.String(s.Commands[i]), graph.String(tab))
+		}
+	}
 	if s.unit != (graph.Term{}) {
 		b.Add(vocab.StepUnit, s.Node, s.unit)
 	}

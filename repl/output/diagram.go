@@ -126,8 +126,12 @@ func (w drawing) addStep(s *steps.Step, g *group) {
 		from = []exit{{w.tests[s], "yes"}}
 	}
 	lines := wrap(s.Number+" · "+s.Text, lineLength)
-	for _, command := range s.Commands {
-		lines = append(lines, "$ "+Clip(lineLength, strings.Join(strings.Fields(command), " ")))
+	for i, command := range s.Commands {
+		prompt := "$ "
+		if s.Tabs != nil && s.Tabs[i] != "" {
+			prompt = s.Tabs[i] + " $ "
+		}
+		lines = append(lines, Clip(lineLength, prompt+strings.Join(strings.Fields(command), " ")))
 	}
 	w.ids[s] = w.add(g, stepShape, lines, from...)
 	for _, warning := range s.Warnings {

@@ -10,7 +10,7 @@ import (
 )
 
 // stepColumns are those of reason steps.
-var stepColumns = []string{"file", "task", "number", "line", "text", "commands", "goal", "condition", "warnings", "needs", "branch", "notes"}
+var stepColumns = []string{"file", "task", "number", "line", "text", "commands", "goal", "condition", "warnings", "needs", "branch", "tabs", "notes"}
 
 // List returns a cell that holds texts: an array in JSON, and in the other formats one text that a separator joins.
 func List(format Format, items []string, separator string) Cell {
@@ -34,7 +34,8 @@ func stepCells(format Format, p *reason.Procedure, s *steps.Step) []Cell {
 	}
 	return []Cell{
 		Text(p.File), OptionalText(s.Task), Text(s.Number), Int(s.Line), Text(s.Text), List(format, s.Commands, "\n"), OptionalText(s.Goal),
-		OptionalText(s.Condition), List(format, warnings, " "), List(format, needs, ", "), List(format, branches, " > "), List(format, s.Notes, " "),
+		OptionalText(s.Condition), List(format, warnings, " "), List(format, needs, ", "), List(format, branches, " > "), List(format, s.Tabs, "\n"),
+		List(format, s.Notes, " "),
 	}
 }
 

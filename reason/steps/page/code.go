@@ -6,18 +6,31 @@ import (
 	"strings"
 	"sync"
 
+	"procreason/ingest/document"
 	"procreason/ingest/format/prose"
 )
 
-var codePatterns = sync.OnceValue(func() (p struct{ prompt, call, assignment, hereDocument *regexp.Regexp }) {
+var codePatterns = sync.OnceValue(func() (p struct{ prompt, call, assignment, hereDocument, printed *regexp.Regexp }) {
 	// As shells, databases and interpreters print them: "$ ", "ann@host:~$ ", "[root@host ~]# ", "PS C:\> ", "db=> ", ">>> ".
 	p.prompt = regexp.MustCompile(`^\s*(?:\([\w.-]+\) ?)?(?:[$%❯➜λ] |>{1,3} |[\w.-]+@[\w.-]+(?:[: ][^\s$#]*)? ?[$#%>] |\[[^\]]+\] ?[$#] |` +
 		`PS[^>]*> ?|[A-Z]:\\[^>]*> ?|[\w-]+(?:=[>#]|[>$#]) |[~/][\w/.-]* ?[$#] )\s*`)
 	p.call = regexp.MustCompile(`^(?:\w+=\S* +)*(?:[a-z@~.$/][\w.@/\\~${}+-]*|[A-Z][a-z]+-[A-Z]\w+)(?:$| +[^=:{\s])`)
 	p.assignment = regexp.MustCompile(`^[\w.-]+ ?=`)
 	p.hereDocument = regexp.MustCompile(`<<-? ?['"]?([A-Za-z_]\w*)`)
+	// Without prompts, only its look tells output from a command: "Done.", "Parsing: a", "...".
+	p.printed = regexp.MustCompile(`^(?:[A-Z][a-z]+(?:[:.,]| [a-z]+ [a-z])|\.\.\.|[├└│])`)
 	return p
 })
+
+// asCode takes a paragraph or an item that is nothing but a command in backticks for a block of code.
+func asCode(b *document.Block) (*prose.Code, bool) {
+	if b.Kind != prose.Paragraph && b.Kind != prose.ListItem || len(b.Spans) == 0 || b.Spans[0] != (prose.Span{Style: prose.Literal, To: len(b.Text)}) {
+		return nil, false
+	}
+	code := &prose.Code{Text: b.Text, Line: b.Line, In: b.In}
+	shape, _ := shapeOf(code)
+	return code, !b.Continues && strings.Contains(b.Text, " ") && (shape == "call" || shape == "prompt")
+}
 
 // shapeOf tells how a block of code starts, and its first word.
 func shapeOf(code *prose.Code) (shape, program string) {
@@ -58,7 +71,7 @@ func split(code *prose.Code) (commands []string, prompted bool) {
 				line = ""
 			}
 		}
-		if line == "" || isComment(line) {
+		if line == "" || isComment(line) || prompt == nil && len(commands) > 0 && codePatterns().printed.MatchString(line) {
 			lines = lines[1:]
 			continue
 		}

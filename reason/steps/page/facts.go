@@ -104,8 +104,10 @@ func (p *Part) addTokens(b *graph.Batch, node graph.Term, seen map[string]bool) 
 			b.Add(vocab.Topic, node, graph.Atom(units.Lemma(t)))
 		}
 		if !seen[word] {
-			if seen[word] = true; lexicon.WordNet().Has(word, wordnet.Verb) {
-				b.Add(vocab.VerbShare, graph.Atom(word), graph.Float(verbShare(word)))
+			seen[word] = true
+			// WordNet has no accents, and of English verbs only loans such as "sauté" have one.
+			if bare := strings.ReplaceAll(word, "é", "e"); lexicon.WordNet().Has(bare, wordnet.Verb) {
+				b.Add(vocab.VerbShare, graph.Atom(word), graph.Float(verbShare(bare)))
 			}
 		}
 	}

@@ -4,6 +4,7 @@ package page
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -106,12 +107,26 @@ func (p *Page) place(box *prose.Box) int {
 		}
 		id = p.add(part, p.place(box.In))
 		p.boxes[box] = id
+		if item := &p.Parts[id]; item.Before == None && item.Number != "" && !slices.Contains([]string{"0", "1", "a", "A", "i"}, item.Number) {
+			p.Parts[item.In].Label = "continued"
+		}
 	}
 	return id
 }
 
 // Add appends a block, with its sentences and the code after it. The page keeps the block.
 func (p *Page) Add(b *document.Block) {
+	if code, ok := asCode(b); ok {
+		p.add(Part{Kind: Code, Code: code}, p.place(b.In))
+	} else {
+		p.addText(b)
+	}
+	for i := range b.Code {
+		p.add(Part{Kind: Code, Code: &b.Code[i]}, p.place(b.Code[i].In))
+	}
+}
+
+func (p *Page) addText(b *document.Block) {
 	number := numberOf(b)
 	if !b.Continues {
 		p.block = p.addBlock(b, number)
@@ -125,9 +140,6 @@ func (p *Page) Add(b *document.Block) {
 			p.add(Part{Kind: Sentence, Block: b, Sentence: s, Skipped: skipped % len(s.Tokens)}, p.block)
 			p.Sentences++
 		}
-	}
-	for i := range b.Code {
-		p.add(Part{Kind: Code, Code: &b.Code[i]}, p.place(b.Code[i].In))
 	}
 }
 
