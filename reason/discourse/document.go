@@ -168,10 +168,14 @@ func (d *Document) Heads() []int {
 }
 
 // AdoptGold makes each link's annotation its label. Where that does not tell the head, the satellite is taken.
+// Where it does not tell the nucleus, both units count as one, in the order of the text.
 func (d *Document) AdoptGold() {
 	for i := range d.Links {
 		if l := &d.Links[i]; l.Gold != nil {
 			l.Label, l.Confidence, l.Rule = *l.Gold, 1, Rule{Name: "annotated"}
+			if l.Nucleus == "" {
+				l.Nucleus, l.Head = Both, cmp.Or(l.Head, First)
+			}
 			l.Head = cmp.Or(l.Head, l.Nucleus.Other())
 		}
 	}

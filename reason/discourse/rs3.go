@@ -22,7 +22,7 @@ func (d *Document) WriteRS3(w io.Writer) error {
 		nucleus, satellite := l.Ends(cmp.Or(l.Governor, l.Nucleus))
 		multinuclear := l.Nucleus == Both && nucleus < satellite
 		// A tree has no place for the direction of before:after.
-		if relation := Basis(l.Relation); relation != "" {
+		if relation := l.corpusName(); relation != "" {
 			tree.Links = append(tree.Links, rst.Link{From: satellite, To: nucleus, Relation: relation, Multinuclear: multinuclear})
 		}
 	}

@@ -30,18 +30,19 @@ func readXML(file textfile.File) ([]Document, error) {
 	}
 	var d Document
 	nodes := map[string]*node{}
-	multinuclearGroups, multinuclearRelations := map[string]bool{}, map[string]bool{}
+	multinuclearGroups, declared := map[string]bool{}, declarations{}
 	var placed []element
 	for _, e := range elements {
 		if e.XMLName.Local == "rel" {
-			multinuclearRelations[e.Name] = multinuclearRelations[e.Name] || e.Type == "multinuc"
+			declared[declaration{strings.ToLower(e.Name), e.Type == "multinuc"}] = true
 			continue
 		}
 		if nodes[e.ID] != nil {
 			return nil, diag.At(file.Name, e.line, "the id %q is used twice", e.ID)
 		}
-		nodes[e.ID] = &node{unit: -1, relation: e.Relation, line: e.line}
+		nodes[e.ID] = &node{unit: -1, relation: strings.ReplaceAll(e.Relation, writtenColon, ":"), line: e.line}
 		multinuclearGroups[e.ID] = e.Type == "multinuc"
+		e.Relation = strings.ToLower(e.Relation)
 		if e.XMLName.Local == "segment" {
 			nodes[e.ID].unit = len(d.Units)
 			d.Units = append(d.Units, Unit{Text: textfile.Squeeze(e.Text), Line: e.line})
@@ -49,9 +50,9 @@ func readXML(file textfile.File) ([]Document, error) {
 		placed = append(placed, e)
 	}
 	var roots []*node
+	joining := declared.joining(placed)
 	for _, e := range placed {
 		n, parent := nodes[e.ID], nodes[e.Parent]
-		multinuclear, declared := multinuclearRelations[e.Relation]
 		switch {
 		case e.Parent == "":
 			roots = append(roots, n)
@@ -60,7 +61,7 @@ func readXML(file textfile.File) ([]Document, error) {
 			return nil, diag.At(file.Name, e.line, "the parent %q does not exist", e.Parent)
 		case e.Relation == "span" || e.Relation == "":
 			n.role = core
-		case multinuclearGroups[e.Parent] && (multinuclear || !declared):
+		case multinuclearGroups[e.Parent] && declared.isNucleus(e.Relation, joining[e.Parent]):
 			n.role = nucleus
 		default:
 			n.role = satellite
@@ -81,6 +82,40 @@ func readXML(file textfile.File) ([]Document, error) {
 		return nil, diag.At(file.Name, 0, "the parents of some nodes form a cycle")
 	}
 	return []Document{d}, nil
+}
+
+// declarations holds the relations that a file's header lists. One name may be listed both with one nucleus and with several.
+type declarations map[declaration]bool
+
+type declaration struct {
+	name         string
+	multinuclear bool
+}
+
+func (d declarations) mayJoin(name string) bool {
+	return d[declaration{name, true}] || !d[declaration{name, false}]
+}
+
+func (d declarations) mustJoin(name string) bool {
+	return d[declaration{name, true}] && !d[declaration{name, false}]
+}
+
+// joining returns, for each parent, the relation that would join its nuclei: the one that most of its children have, if two do.
+func (d declarations) joining(nodes []element) map[string]string {
+	type use struct{ parent, relation string }
+	counts, joining := map[use]int{}, map[string]string{}
+	for _, e := range nodes {
+		own, best := use{e.Parent, e.Relation}, use{e.Parent, joining[e.Parent]}
+		if counts[own]++; d.mustJoin(e.Relation) || d.mayJoin(e.Relation) && !d.mustJoin(best.relation) && counts[own] > max(1, counts[best]) {
+			joining[e.Parent] = e.Relation
+		}
+	}
+	return joining
+}
+
+// isNucleus reports whether a child of a multinuclear group is one of its nuclei, and not a satellite of them all.
+func (d declarations) isNucleus(relation, joining string) bool {
+	return relation == joining || d.mustJoin(relation) || joining == "" && d.mayJoin(relation)
 }
 
 func elementsOf(file textfile.File) ([]element, error) {

@@ -33,7 +33,9 @@ type Link struct {
 	From, To     int
 	Relation     string
 	Multinuclear bool
-	Line         int
+	// Undirected is set if the file does not say which unit is the nucleus.
+	Undirected bool
+	Line       int
 }
 
 func readerFor(extension string) func(textfile.File) ([]Document, error) {

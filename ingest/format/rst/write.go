@@ -7,7 +7,11 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 )
+
+// writtenColon stands for a colon in the name of a relation, which rstWeb and other readers would drop.
+const writtenColon = "--"
 
 // WriteRS3 writes a document as a tree that rstWeb opens. Each unit may be the From of one link at most.
 func WriteRS3(w io.Writer, d Document) error {
@@ -18,6 +22,7 @@ func WriteRS3(w io.Writer, d Document) error {
 	attached := make([]bool, len(d.Units))
 	var relations []element
 	for _, link := range d.Links {
+		link.Relation = strings.ReplaceAll(link.Relation, ":", writtenColon)
 		if attached[link.From] {
 			return fmt.Errorf("unit %d has two heads, which a tree cannot show", link.From+1)
 		}
@@ -70,15 +75,18 @@ func (t *treeWriter) nearestFirst(unit int) []Link {
 // build attaches dependents to a unit, and returns the node that spans them all.
 func (t *treeWriter) build(unit int, links []Link) int {
 	t.built++
-	top := unit
+	top, joinedBy := unit, ""
 	for _, link := range links {
 		if link.Multinuclear {
-			top = t.group("multinuc", top, link.Relation)
+			top, joinedBy = t.group("multinuc", top, link.Relation), link.Relation
 			t.addNuclei(top, link)
 			continue
 		}
+		if link.Relation == joinedBy {
+			top = t.group("span", top, "span") // or the satellite would read as one more nucleus
+		}
 		t.attach(t.build(link.From, t.nearestFirst(link.From)), top, link.Relation)
-		top = t.group("span", top, "span")
+		top, joinedBy = t.group("span", top, "span"), ""
 	}
 	return top
 }

@@ -25,12 +25,17 @@ func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*d
 		return nil, err
 	}
 	d := &discourse.Document{File: t.File, Skipped: t.Skipped(), Units: make([]discourse.Unit, 2*len(pairs)), Links: make([]discourse.Link, len(pairs))}
+	used := make([]string, len(pairs))
+	for i, p := range pairs {
+		used[i] = strings.ToLower(p.Relation)
+	}
+	names := discourse.NamesOf(used)
 	for i, p := range pairs {
 		if len(parser.Tokenize(p.First).Tokens) == 0 || len(parser.Tokenize(p.Second).Tokens) == 0 {
 			return nil, p.Errorf("a pair needs text in both first and second")
 		}
 		d.Links[i] = discourse.Link{First: 2 * i, Second: 2*i + 1}
-		if d.Links[i].Gold, err = goldOf(p, t.Header); err != nil {
+		if d.Links[i].Gold, err = goldOf(p, t.Header, names); err != nil {
 			return nil, err
 		}
 	}
@@ -40,7 +45,7 @@ func FromTable(ctx context.Context, t *table.Table, progress graph.Progress) (*d
 	})
 }
 
-func goldOf(p roletable.Pair, header table.Header) (*discourse.Label, error) {
+func goldOf(p roletable.Pair, header table.Header, names discourse.Names) (*discourse.Label, error) {
 	if p.Relation == "" {
 		return nil, nil
 	}
@@ -48,8 +53,8 @@ func goldOf(p roletable.Pair, header table.Header) (*discourse.Label, error) {
 	if !slices.Contains([]discourse.Side{"", discourse.First, discourse.Second, discourse.Both}, nucleus) || !slices.Contains([]discourse.Side{"", discourse.First, discourse.Second}, head) {
 		return nil, p.Errorf("the nucleus must be first, second or both, and the head first or second, not %q and %q", nucleus, head)
 	}
-	gold := annotated(strings.ToLower(p.Relation), nucleus)
-	if fine := annotated(p.Cell(header.Column("gum_label")), nucleus); fine.Relation == gold.Relation {
+	gold := names.Label(strings.ToLower(p.Relation), nucleus)
+	if fine := names.Label(p.Cell(header.Column("gum_label")), nucleus); fine.Relation == gold.Relation {
 		gold = fine
 	}
 	gold.Head = cmp.Or(head, gold.Head)

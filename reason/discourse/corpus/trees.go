@@ -78,11 +78,19 @@ func (t *RunningText) AddTo(d *discourse.Document, tree *rst.Document) error {
 		u.Text = source.Text
 		d.Units = append(d.Units, u)
 	}
+	used := make([]string, len(tree.Links))
+	for i, source := range tree.Links {
+		used[i] = source.Relation
+	}
+	names := discourse.NamesOf(used)
 	for _, source := range tree.Links {
 		link := discourse.Hang(base+source.From, base+source.To)
-		gold := annotated(source.Relation, link.Governor)
+		if source.Undirected {
+			link.Governor = ""
+		}
+		gold := names.Label(source.Relation, link.Governor)
 		if source.Multinuclear {
-			gold = annotated(source.Relation, discourse.Both)
+			gold = names.Label(source.Relation, discourse.Both)
 		}
 		link.Gold = &gold
 		d.Links = append(d.Links, link)
