@@ -17,7 +17,7 @@ import (
 // Question is a multiple-choice question. With no options, every process in the store is one.
 type Question = questions.Question
 
-// ParseQuestion reads a question with its options inline: "stem (A) ... (B) ...". It may have none.
+// ParseQuestion reads a typed question. Its options stand in the text, as in "stem (A) ... (B) ...", or on the lines below. It may have none.
 func ParseQuestion(text string) (Question, error) { return questions.Inline(text) }
 
 // AnswerOptions say how questions are answered.

@@ -19,8 +19,9 @@ type Quiz struct {
 	// Count is the number of questions, and Keyed the number of those that have a key.
 	Count, Keyed int
 	// The files are kept as bytes, which take less room than their questions.
-	files   []quizFile
-	skipped []string
+	files []quizFile
+	// warnings tell of what the files hold beside their questions.
+	warnings []string
 }
 
 type quizFile struct {
@@ -38,7 +39,7 @@ func ReadQuiz(ctx context.Context, progress graph.Progress, paths ...string) (*Q
 		}
 		quiz.files = append(quiz.files, quizFile{textfile.Name(path), data})
 	}
-	for q, err := range quiz.read(func(sheets []string) { quiz.skipped = append(quiz.skipped, sheets...) }) {
+	for q, err := range quiz.read(func(message string) { quiz.warnings = append(quiz.warnings, message) }) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -53,10 +54,10 @@ func ReadQuiz(ctx context.Context, progress graph.Progress, paths ...string) (*Q
 // All yields the questions in order.
 func (z *Quiz) All() iter.Seq2[Question, error] { return z.read(nil) }
 
-func (z *Quiz) read(skip func(sheets []string)) iter.Seq2[Question, error] {
+func (z *Quiz) read(warn func(message string)) iter.Seq2[Question, error] {
 	return func(yield func(Question, error) bool) {
 		for _, file := range z.files {
-			for q, err := range questions.Parse(file.name, file.data, skip) {
+			for q, err := range questions.Parse(file.name, file.data, warn) {
 				if !yield(q, err) || err != nil {
 					return
 				}
@@ -79,7 +80,9 @@ func (r *Reasoner) AnswerQuiz(ctx context.Context, quiz *Quiz, options AnswerOpt
 		return report, err
 	}
 	defer answerer.Close()
-	r.warnSkipped(quiz.skipped)
+	for _, warning := range quiz.warnings {
+		r.warn(warning)
+	}
 	done := int64(0)
 	warned, unknown := map[string]bool{}, map[string]bool{}
 	for answer, err := range answerer.AnswerAll(ctx, quiz.All()) {

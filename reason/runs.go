@@ -47,7 +47,7 @@ func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, option
 func (a *Answer) record(attempt *answer.Attempt) error {
 	q, c := a.Question, &runs.Case{}
 	a.recorded = c
-	c.ID, c.File, c.Line, c.Text = q.ID, q.File, q.Line, q.Stem
+	c.ID, c.File, c.Line, c.Text, c.Passage = q.ID, q.File, q.Line, q.Stem, q.Passage
 	c.Gold, c.Wrong = q.Key, q.Key != "" && !a.Correct()
 	if choice, ok := a.Choice(); ok {
 		c.Predicted, c.Confidence = choice.Label, choice.Confidence

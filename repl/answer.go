@@ -1,10 +1,13 @@
 package repl
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"procreason/graph"
 	"procreason/query"
@@ -34,6 +37,32 @@ func (s *Session) answer(ctx context.Context, text statement) error {
 	s.messages.Clear()
 	out := output.NewAnswerWriter(s.out, s.format, output.AnswerColumns{Key: question.Key != "", Explanation: true, Top: rankedProcesses})
 	return errors.Join(out.Write(&answer), out.Close())
+}
+
+func isAnswerCommand(text string) bool {
+	name, _, ok := statement{text: text}.command()
+	return ok && name == "answer"
+}
+
+// isPastedQuestion reports whether an input of several lines is one :answer, with its options below the question.
+func isPastedQuestion(input string) bool {
+	first, rest, _ := strings.Cut(strings.TrimSpace(input), "\n")
+	if !isAnswerCommand(first) || strings.Contains("\n"+rest, "\n:") {
+		return false
+	}
+	alone, _ := reason.ParseQuestion(first)
+	whole, _ := reason.ParseQuestion(input)
+	return len(whole.Options) > len(alone.Options)
+}
+
+var optionStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[ \t]*(?:[-*•] |\(?[A-Ja-j1-9](?:\)|\. ?\pL| - ))`)
+})
+
+// optionFollows reports whether the next line of a script is an option of the :answer before it. It never waits for input.
+func optionFollows(command string, script *bufio.Reader) bool {
+	next, _ := script.Peek(script.Buffered())
+	return isAnswerCommand(command) && optionStart().Match(next)
 }
 
 // rulesDefining returns the session's rules as one file if they define a predicate, and otherwise nothing.

@@ -66,6 +66,9 @@ func New(r *reason.Reasoner, o Options) *Session {
 // Run runs one input, which may hold several statements, and stops at the first that fails.
 func (s *Session) Run(ctx context.Context, input string) error {
 	statements, _ := split(input)
+	if isPastedQuestion(input) {
+		statements = []statement{{input, 1}}
+	}
 	return s.finish(ctx, statements)
 }
 
@@ -75,6 +78,11 @@ func (s *Session) Script(ctx context.Context, in io.Reader) error {
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop))) // textfile would wait for more input than a line
 	for {
 		line, readErr := lines.ReadString('\n')
+		for readErr == nil && optionFollows(line, lines) {
+			var option string
+			option, readErr = lines.ReadString('\n')
+			line += option
+		}
 		statements := sp.add(strings.TrimRight(line, "\r\n"))
 		var err error
 		switch {

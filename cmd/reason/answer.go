@@ -9,6 +9,7 @@ import (
 
 	"procreason/reason"
 	"procreason/reason/runs"
+	"procreason/reason/measure"
 	"procreason/repl/output"
 )
 
@@ -62,7 +63,7 @@ func answerCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&options.Rules, "rules", "default", "a built-in rule file's `name`, or the path of your own")
 	addEvidenceFlags(cmd, &options)
-	cmd.Flags().StringVarP(&inline, "question", "q", "", "one question's `text`, with options as (A) ... (B) ...; - reads it from standard input")
+	cmd.Flags().StringVarP(&inline, "question", "q", "", "one question's `text`, with options as (A) ... (B) ... or on lines of their own; - reads it from standard input")
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "say why each answer won, and why the runner-up lost")
 	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the full proof of the winning score")
 	cmd.Flags().StringVar(&save, "save", "", saveHelp)
@@ -102,7 +103,7 @@ func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reaso
 	if err != nil {
 		return err
 	}
-	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Explanation: options.Explain || options.Prove})
+	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Explanation: options.Explain || options.Prove, Top: 1})
 	var report reason.QuizReport
 	if save == "" {
 		report, err = r.AnswerQuiz(ctx, quiz, options, out.Write)
@@ -115,5 +116,18 @@ func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reaso
 	if err := out.Close(); err != nil || report.Accuracy.Total == 0 {
 		return err
 	}
-	return a.printAccuracy(report.Accuracy)
+	return a.printAccuracy(quizAccuracy{report.Accuracy, quiz.Count})
+}
+
+// quizAccuracy is the accuracy on the questions that have keys, out of all those that were asked.
+type quizAccuracy struct {
+	measure.Accuracy
+	asked int
+}
+
+func (q quizAccuracy) String() string {
+	if q.Total == q.asked {
+		return q.Accuracy.String()
+	}
+	return fmt.Sprintf("%s; not scored: %d of the %d questions", q.Accuracy, q.asked-q.Total, q.asked)
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
-	"procreason/reason/measure"
 	"procreason/reason/runs"
 	"procreason/repl/output"
 )
@@ -14,7 +13,7 @@ import (
 const saveHelp = "save the results in the store as a run of this `name`, for eval run, eval compare and browse"
 
 // printAccuracy follows some rows: under a table, or as a message where a program reads them.
-func (a *app) printAccuracy(accuracy measure.Accuracy) (err error) {
+func (a *app) printAccuracy(accuracy fmt.Stringer) (err error) {
 	if a.format == output.Table {
 		_, err = fmt.Fprintf(a.stdout, "\naccuracy %s\n", accuracy)
 	} else {

@@ -2,7 +2,8 @@ package vocab
 
 // The question being answered. These facts are held in memory, and its key is never among them.
 var (
-	Question     = define("question", "the question being answered, and its text without the options", "Question", "Stem")
+	Question     = define("question", "the question being answered, and its text without the options, after any passage", "Question", "Stem")
+	Passage      = define("passage", "the text that the question being answered is about", "Question", "Text")
 	Asks         = define("asks", "the sentence of the question that does the asking", "Question", "Sentence")
 	Option       = define("option", "an option of the question being answered", "Question", "Label", "Text")
 	Statement    = define("statement", "the question with one option filled in", "Question", "Label", "Statement")
@@ -12,4 +13,4 @@ var (
 )
 
 // Asked lists the predicates that describe a question.
-var Asked = []*Predicate{Question, Asks, Option, Statement, TextFiller, TextArgument}
+var Asked = []*Predicate{Question, Passage, Asks, Option, Statement, TextFiller, TextArgument}

@@ -10,6 +10,7 @@ var (
 	RunEvent   = define("run_event", "an event in a unit of a run, in words", "Run", "Unit", "Verb", "Class", "Arguments")
 
 	CaseOrigin    = define("case_origin", "a case's id in its file, and where it stands", "Case", "Id", "File", "Line")
+	CasePassage   = define("case_passage", "the text that a question is about", "Case", "Text")
 	CaseText      = define("case_text", "a question's stem, or a link's two units with ' | ' between", "Case", "Text")
 	CaseGold      = define("case_gold", "the right option's label, or the annotated relation", "Case", "Label")
 	CasePredicted = define("case_predicted", "the option or relation that the rules chose, if any", "Case", "Label", "Confidence")
@@ -24,5 +25,5 @@ var (
 
 var runs = []*Predicate{
 	Run, RunSetting, RunCase, RunRule, RunUnit, RunEvent,
-	CaseOrigin, CaseText, CaseGold, CasePredicted, CaseWrong, CaseOption, CaseScore, CaseFiller, CaseUnknown, CaseMatch, CaseLink,
+	CaseOrigin, CaseText, CasePassage, CaseGold, CasePredicted, CaseWrong, CaseOption, CaseScore, CaseFiller, CaseUnknown, CaseMatch, CaseLink,
 }

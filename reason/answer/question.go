@@ -22,7 +22,9 @@ var Node = graph.Atom("the question")
 
 // Question is all that a scorer may see. It has no key.
 type Question struct {
-	Stem    string
+	Stem string
+	// Passage is the text that the question is about, or "".
+	Passage string
 	Options []Option
 	// Roles are the stem's role fillers. If it is nil, the labeller finds them.
 	Roles []process.Filler
@@ -30,9 +32,12 @@ type Question struct {
 	LeftOut []graph.Term
 }
 
+// Text returns the passage and then the stem. The rules match all of it against what the store knows.
+func (q *Question) Text() string { return strings.TrimSpace(q.Passage + " " + q.Stem) }
+
 // WithoutKey returns what a scorer may see of a question from a file.
 func WithoutKey(q questions.Question) Question {
-	asked := Question{Stem: q.Stem}
+	asked := Question{Stem: q.Stem, Passage: q.Passage}
 	for _, option := range q.Options {
 		asked.Options = append(asked.Options, Option(option))
 	}
@@ -54,10 +59,14 @@ type Analysis struct {
 // Analyse parses a question and finds its roles and events.
 func Analyse(q Question) Analysis {
 	b := graph.NewBatch("the question")
-	stem := graph.String(q.Stem)
+	stem := graph.String(q.Text())
 	b.Add(vocab.Question, Node, stem)
 	sentences := parser.Analyse(q.Stem)
 	b.Add(vocab.Asks, Node, graph.String(askingSentence(sentences)))
+	if q.Passage != "" {
+		b.Add(vocab.Passage, Node, graph.String(q.Passage))
+		sentences = parser.Analyse(q.Text())
+	}
 	if found := describe(b, stem, sentences); q.Roles == nil {
 		q.Roles = found
 	}

@@ -73,6 +73,9 @@ func (r *Run) Facts() *graph.Batch {
 func (c *Case) store(b *graph.Batch, node graph.Term) {
 	b.Add(vocab.CaseOrigin, node, graph.String(c.ID), graph.String(c.File), integer(c.Line))
 	b.Add(vocab.CaseText, node, graph.String(c.Text))
+	if c.Passage != "" {
+		b.Add(vocab.CasePassage, node, graph.String(c.Passage))
+	}
 	if c.Gold != "" {
 		b.Add(vocab.CaseGold, node, graph.Atom(c.Gold))
 	}

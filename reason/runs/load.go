@@ -119,6 +119,7 @@ func (r *Run) loadCases(v *graph.Snapshot) {
 		}
 	}
 	read(vocab.CaseOrigin, func(c *Case, f []graph.Term) { c.ID, c.File, c.Line = f[1].Text, f[2].Text, intOf(f[3]) })
+	read(vocab.CasePassage, func(c *Case, f []graph.Term) { c.Passage = f[1].Text })
 	read(vocab.CaseText, func(c *Case, f []graph.Term) { c.Text = f[1].Text })
 	read(vocab.CaseGold, func(c *Case, f []graph.Term) { c.Gold = f[1].Text })
 	read(vocab.CaseWrong, func(c *Case, _ []graph.Term) { c.Wrong = true })

@@ -55,6 +55,8 @@ type Case struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Text   string `json:"text"`
+	// Passage is the text that a question is about.
+	Passage string `json:"passage,omitempty"`
 	// Gold and Predicted are labels of options, or relations. Either may be empty.
 	Gold       string  `json:"gold,omitempty"`
 	Predicted  string  `json:"predicted,omitempty"`

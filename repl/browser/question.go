@@ -70,7 +70,7 @@ func showQuestion(rq *request, p *questionPage) error {
 	if err != nil {
 		return err
 	}
-	p.Stem, p.Warnings = markRoles(q.Stem, attempt.Roles), result.Warnings
+	p.Stem, p.Warnings = markRoles(attempt.Text(), attempt.Roles), result.Warnings
 	for _, f := range attempt.Roles {
 		p.Fillers = append(p.Fillers, runs.Filler{Role: f.Role, Text: f.Text})
 	}
@@ -146,7 +146,7 @@ func nextWrong(run *runs.Run, after *runs.Case) string {
 }
 
 func questionOf(c *runs.Case) reason.Question {
-	q := reason.Question{Stem: c.Text, Key: c.Gold}
+	q := reason.Question{Stem: c.Text, Passage: c.Passage, Key: c.Gold}
 	for _, o := range c.Options {
 		q.Options = append(q.Options, questions.Option{Label: o.Label, Text: o.Text})
 	}
@@ -154,7 +154,7 @@ func questionOf(c *runs.Case) reason.Question {
 }
 
 func inline(q reason.Question) string {
-	text := q.Stem
+	text := q.Passage + "\n\n" + q.Stem
 	for _, o := range q.Options {
 		text += " (" + o.Label + ") " + o.Text
 	}

@@ -58,7 +58,7 @@ func (p *AnswerWriter) Write(a *reason.Answer) error {
 		case p.Key && a.Question.Key != "":
 			cells = append(cells, Text(a.Question.Key), Bool(a.Correct()))
 		case p.Key:
-			cells = append(cells, Cell{}, Cell{})
+			cells = append(cells, OptionalText(a.Question.Solution), Cell{})
 		}
 		if p.Explanation {
 			cell, err := p.explanation(a, i == 0)
@@ -95,6 +95,8 @@ func (p *AnswerWriter) paragraph(a *reason.Answer) error {
 		text += "the key agrees\n"
 	} else if a.Question.Key != "" {
 		text += "the key says " + a.Question.Key + "\n"
+	} else if a.Question.Solution != "" {
+		text += "the key says " + a.Question.Solution + "\n"
 	}
 	_, err := io.WriteString(p.out, Safe(text))
 	return err

@@ -1,41 +1,50 @@
 package questions
 
 import (
+	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"procreason/ingest/format/table"
 )
 
-// fromHeaderless reads a table whose questions have their options inside, or in the next column.
-// Its first rows tell which column holds what.
-func fromHeaderless(t *table.Table) drafts {
-	var sample []table.Row
-	for row, err := range withoutTitles(t) {
-		if err != nil {
-			return failed(err)
-		}
-		if sample = append(sample, row); len(sample) == table.MaxTitleLines {
-			break
-		}
+// fromHeaderless reads a table without a header. Its first rows tell which column holds what.
+func fromHeaderless(t *table.Table, report *report) drafts {
+	rows, err := sampleOf(t)
+	if err != nil || len(rows) == 0 {
+		return failed(err)
 	}
-	l, err := guessLayout(sample)
+	columns, err := guessColumns(rows)
 	if err != nil {
 		return failed(err)
 	}
-	return func(yield func(Question, error) bool) {
-		width := widthOf(sample)
+	return fromRows(func(yield func(table.Row, error) bool) {
 		for row, err := range withoutTitles(t) {
-			if err == nil && widthOf([]table.Row{row}) > max(width, l.key+1) {
+			if err == nil && widthOf([]table.Row{row}) > len(columns) {
 				err = row.Errorf("ragged row: it has more cells than the rows above").WithHint("put a cell that holds the separator in double quotes")
 			}
-			if !yield(l.question(row), err) {
+			if !yield(row, err) {
 				return
 			}
 		}
-	}
+	}, columns, report)
 }
+
+func sampleOf(t *table.Table) (rows []table.Row, err error) {
+	for row, err := range withoutTitles(t) {
+		if err != nil {
+			return nil, err
+		}
+		if rows = append(rows, row); len(rows) == table.MaxTitleLines {
+			break
+		}
+	}
+	return rows, nil
+}
+
+func columnNumber(i int) string { return fmt.Sprint("column ", i+1) }
 
 // withoutTitles drops rows of one or two cells above the first question of each sheet, unless they ask something or have a key.
 func withoutTitles(t *table.Table) iter.Seq2[table.Row, error] {
@@ -71,51 +80,98 @@ func widthOf(rows []table.Row) int {
 	return width
 }
 
-// guessLayout takes the column with marked options, the one whose cells name them, and the first as the ID. It passes over others.
-func guessLayout(rows []table.Row) (layout, error) {
-	const addHeader = "add a header such as: question, A, B, C, D, answer"
-	l := layout{id: -1, key: -1, list: -1}
-	if len(rows) == 0 {
-		return l, nil
+const addHeader = "add a header such as: question, A, B, C, D, answer"
+
+// guessColumns finds the stem and the options, then the column whose cells name options, and takes a first column as the ID.
+func guessColumns(rows []table.Row) ([]column, error) {
+	columns := make([]column, widthOf(rows))
+	for i := range columns {
+		columns[i].name = columnNumber(i)
 	}
-	if l.stem = slices.IndexFunc(rows[0].Cells, hasOptions); l.stem < 0 {
-		return l, rows[0].Errorf("the table has no header with a question column, and this row is not a question with marked options").WithHint(addHeader)
+	stem := slices.IndexFunc(rows[0].Cells, hasOptions)
+	var err error
+	if stem >= 0 {
+		stem, err = placeMarked(rows, columns, stem)
+		// The key may be filled in only further down.
+		if last := columns[len(columns)-1]; last.part == stemPart || last.part == listPart {
+			columns = append(columns, column{columnNumber(len(columns)), meaning{part: keyPart}})
+		}
+	} else {
+		stem, err = placeSpread(rows, columns)
 	}
-	after := l.stem + 1
-	if before, _ := splitOptions(rows[0].Cells[l.stem]); before == "" && l.stem > 0 {
-		l.list, l.stem = l.stem, l.stem-1
+	if stem > 0 && columns[0].part == unknownPart && isDistinct(rows, 0) {
+		columns[0].part = idPart
 	}
+	return columns, err
+}
+
+// placeMarked lays out a table whose options are marked, and stand in the question's cell or in the next. It returns the stem's column.
+func placeMarked(rows []table.Row, columns []column, marked int) (stem int, err error) {
+	stem = marked
+	if before, _ := splitOptions(rows[0].Cells[marked]); before == "" && marked > 0 {
+		stem, columns[marked].part = marked-1, listPart
+	}
+	columns[stem].part = stemPart
 	var keys []int
-	for column := range widthOf(rows) {
-		if column != l.stem && column != l.list && l.holdsKeys(rows, column) {
-			keys = append(keys, column)
+	for i := range columns {
+		if columns[i].part == unknownPart && holdsKeys(rows, columns, i) {
+			keys = append(keys, i)
 		}
 	}
-	switch {
+	switch after := marked + 1; {
+	case len(keys) > 1:
+		return stem, rows[0].Errorf("the table has no header, and the key may be in column %d or %d", keys[0]+1, keys[1]+1).WithHint(addHeader)
 	case len(keys) == 1:
-		l.key = keys[0]
-	case len(keys) == 0 && widthOf(rows) <= after+1:
-		l.key = after
-	case len(keys) == 0:
-		// Numbers may also be points or levels, so they are keys only right after the options.
-		if l.key = after; !slices.ContainsFunc(rows, func(row table.Row) bool { return isNumber(plainLabel(row.Cell(after))) }) {
-			return l, rows[0].Errorf("the table has no header, and no column after the question is plainly its key").WithHint(addHeader)
-		}
+		columns[keys[0]].part = keyPart
+	case after == len(columns):
+	// Numbers may also be points or levels, so they are keys only right after the options.
+	case after+1 == len(columns) || slices.ContainsFunc(rows, func(row table.Row) bool { return isNumber(plainLabel(row.Cell(after))) }):
+		columns[after].part = keyPart
 	default:
-		return l, rows[0].Errorf("the table has no header, and the key may be in column %d or %d", keys[0]+1, keys[1]+1).WithHint(addHeader)
+		return stem, rows[0].Errorf("the table has no header, and no column after the question is plainly its key").WithHint(addHeader)
 	}
-	if l.stem > 0 && l.key != 0 && isDistinct(rows, 0) {
-		l.id = 0
+	return stem, nil
+}
+
+// placeSpread lays out a table with a column for each option, as MMLU's files are. The key follows the options or leads them.
+func placeSpread(rows []table.Row, columns []column) (stem int, err error) {
+	if stem = slices.IndexFunc(rows[0].Cells, asks); stem < 0 {
+		stem = slices.IndexFunc(rows[0].Cells, func(cell string) bool { return strings.Count(cell, " ") >= 2 })
 	}
-	return l, nil
+	// lay makes options of the columns from first up to end.
+	lay := func(first, end int) bool {
+		for i := range columns {
+			if columns[i].meaning = (meaning{}); i >= first && i < end {
+				columns[i].meaning = meaning{part: optionPart, label: letter(i - first)}
+			}
+		}
+		columns[stem].part = stemPart
+		return end-first >= minOptions && end-first <= MaxOptions
+	}
+	for key := min(len(columns)-1, stem+1+MaxOptions); stem >= 0 && key >= 0; key-- {
+		first, end := stem+1, key
+		if key <= stem+1 {
+			first, end = max(stem, key)+1, len(columns)
+		}
+		if key != stem && lay(first, end) && (holdsKeys(rows, columns, key) || key == len(columns)-1 && holdsPlaces(rows, key, end-first)) {
+			columns[key].meaning = meaning{part: keyPart, index: slices.ContainsFunc(rows, func(row table.Row) bool { return row.Cell(key) == "0" })}
+			return stem, nil
+		}
+	}
+	if stem >= 0 && asks(rows[0].Cells[stem]) && lay(stem+1, len(columns)) {
+		return stem, nil
+	}
+	return stem, rows[0].Errorf("the table has no header with a question column, and this row is not a question with its options").WithHint(addHeader)
 }
 
 // holdsKeys reports whether most of a column's filled cells are the letter or the words of an option.
-func (l layout) holdsKeys(rows []table.Row, column int) bool {
-	l.key = column
+func holdsKeys(rows []table.Row, columns []column, key int) bool {
+	columns = slices.Clone(columns)
+	columns[key].part = keyPart
 	balance := 0
 	for _, row := range rows {
-		if q := l.question(row); q.tidy() != nil || q.Key == "" {
+		r := recordOf(row, columns)
+		if q := r.question(func(string) {}); q.tidy() != nil || q.Key == "" || len(q.Options) == 0 {
 			continue
 		} else if found := q.keyReadings(); slices.Max(found[:]) >= 0 && !isNumber(plainLabel(q.Key)) {
 			balance++
@@ -124,6 +180,14 @@ func (l layout) holdsKeys(rows []table.Row, column int) bool {
 		}
 	}
 	return balance > 0
+}
+
+// holdsPlaces reports whether a column holds only numbers up to that of the options, and is not itself the last of some numeric options.
+func holdsPlaces(rows []table.Row, column, options int) bool {
+	return !slices.ContainsFunc(rows, func(row table.Row) bool {
+		n, err := strconv.Atoi(plainLabel(row.Cell(column)))
+		return err != nil || n < 0 || n > options
+	}) && slices.ContainsFunc(rows, func(row table.Row) bool { return !isNumber(row.Cell(column - 1)) })
 }
 
 func isDistinct(rows []table.Row, column int) bool {

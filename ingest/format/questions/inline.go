@@ -5,109 +5,20 @@ import (
 	"strings"
 )
 
-// marker is what may introduce an option: (A), [A], A., A), A:, in either case or with a digit.
-type marker struct {
-	start, end int
-	place      int
-	style      style
-	// starred says that a star stands before it, and named that a noun does which takes such a name, as in "vitamin (A)".
-	starred, named bool
-}
-
-// style is how a marker is written. The options of a question share one.
-type style struct {
-	open, close byte
-	// first is the label of the first option: 'A', 'a' or '1'.
-	first byte
-}
-
-func (m marker) label() string { return strings.ToUpper(string(rune(int(m.style.first) + m.place))) }
-
-// option returns the option that a marker starts in a text. A star stays with it, to be taken for the key.
-func (m marker) option(text string) Option {
-	if text = strings.TrimSpace(text); m.starred && text != "" {
-		text = "*" + text
-	}
-	return Option{Label: m.label(), Text: text}
-}
-
-// markerAt reads the marker that starts at an offset, if there is one.
-func markerAt(text string, start int) (marker, bool) {
-	m, at := marker{start: start}, start
-	if m.starred = at < len(text) && text[at] == '*' && (at == 0 || text[at-1] == ' '); m.starred {
-		at++
-	}
-	if at < len(text) && (text[at] == '(' || text[at] == '[') {
-		m.style.open = text[at]
-		at++
-	}
-	if at+1 >= len(text) {
-		return m, false
-	}
-	switch c := text[at]; {
-	case c >= 'A' && c <= 'L':
-		m.style.first = 'A'
-	case c >= 'a' && c <= 'l':
-		m.style.first = 'a'
-	case c >= '1' && c <= '9':
-		m.style.first = '1'
-	default:
-		return m, false
-	}
-	m.place, m.style.close, m.end = int(text[at]-m.style.first), text[at+1], at+2
-	if m.style.open != 0 {
-		return m, m.style.close == ')' || m.style.close == ']'
-	}
-	standsAlone := (start == 0 || strings.IndexByte(" ?", text[start-1]) >= 0) &&
-		(m.end == len(text) || text[m.end] == ' ' || m.style.close == ')')
-	return m, standsAlone && strings.IndexByte(".):", m.style.close) >= 0 && !strings.HasPrefix(text[at:], "E. coli")
-}
-
-// namedThings are nouns that take a letter or number as their name.
-var namedThings = strings.Fields(`vitamin point figure diagram location position letter label type group stage step
-	beaker sample object substance plant animal cell layer arrow box tube part line graph table station city planet
-	hepatitis process structure trial container region area site student`)
-
-// markersIn returns the markers of a text, or the last few if it is full of them.
-func markersIn(text string) []marker {
-	const most, longestNoun = 64, 10
-	var markers []marker
-	for i := max(0, len(text)-maxLength); i < len(text); i++ {
-		if text[i] >= 'a' && i > 0 && text[i-1] >= 'a' { // inside a word, as most bytes are
-			continue
-		}
-		if m, ok := markerAt(text, i); ok {
-			markers, i = append(markers, m), m.end-1
-		}
-	}
-	markers = markers[max(0, len(markers)-most):]
-	for i, m := range markers {
-		before := strings.TrimSpace(text[max(0, m.start-longestNoun):m.start])
-		markers[i].named = slices.Contains(namedThings, strings.ToLower(before[strings.LastIndexByte(before, ' ')+1:]))
-	}
-	return markers
-}
-
 func hasOptions(text string) bool {
 	_, options := splitOptions(text)
 	return options != nil
 }
 
-// splitOptions cuts the options off the end of a question. They are the best run of markers in one style and in order.
+// splitOptions cuts the options off the end of a question. They are the best run of markers in order, or else follow bullets.
 func splitOptions(text string) (stem string, options []Option) {
 	markers := markersIn(text)
-	var best []marker
-	for i, m := range markers {
-		if m.place != 0 {
-			continue
-		}
-		run := runFrom(text, markers[i:])
-		if len(run) >= minOptions && !onlyMentions(text, run) && isBetter(text, run, best) {
-			best = run
-		}
+	best := bestRun(text, slices.DeleteFunc(slices.Clone(markers), func(m marker) bool { return m.loose }))
+	if typed := carelessRun(text, markers, best); len(typed) > len(best) {
+		best = typed
 	}
 	if best == nil {
-		return text, nil
+		return splitBullets(text)
 	}
 	for i, m := range best {
 		end := len(text)
@@ -117,6 +28,77 @@ func splitOptions(text string) (stem string, options []Option) {
 		options = append(options, m.option(strings.TrimRight(text[m.end:end], " ,;")))
 	}
 	return strings.TrimSpace(text[:best[0].start]), options
+}
+
+// bestRun returns the likeliest run of markers that share a style, or nil.
+func bestRun(text string, markers []marker) (best []marker) {
+	for i, m := range markers {
+		if m.place != 0 {
+			continue
+		}
+		run := runFrom(text, markers[i:])
+		if len(run) >= minOptions && !onlyMentions(text, run) && isBetter(text, run, best) {
+			best = run
+		}
+	}
+	return best
+}
+
+// carelessRun finds letters as people type them: "(A) x (b) y", "A - x B - y", "A.x B.y".
+// It may add markers of a like style to a careful run. Without one, it must start after the end of a sentence.
+func carelessRun(text string, markers, careful []marker) []marker {
+	if len(markers) == len(careful) {
+		return nil
+	}
+	var letters []marker
+	for _, m := range markers {
+		if m.style.first != '1' && (careful == nil || m.style.close == careful[0].style.close) {
+			m.style = style{first: 'A', close: '.'}
+			letters = append(letters, m)
+		}
+	}
+	run := bestRun(text, letters)
+	if run == nil {
+		return nil
+	}
+	for _, m := range careful {
+		if !slices.ContainsFunc(run, func(other marker) bool { return other.start == m.start }) {
+			return nil
+		}
+	}
+	first, _ := markerAt(text, run[0].start)
+	before := strings.TrimSpace(text[:first.start])
+	if careful == nil && before != "" && !endsSentence(before) && (first.style.first != 'A' && first.style.open == 0 || run[0].named) {
+		return nil
+	}
+	return run
+}
+
+// splitBullets reads "Which is it? • melting • freezing".
+func splitBullets(text string) (stem string, options []Option) {
+	for _, bullet := range []string{"•", " - ", " * "} {
+		if strings.Count(text, bullet) < minOptions {
+			continue
+		}
+		items := strings.Split(text, bullet)
+		if stem = strings.TrimSpace(items[0]); (bullet == "•" && endsSentence(stem) || asks(stem)) && !asks(items[len(items)-1]) {
+			for i, item := range items[1:] {
+				options = append(options, Option{letter(i), strings.TrimSpace(item)})
+			}
+			return stem, options
+		}
+	}
+	return text, nil
+}
+
+func endsSentence(text string) bool {
+	text = strings.TrimRight(text, `"')”’ `)
+	return text != "" && strings.IndexByte(".?!:_", text[len(text)-1]) >= 0
+}
+
+// asks reports whether a text ends as a question does, or has a gap to fill.
+func asks(text string) bool {
+	return strings.HasSuffix(strings.TrimRight(text, `"')”’* `), "?") || strings.Contains(text, "___")
 }
 
 // runFrom follows the first marker through the alphabet. Brackets leave no doubt, so there an option may be empty or left out.

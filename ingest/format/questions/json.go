@@ -1,228 +1,192 @@
 package questions
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
-	"procreason/ingest/format/table"
+	"github.com/tidwall/gjson"
+
 	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
 )
 
-// wrapperNames are the fields under which an object may hold the list of questions.
-var wrapperNames = []string{"questions", "data", "items", "quiz", "results"}
-
-// The names that the fields of an option may have.
-var (
-	labelNames = []string{"label", "letter", "key"}
-	textNames  = []string{"text", "option", "choice", "answer", "content", "value"}
+// The limits on the bytes of one question with all its fields, and on how deep in a file questions and their fields are looked for.
+const (
+	maxEntry = 4 << 20
+	maxDepth = 8
 )
 
-// maxEntry is the limit in bytes on one question with all its fields.
-const maxEntry = 4 << 20
-
-// jsonReader walks a list of questions, one object after another (JSONL), or an object around a list.
+// jsonReader walks a file in which every object is a question, or a group that holds questions.
 type jsonReader struct {
-	file  textfile.File
-	yield func(Question, error) bool
+	file   textfile.File
+	report *report
+	yield  func(Question, error) bool
+	// meanings remembers names, as every entry has the same ones.
+	meanings map[string]meaning
 	// line is the line at the offset counted, which only moves forward.
 	line, counted int
+	found         int
 }
 
-func fromJSON(file textfile.File) drafts {
+// fromJSON reads a list, or one value after another (JSONL).
+func fromJSON(file textfile.File, report *report) drafts {
 	return func(yield func(Question, error) bool) {
-		r := jsonReader{file: file, yield: yield, line: 1}
-		r.values(0, len(file.Text), true)
+		r := jsonReader{file: file, report: report, yield: yield, meanings: map[string]meaning{}, line: 1}
+		decoder := json.NewDecoder(strings.NewReader(file.Text))
+		inList := strings.HasPrefix(strings.TrimSpace(file.Text), "[")
+		if inList {
+			_, _ = decoder.Token() // the bracket just seen
+		}
+		for {
+			if inList && !decoder.More() {
+				if _, err := decoder.Token(); err != nil {
+					r.fail(len(file.Text), "invalid JSON: the list is not closed")
+					return
+				}
+				inList = false
+			}
+			start := len(file.Text) - len(strings.TrimLeft(file.Text[decoder.InputOffset():], ", \t\n"))
+			if err := decoder.Decode(new(json.RawMessage)); errors.Is(err, io.EOF) && !inList {
+				return
+			} else if err != nil {
+				r.fail(start, "invalid JSON in the entry that starts here: %v", err)
+				return
+			}
+			entry := gjson.Parse(file.Text[start:decoder.InputOffset()])
+			if entry.Index = start; !r.entry(entry, "", 0) {
+				return
+			}
+		}
 	}
 }
 
-func (r *jsonReader) lineAt(offset int) int {
+func (r *jsonReader) at(offset int) diag.Position {
 	if offset = min(offset, len(r.file.Text)); offset > r.counted {
 		r.line += strings.Count(r.file.Text[r.counted:offset], "\n")
 		r.counted = offset
 	}
-	return r.line
+	return diag.Position{File: r.file.Name, Line: r.line}
 }
 
-// values yields the questions between two offsets, and reports whether to go on.
-func (r *jsonReader) values(from, to int, mayBeWrapped bool) bool {
-	text := r.file.Text[from:to]
-	decoder := json.NewDecoder(strings.NewReader(text))
-	inList := strings.HasPrefix(strings.TrimSpace(text), "[")
-	if inList {
-		_, _ = decoder.Token() // the bracket just seen
-	}
-	for {
-		if inList && !decoder.More() {
-			if _, err := decoder.Token(); err != nil {
-				return r.fail(to, io.ErrUnexpectedEOF)
-			}
-			inList = false
-		}
-		start := to - len(strings.TrimLeft(text[decoder.InputOffset():], ", \t\n"))
-		var fields object
-		if err := decoder.Decode(&fields); errors.Is(err, io.EOF) && !inList {
-			return true
-		} else if err != nil {
-			return r.fail(start, err)
-		}
-		fields = fields.normalised()
-		if list := fields.first(wrapperNames); mayBeWrapped && bytes.HasPrefix(list, []byte("[")) && fields["question"] == nil && fields["stem"] == nil {
-			at := start + strings.Index(r.file.Text[start:], string(list))
-			if !r.values(at, at+len(list), false) {
-				return false
-			}
-		} else if decoder.InputOffset()-int64(start-from) > maxEntry {
-			r.yield(Question{}, diag.At(r.file.Name, r.lineAt(start), "the entry is longer than the limit of %d MB", maxEntry>>20))
-			return false
-		} else if !r.yield(fields.question(diag.Position{File: r.file.Name, Line: r.lineAt(start)})) {
-			return false
-		}
-	}
-}
-
-func (r *jsonReader) fail(start int, err error) bool {
-	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = errors.New("each question must be an object")
-	}
-	r.yield(Question{}, diag.At(r.file.Name, r.lineAt(start), "invalid JSON in the entry that starts here: %v", err))
+func (r *jsonReader) fail(offset int, format string, args ...any) bool {
+	r.yield(Question{}, diag.At(r.file.Name, r.at(offset).Line, format, args...))
 	return false
 }
 
-// object is a JSON object whose values are yet to be read.
-type object map[string]json.RawMessage
-
-func objectOf(value json.RawMessage) object {
-	var o object
-	if !bytes.HasPrefix(value, []byte("{")) || json.Unmarshal(value, &o) != nil {
-		return nil
-	}
-	return o.normalised()
+// entry reads a value that must hold a question. Like walk, it reports whether to go on.
+func (r *jsonReader) entry(value gjson.Result, passage string, depth int) bool {
+	before := r.found
+	return r.walk(value, passage, depth) && (r.found > before || r.fail(value.Index, `the entry has no "question" field`))
 }
 
-// normalised spells the field names as table headers are spelled.
-func (o object) normalised() object {
-	fields := make(object, len(o))
-	for name, value := range o {
-		fields[table.ColumnName(name)] = value
+// walk yields the questions in a value. The passage of a group belongs to each question in it.
+func (r *jsonReader) walk(value gjson.Result, passage string, depth int) bool {
+	if value.Type != gjson.JSON || depth > maxDepth {
+		return true
+	}
+	if value.IsArray() {
+		before, empty := r.found, []int{}
+		for _, item := range value.ForEach {
+			found := r.found
+			if !r.walk(item, passage, depth+1) {
+				return false
+			} else if r.found == found && len(empty) < shownPlaces {
+				empty = append(empty, item.Index)
+			}
+		}
+		for _, offset := range empty {
+			if r.found > before {
+				r.report.line(unreadLine, diag.Position{File: r.file.Name, Line: 1 + strings.Count(r.file.Text[:offset], "\n")})
+			}
+		}
+		return true
+	}
+	rec := record{Position: r.at(value.Index), fields: r.flattened(value, 0)}
+	unread := func(name string) { r.report.name(unreadField, rec.Position, name) }
+	if !rec.isQuestion() {
+		return r.group(value, passage, depth, unread)
+	}
+	if r.found++; len(value.Raw) > maxEntry {
+		return r.fail(value.Index, "the entry is longer than the limit of %d MB", maxEntry>>20)
+	}
+	q := rec.question(unread)
+	q.Passage = passage + q.Passage
+	return r.yield(q, nil)
+}
+
+func (r *jsonReader) group(object gjson.Result, passage string, depth int, unread func(name string)) bool {
+	group := record{fields: r.members(object)}
+	for _, f := range group.all(passagePart) {
+		passage += " " + strings.Join(texts(f.value), " ")
+	}
+	start := r.found
+	var unknown []string
+	for _, f := range group.fields {
+		before := r.found
+		if !r.walk(f.value, passage, depth+1) {
+			return false
+		}
+		if r.found == before && !f.likely && !slices.Contains([]part{extraPart, idPart, passagePart}, f.part) {
+			unknown = append(unknown, f.name)
+		}
+	}
+	for _, name := range unknown {
+		if r.found > start { // otherwise the whole object is reported
+			unread(name)
+		}
+	}
+	return true
+}
+
+// members returns the fields of an object that hold anything.
+func (r *jsonReader) members(object gjson.Result) (fields []field) {
+	const mostRemembered = 1000
+	for name, value := range object.ForEach {
+		if value.Type == gjson.Null || value.Type == gjson.String && isEmpty(value.Str) || value.Raw == "[]" {
+			continue
+		}
+		m, known := r.meanings[name.Str]
+		if !known {
+			if m = meaningOf(name.Str); len(r.meanings) < mostRemembered {
+				r.meanings[name.Str] = m
+			}
+		}
+		fields = append(fields, field{name.Str, m, value})
 	}
 	return fields
 }
 
-func (o object) first(names []string) json.RawMessage {
-	for _, name := range names {
-		if value, ok := o[name]; ok {
-			return value
-		}
-	}
-	return nil
-}
-
-// scalar returns a string, number or truth value as text, and "" for anything else.
-func scalar(value json.RawMessage) string {
-	if bytes.HasPrefix(value, []byte(`"`)) && !bytes.Contains(value, []byte(`\`)) {
-		return string(value[1 : len(value)-1])
-	}
-	var text string
-	if len(value) == 0 || value[0] == '{' || value[0] == '[' || json.Unmarshal(value, &text) == nil {
-		return text
-	}
-	return string(value)
-}
-
-func list(value json.RawMessage) []json.RawMessage {
-	var items []json.RawMessage
-	if !bytes.HasPrefix(value, []byte("[")) || json.Unmarshal(value, &items) != nil {
-		return nil
-	}
-	return items
-}
-
-// question reads the flat fields as a table's row, and then the nested ones.
-func (o object) question(at diag.Position) (Question, error) {
-	if nested := objectOf(o["question"]); nested != nil {
-		o["question"] = nested.first([]string{"stem", "text"})
-		if choices := nested.first(optionsNames); choices != nil {
-			o["options"] = choices
-		}
-		if key := nested.first(keyNames); key != nil && o.first(keyNames) == nil {
-			o["key"] = key
-		}
-	}
-	header := table.Header(slices.Sorted(maps.Keys(o)))
-	row := table.Row{Position: at, Cells: make([]string, len(header))}
-	for i, name := range header {
-		row.Cells[i] = scalar(o[name])
-	}
-	if !isHeader(header) {
-		return Question{}, row.Errorf(`the entry has no "question" field`)
-	}
-	l := layoutOf(header)
-	q := l.question(row)
-	var key json.RawMessage
-	if l.key >= 0 {
-		key = o[header[l.key]]
-	}
-	if keys := list(key); len(keys) > 1 {
-		return q, row.Errorf("the question has several keys, and only one option can be right")
-	} else if len(keys) == 1 {
-		q.Key = scalar(keys[0])
-	}
-	if key := objectOf(key); key != nil {
-		q.Key = cmp.Or(scalar(key.first(labelNames)), scalar(key.first(textNames)))
-	}
-	if wrong := list(o.first([]string{"distractors", "incorrect_answers"})); wrong != nil {
-		q.mixIn(q.Key, scalars(wrong))
-	} else if len(q.Options) == 0 {
-		labelled := q.readChoices(o.first(optionsNames))
-		q.keyMayBeIndex = !labelled && isNumber(string(key))
-	}
-	return q, nil
-}
-
-func scalars(values []json.RawMessage) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = scalar(value)
-	}
-	return texts
-}
-
-// readChoices takes a list of texts or of objects, parallel lists of texts and labels, or texts by label.
-// It reports whether the file gave labels.
-func (q *Question) readChoices(value json.RawMessage) (labelled bool) {
-	fields := objectOf(value)
-	items, labels := list(value), scalars(list(fields.first(labelNames)))
-	if texts := list(fields["text"]); texts != nil {
-		items = texts
-	} else if fields != nil {
-		labels = slices.Sorted(maps.Keys(fields))
-		for _, label := range labels {
-			items = append(items, fields[label])
-		}
-	}
-	for i, item := range items {
-		option := Option{Label: letter(i), Text: scalar(item)}
-		if i < len(labels) {
-			option.Label = labels[i]
-		}
-		if choice := objectOf(item); choice != nil {
-			option = Option{Label: cmp.Or(scalar(choice.first(labelNames)), option.Label), Text: scalar(choice.first(textNames))}
-			if id := scalar(choice["id"]); choice.first(labelNames) == nil && placeOf(plainLabel(id)) == i {
-				option.Label = id
+// flattened also lifts the fields out of objects that only wrap them, such as ARC's "question".
+func (r *jsonReader) flattened(object gjson.Result, depth int) (fields []field) {
+	for _, f := range r.members(object) {
+		switch wraps := f.part == stemPart || f.part == unknownPart || squash(f.name) == "grading"; {
+		case wraps && f.value.IsObject() && depth < maxDepth:
+			inner := r.flattened(f.value, depth+1)
+			for i := range inner {
+				if f.part == stemPart && !f.likely && inner[i].part == stemPart && inner[i].likely { // {"question": {"text": ...}}
+					inner[i].meaning = f.meaning
+				}
 			}
-			labelled = labelled || choice.first(labelNames) != nil || option.Label == scalar(choice["id"])
-			if scalar(choice.first([]string{"correct", "is_correct", "iscorrect"})) == "true" {
-				q.markRight(option.Label)
-			}
+			fields = append(fields, inner...)
+		case f.part == stemPart && f.value.Type == gjson.JSON:
+			fields = append(fields, field{name: f.name, value: f.value})
+		default:
+			fields = append(fields, f)
 		}
-		q.Options = append(q.Options, option)
 	}
-	return labelled || len(labels) > 0
+	return fields
+}
+
+// isQuestion tells a question from a group, which has no stem, or the stems of several questions.
+func (r *record) isQuestion() bool {
+	stem, same := r.best(stemPart), 0
+	for _, f := range r.fields {
+		if f.name == stem.name {
+			same++
+		}
+	}
+	return stem.part == stemPart && same == 1 && (!stem.likely || r.has(optionPart, listPart, distractorPart))
 }

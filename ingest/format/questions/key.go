@@ -1,11 +1,9 @@
 package questions
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"procreason/ingest/format/textfile"
 )
@@ -25,13 +23,13 @@ type keyWays [ways]bool
 
 var anyWay = keyWays{true, true, true, true}
 
-// keyHabit holds the ways in which all the keys of a file can be read, and all those that are numbers.
+// keyHabit holds the ways of reading that fit every key of a file, and the ways that fit every key that is a number.
 type keyHabit struct{ keys, numbers keyWays }
 
 func habitOf(all drafts) keyHabit {
 	habit := keyHabit{anyWay, anyWay}
 	for q, err := range all {
-		if err != nil || q.tidy() != nil || q.Key == "" {
+		if err != nil || q.tidy() != nil || q.Key == "" || q.namesSeveral() {
 			continue
 		}
 		for way, option := range q.keyReadings() {
@@ -77,10 +75,16 @@ func (q *Question) optionAt(place int) int {
 // labelWithWords reads a key such as "B heat", "B (heat)" or "B. Because it melts", unless the words name another option.
 func (q *Question) labelWithWords() int {
 	first, words, _ := strings.Cut(q.Key, " ")
-	bare := strings.TrimLeft(words, "-– ")
+	if slices.Contains([]string{"option", "choice"}, strings.ToLower(first)) {
+		first, words, _ = strings.Cut(words, " ")
+	}
+	bare := strings.TrimLeft(words, "-–—: ")
 	labelled := slices.IndexFunc(q.Options, func(o Option) bool { return o.Label == plainLabel(first) })
 	named := slices.IndexFunc(q.Options, func(o Option) bool { return sameText(o.Text, bare) || sameText("("+o.Text+")", bare) })
-	isReason := named < 0 && (bare != words || strings.ContainsAny(first, ".):")) && strings.Count(bare, " ") > 1 && markersIn(bare) == nil
+	if labelled >= 0 && strings.HasPrefix(strings.ToLower(strings.TrimLeft(bare, "(")), strings.ToLower(q.Options[labelled].Text)) && named < 0 {
+		return labelled
+	}
+	isReason := named < 0 && (bare != words || strings.ContainsAny(first, ".):,") || strings.HasPrefix(bare, "(") || strings.HasPrefix(bare, "because ")) && strings.Count(bare, " ") > 1 && markersIn(bare) == nil
 	if labelled == named || isReason {
 		return labelled
 	}
@@ -89,9 +93,6 @@ func (q *Question) labelWithWords() int {
 
 // resolveKey turns the key into a label. Where it may mean two options, the other keys of the file decide.
 func (q *Question) resolveKey(habit func() keyHabit) error {
-	if q.Key == "" {
-		return nil
-	}
 	found := q.keyReadings()
 	meant := distinct(found, anyWay)
 	switch {
@@ -146,57 +147,13 @@ func sameText(a, b string) bool {
 	return strings.EqualFold(bare(a), bare(b))
 }
 
-var trailingKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i) (?:\(` + keyIntro + `(.+)\)|\[` + keyIntro + `(.+)\]|` + keyIntro + `(.+))$`)
-})
-
-const keyIntro = `(?:(?:correct )?answer|ans|key) ?: ?`
-
-// takeKeyFromOptions finds a key that stands among the options: a mark on the right one, or "Answer: B" after the last.
-func (q *Question) takeKeyFromOptions() {
-	if last := &q.Options[len(q.Options)-1]; q.Key == "" && strings.Contains(last.Text, ":") {
-		if key := trailingKey().FindStringSubmatch(last.Text); key != nil {
-			last.Text, q.Key = strings.TrimSuffix(last.Text, key[0]), key[1]+key[2]+key[3]
-		}
-	}
-	if strings.Trim(q.Key, "_. ") == "" { // a blank for pupils to fill in
-		q.Key = ""
-	}
-	given := q.Key != ""
-	for i, option := range q.Options {
-		if text, marked := withoutRightMark(option.Text); marked && !given {
-			q.Options[i].Text = text
-			q.markRight(option.Label)
-		} else if marked && plainLabel(q.Key) == option.Label {
-			q.Options[i].Text = text
-		}
-	}
-}
-
-func withoutRightMark(text string) (string, bool) {
-	for _, mark := range []string{"*", "✓", "✔", "(correct)", "(Correct)", "[correct]"} {
-		if bare := strings.TrimSuffix(strings.TrimPrefix(text, mark), mark); bare != text && bare != "" && strings.Count(text, mark) == 1 {
-			return strings.TrimSpace(bare), true
-		}
-	}
-	return text, false
-}
-
-// markRight records an option that is marked as the right one. A second makes a key that names no option.
-func (q *Question) markRight(label string) {
-	if q.Key != "" && q.Key != label {
-		label = q.Key + " and " + label
-	}
-	q.Key = label
-}
-
 // plainLabel turns "(b)" and "OPTION_B" into "B", and a spreadsheet's "2.0" into "2".
 func plainLabel(label string) string {
 	label = strings.ToUpper(textfile.Squeeze(label))
-	for _, prefix := range []string{"OPTION", "CHOICE", "ANSWER"} {
+	for _, prefix := range []string{"OPTION", "CHOICE", "ANSWER", "LETTER"} {
 		label = strings.TrimPrefix(label, prefix)
 	}
-	return strings.Trim(strings.TrimSuffix(label, ".0"), "()[].:_ ")
+	return strings.Trim(strings.TrimSuffix(label, ".0"), "()[].,:_*` ")
 }
 
 func isNumber(label string) bool { return label != "" && strings.Trim(label, "0123456789") == "" }

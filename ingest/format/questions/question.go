@@ -1,7 +1,11 @@
-// Package questions reads multiple-choice questions from tables, JSON and plain-text quizzes.
+// Package questions reads questions from tables, JSON and plain-text quizzes.
+//
+// One rule holds for every reader: each line, column and field becomes a stem, an option, a key or a passage,
+// or is a known extra such as feedback, or else it is reported.
 package questions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,10 +13,10 @@ import (
 	"procreason/query/diag"
 )
 
-// The limits on the number of options, on the bytes of a question with its options, and on the questions of a file.
+// The limits on the number of options, on the bytes of a question with its options and passage, and on the questions of a file.
 const (
 	minOptions   = 2
-	MaxOptions   = 8
+	MaxOptions   = 10
 	maxLength    = 64 << 10
 	maxQuestions = 2_000_000
 )
@@ -28,28 +32,24 @@ func tooMany(at diag.Position) error {
 // Question is one question, with its text free of markup.
 type Question struct {
 	// ID is the file's own, or else the question's place in the file, counted from 1.
-	ID      string
-	Stem    string
+	ID   string
+	Stem string
+	// Passage is the text that the question is about, if it has one. It is evidence for this question alone.
+	Passage string
 	Options []Option
 	// Key is the label of the right option, or "" if the file does not say.
 	Key string
+	// Solution is the answer that the file gives to a question without options.
+	Solution string
 	diag.Position
-	// keyMayBeIndex says that a program wrote the key, as a number beside a list without labels.
+	// keyMayBeIndex says that a program wrote the key, so that it may count from 0.
 	keyMayBeIndex bool
+	// marked holds the options that are flagged as right, by a star, a tick or a field of their own.
+	marked []string
 }
 
 // Option is one of a question's choices. Its label is a capital letter or a number.
 type Option struct{ Label, Text string }
-
-// Inline reads a question with its options in the text: "stem (A) ... (B) ...". It may have none.
-func Inline(text string) (Question, error) {
-	q := Question{ID: "1", Stem: text}
-	err := q.tidy()
-	if err == nil && len(q.Options) > 0 {
-		err = q.resolveKey(func() keyHabit { return keyHabit{} })
-	}
-	return q, err
-}
 
 func (q *Question) errorf(format string, args ...any) *diag.Error {
 	return diag.At(q.File, q.Line, format, args...)
@@ -57,7 +57,7 @@ func (q *Question) errorf(format string, args ...any) *diag.Error {
 
 // tidy cleans a question as a reader found it, and checks all but its key.
 func (q *Question) tidy() error {
-	length := len(q.Stem) + len(q.Key)
+	length := len(q.Stem) + len(q.Passage) + len(q.Key)
 	for _, option := range q.Options {
 		length += len(option.Text)
 	}
@@ -65,6 +65,10 @@ func (q *Question) tidy() error {
 		return tooLong(q.Position)
 	}
 	q.ID, q.Stem, q.Key, q.Options = textfile.Squeeze(q.ID), textfile.Clean(q.Stem), textfile.Clean(q.Key), slices.Clone(q.Options)
+	q.Passage, q.marked = textfile.Clean(q.Passage), slices.Clone(q.marked)
+	if strings.Trim(q.Key, "_. ") == "" { // a blank for pupils to fill in
+		q.Key = ""
+	}
 	if len(q.Options) == 0 {
 		q.Stem, q.Options = splitOptions(q.Stem)
 	}
@@ -72,7 +76,7 @@ func (q *Question) tidy() error {
 	case q.Stem == "":
 		return q.errorf("the question has no text")
 	case n == 0:
-		q.Key = ""
+		q.Solution, q.Key, q.marked = cmp.Or(q.Key, strings.Join(q.marked, "; ")), "", nil
 		return nil
 	case n < minOptions || n > MaxOptions:
 		return q.errorf("a question takes %d to %d options, and this one has %d", minOptions, MaxOptions, n)
@@ -90,19 +94,20 @@ func (q *Question) tidy() error {
 		q.Options[i] = option
 	}
 	q.dropRepeatedMarkers()
-	q.takeKeyFromOptions()
+	q.takeMarks()
 	return nil
 }
 
 // dropRepeatedMarkers takes off the markers that all options have kept in their own columns, as in "A. frost" under A.
 func (q *Question) dropRepeatedMarkers() {
-	if _, ok := markerAt(q.Options[0].Text, 0); !ok {
-		return
-	}
 	bare := slices.Clone(q.Options)
 	for i, option := range q.Options {
-		m, ok := markerAt(option.Text, 0)
-		if bare[i].Text = m.option(option.Text[min(m.end, len(option.Text)):]).Text; !ok || m.place != placeOf(option.Label) || bare[i].Text == "" {
+		if m, ok := markerAt(option.Text, 0); ok && m.place == placeOf(option.Label) && (!m.loose || m.style.first != '1') {
+			bare[i].Text = m.option(option.Text[m.end:]).Text
+		} else if bare[i].Text, ok = strings.CutPrefix(option.Text, option.Label+" "); !ok || isNumber(option.Label) {
+			return
+		}
+		if bare[i].Text == "" {
 			return
 		}
 	}
@@ -113,24 +118,3 @@ func (q *Question) dropRepeatedMarkers() {
 }
 
 func letter(place int) string { return string(rune('A' + place)) }
-
-// lettered labels texts in their order. An empty text keeps its letter unused.
-func lettered(texts []string) []Option {
-	var options []Option
-	for i, text := range texts {
-		if strings.TrimSpace(text) != "" {
-			options = append(options, Option{Label: letter(i), Text: text})
-		}
-	}
-	return options
-}
-
-// mixIn makes options of a right answer and its distractors. They are sorted, so their order cannot give the key away.
-func (q *Question) mixIn(right string, distractors []string) {
-	texts := slices.DeleteFunc(append(distractors, right), func(text string) bool { return text == "" })
-	slices.SortFunc(texts, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
-	q.Options = lettered(texts)
-	if q.Key = ""; right != "" {
-		q.Key = letter(slices.Index(texts, right))
-	}
-}

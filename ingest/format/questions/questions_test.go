@@ -179,25 +179,22 @@ func TestInline(t *testing.T) {
 
 func TestFaultsNameLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"question,A,B,key\nWhy?,x,y,A\nHow?,x,y,E\n":               `f:3: the key "E" names no option`,
-		"question,A,B,key\nHow many?,2,4,2\n":                      "f:2: the key \"2\" may be",
-		"question,A,B,C,D,key\nWhy?,x,y,,z,C\n":                    `f:2: the key "C" names no option`,
-		"1. Why?\nA. x\nB. y\n\nPage 2\n\nC. z\n":                  "f:5: the question has no options",
-		"Why?\nA. x\nB. y\nAnswer: A. y":                           `f:1: the key "A. y" names no option`,
-		"Name the gas.\tB\nWhy? (A) x (B) y\tA\n":                  "f:1: the table has no header",
-		"Why? (A) x (B) (C) z":                                     "f:1: option B has no text",
-		"Why?\n*A. x\n*B. y":                                       `f:1: the key "A and B" names no option`,
-		"1. Why?\nA. x\nB. y\nAnswers\n1. A\n1. B":                 "f:6: question 1 already has an answer",
-		"Why? (A) x (B) y\tA\tB\n":                                 "f:1: the table has no header, and the key may be in column 2 or 3",
-		"Why? (A) x (B) y\tWater\t2\n":                             "f:1: the table has no header, and no column",
-		`{"question":"Why?","options":{"heat":true,"cold":false}}`: `f:1: an option is labelled "cold"`,
-		"question,A,B\nWhy?,x,\n":                                  "f:2: a question takes 2 to 8",
-		"question,A,B\n,x,y\n":                                     "f:2: the question has no text",
-		arc1 + "\n{\"question\": }\n":                              "f:2: invalid JSON",
-		"[" + arc1 + ",\n" + arc2:                                  "f:2: invalid JSON",
-		"1. Why?\nA. x\nB. y\n\n2. How?\n\n3. Who?\n":              "f:5: the question has no options",
-		"Why?\nA. x\nB. y\nA. z\n":                                 "f:1: two options are labelled A",
-		"Why? " + strings.Repeat("a ", 40000) + "\nA. x":           "f:1: the question is longer",
+		"question,A,B,key\nWhy?,x,y,A\nHow?,x,y,E\n":     `f:3: the key "E" names no option`,
+		"question,A,B,key\nHow many?,2,4,2\n":            "f:2: the key \"2\" may be",
+		"question,A,B,C,D,key\nWhy?,x,y,,z,C\n":          `f:2: the key "C" names no option`,
+		"1. Why?\nA. x\nB. y\n\nPage 2\n\nC. z\n":        "f:7: this option stands apart",
+		"Why?\nA. x\nB. y\nAnswer: A. y":                 `f:1: the key "A. y" names no option`,
+		"Name the gas.\tB\nWhy? (A) x (B) y\tA\n":        "f:1: the table has no header",
+		"Why? (A) x (B) (C) z":                           "f:1: option B has no text",
+		"1. Why?\nA. x\nB. y\nAnswers\n1. A\n1. B":       "f:6: question 1 already has an answer",
+		"Why? (A) x (B) y\tA\tB\n":                       "f:1: the table has no header, and the key may be in column 2 or 3",
+		"Why? (A) x (B) y\tWater\t2\n":                   "f:1: the table has no header, and no column",
+		"question,A,B\nWhy?,x,\n":                        "f:2: a question takes 2 to 10",
+		"question,A,B\n,x,y\n":                           "f:2: the question has no text",
+		arc1 + "\n{\"question\": }\n":                    "f:2: invalid JSON",
+		"[" + arc1 + ",\n" + arc2:                        "f:2: invalid JSON",
+		"Why?\nA. x\nB. y\nA. z\n":                       "f:1: two options are labelled A",
+		"Why? " + strings.Repeat("a ", 40000) + "\nA. x": "f:1: the question is longer",
 		"\n":                               "f: the file holds no questions",
 		"%PDF-1.4\n":                       "f: this is a PDF",
 		"<?xml version=\"1.0\"?>\n<quiz/>": "f: questions cannot be read from XML",
@@ -247,13 +244,15 @@ func TestRolesFindTheirQuestions(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for name, text := range formats {
-		f.Add(name, text)
+	for _, samples := range []map[string]string{formats, exports} {
+		for name, text := range samples {
+			f.Add(name, text)
+		}
 	}
 	f.Fuzz(func(t *testing.T, name, text string) {
 		for q, err := range questions.Parse(name, []byte(text), nil) {
 			keyed := q.Key == "" || slices.ContainsFunc(q.Options, func(o questions.Option) bool { return o.Label == q.Key })
-			if err == nil && (!keyed || q.Stem == "" || len(q.Options) < 2 || q.Line < 1) {
+			if err == nil && (!keyed || q.Stem == "" || len(q.Options) == 1 || q.Line < 1) {
 				t.Errorf("accepted %+v", q)
 			}
 		}

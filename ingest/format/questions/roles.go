@@ -41,9 +41,11 @@ func ReadRoles(path string) (*Roles, error) {
 	if err != nil {
 		return nil, err
 	}
-	column := t.Header.Column(stemNames...)
+	all := columnsOf(t.Header)
+	offers := slices.ContainsFunc(all, func(c column) bool { return c.part == optionPart || c.part == listPart })
+	column := slices.IndexFunc(all, func(c column) bool { return c.part == stemPart && !c.likely })
 	columns := roletable.RoleColumns(t.Header, column)
-	if l := layoutOf(t.Header); column < 0 || len(columns) == 0 || len(l.options) > 0 || l.list >= 0 {
+	if column < 0 || len(columns) == 0 || offers {
 		return nil, diag.At(t.File, t.Line, "this is not a table of the questions' roles").
 			WithHint("it needs a header such as: question, input, result, enabler, trigger")
 	}

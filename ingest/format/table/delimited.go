@@ -33,6 +33,7 @@ func HasHeader(file textfile.File, isHeader func(Header) bool) bool {
 	s := likeliestSheet(file.Unfenced(), isHeader)
 	width, _ := commonWidth(slices.DeleteFunc(s.first, func(row Row) bool { return row.Line < s.top.Line }))
 	return width > 1 && len(s.top.Cells) > 1 && !slices.ContainsFunc(s.top.Cells, func(name string) bool {
+		name = withoutNote(name)
 		return len(name) > longestName || strings.HasSuffix(name, ".") && len(name) > len("No.") && !strings.HasSuffix(strings.ToLower(name), " no.")
 	})
 }

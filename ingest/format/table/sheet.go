@@ -32,11 +32,7 @@ func newSheet(from scanner, isHeader func(Header) bool) sheet {
 		}
 	}
 	for _, row := range s.first {
-		var header Header
-		for _, cell := range withoutEmptyTail(row.Cells) {
-			header = append(header, ColumnName(cell))
-		}
-		if (s.header == nil || len(header) > 1) && isHeader(header) {
+		if header := headerOf(row); (s.header == nil || len(header) > 1) && isHeader(header) {
 			if s.top, s.header = row, header; len(header) > 1 {
 				break
 			}

@@ -27,7 +27,7 @@ type Table struct {
 	sheets []sheet
 }
 
-// Header holds column names in lower case, with "_" between words: "Option A" is option_a.
+// Header holds column names in lower case, with "_" between words: "Option A (required)" is option_a.
 type Header []string
 
 // Row is one row, with tidy cells. Under a header it has no more cells than there are columns.
@@ -89,6 +89,38 @@ func ColumnName(cell string) string {
 		cell = numbered + " number"
 	}
 	return strings.Join(strings.FieldsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
+}
+
+// withoutNote cuts the note off a heading: "Answer 3 (optional)", "Question - up to 100 letters". A label, as in "Option (A)", stays.
+func withoutNote(heading string) string {
+	const longestLabel = 2
+	heading, _, _ = strings.Cut(heading, "(s)")
+	for _, opening := range []string{"(", "[", " - ", " – ", " — "} {
+		name, note, _ := strings.Cut(heading, opening)
+		if len(ColumnName(note)) > longestLabel && ColumnName(name) != "" {
+			heading = name
+		}
+	}
+	return strings.TrimSpace(heading)
+}
+
+// headerOf names the columns of a row. Headings keep their notes only where nothing else tells them apart.
+func headerOf(row Row) Header {
+	cells := withoutEmptyTail(row.Cells)
+	header, uses := make(Header, len(cells)), map[string]int{}
+	for i, cell := range cells {
+		if lines := row.Lines(i); len(lines) > 1 && len(lines[1]) > len("Number") {
+			cell = lines[0]
+		}
+		header[i] = ColumnName(withoutNote(cell))
+		uses[header[i]]++
+	}
+	for i, cell := range cells {
+		if uses[header[i]] > 1 {
+			header[i] = ColumnName(cell)
+		}
+	}
+	return header
 }
 
 // Read reads the table in a file. Its header is the first row that isHeader accepts.
