@@ -2,6 +2,7 @@ package repl
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/reeflective/readline"
 )
@@ -11,6 +12,8 @@ import (
 // and is unescaped only while a key edits it.
 func searchLiterally(editor *readline.Shell) {
 	escape := regexp.MustCompile(`\\(.)`)
+	// In a search, the editor types the tails of the marks that a terminal puts around pasted text.
+	pasteMarks := strings.NewReplacer("200~", "", "201~", "")
 	rewrite := func(change func(string) string) {
 		if editor.Keymap.Local() == "isearch" {
 			line := editor.Line()
@@ -27,7 +30,7 @@ func searchLiterally(editor *readline.Shell) {
 			editor.Keymap.Register(map[string]func(){name: func() {
 				rewrite(func(text string) string { return escape.ReplaceAllString(text, "$1") })
 				edit()
-				rewrite(regexp.QuoteMeta)
+				rewrite(func(text string) string { return regexp.QuoteMeta(pasteMarks.Replace(text)) })
 			}})
 		}
 	}

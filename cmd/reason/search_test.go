@@ -15,7 +15,7 @@ func TestHistoryIsSearchedForTheVeryCharactersTyped(t *testing.T) {
 	term.enter("X = abc, Y = 'été(s)'", "abc")
 	for _, c := range []struct{ keys, reply string }{
 		{"path(", "kept"}, {"2*(3+", "14"}, {`\+`, "14"}, {"[1", "14"}, {"a.c", "dotted"}, {"été(", "abc"},
-		{"path((" + rubOut, "kept"}, {"path(a, (" + rubOutWord, "kept"},
+		{"path((" + rubOut, "kept"}, {"path(a, (" + rubOutWord, "kept"}, {"\x1b[200~path(a\x1b[201~", "kept"},
 	} {
 		term.enter("X = newest", "newest")
 		term.enter(search+c.keys, c.reply)
