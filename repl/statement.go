@@ -95,7 +95,7 @@ func isBlank(text string) bool {
 }
 
 // statementEnd returns the length of the first statement in some whole lines, or 0 if it needs more of them.
-// No statement ends within the first few bytes, which were searched before.
+// An earlier call has found no end in the first searched bytes, so they are not looked at again.
 func statementEnd(text string, searched int) int {
 	program := text
 	if name, argument, ok := (statement{text: text}).command(); ok {

@@ -43,7 +43,8 @@ type Machine struct {
 	// spent is the number of bytes that this run has asked for. Its workers on other cores add to it too.
 	spent *atomic.Int64
 	// work is the number of rows that may still be handled before the context is checked again.
-	work int
+	work   int
+	effort *effort
 	// rule is the rule that is running, for the message if it has to be stopped.
 	rule *logic.Rule
 	// Warnings tells of likely mistakes that this run has met.
@@ -56,7 +57,7 @@ type lookup func(key []tuple.Value) []tuple.Value
 
 // NewMachine returns a machine whose runs may each allocate up to limit bytes.
 func NewMachine(store *Store, limit int) *Machine {
-	m := &Machine{store: store, limit: limit, spent: new(atomic.Int64)}
+	m := &Machine{store: store, limit: limit, spent: new(atomic.Int64), effort: new(effort)}
 	m.Symbols = &Symbols{store: store, owner: m}
 	return m
 }
@@ -65,6 +66,7 @@ func NewMachine(store *Store, limit int) *Machine {
 func (m *Machine) Start(ctx context.Context, inputs []*graph.Batch) {
 	m.ctx, m.inputs, m.work = ctx, inputs, 0
 	m.spent.Store(0)
+	m.effort = new(effort)
 }
 
 // Finish ends a run.
@@ -151,6 +153,9 @@ func (m *Machine) Tick(rows int) {
 
 func (m *Machine) checkContext() {
 	m.work = 1 << 14
+	if rounds := m.effort.rounds.Add(1); m.effort.most > 0 && rounds > m.effort.most {
+		panic(stop{errGivenUp})
+	}
 	err := m.ctx.Err()
 	if deadline, ok := m.ctx.Deadline(); ok && err == nil && time.Now().After(deadline) {
 		err = context.DeadlineExceeded // the timer may not have had a core to run on

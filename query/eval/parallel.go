@@ -68,5 +68,5 @@ func (m *Machine) share(p *plan.Procedure, rows, items int, answers *tuple.Set, 
 
 // fork returns a machine for another goroutine of this run. It may read the symbols, but must add none.
 func (m *Machine) fork() *Machine {
-	return &Machine{Symbols: m.Symbols, store: m.store, ctx: m.ctx, limit: m.limit, spent: m.spent}
+	return &Machine{Symbols: m.Symbols, store: m.store, ctx: m.ctx, limit: m.limit, spent: m.spent, effort: m.effort}
 }

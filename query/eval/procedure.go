@@ -30,6 +30,8 @@ func (m *Machine) procedure(p *plan.Procedure) lookup {
 			}
 			return rows
 		}
+	case p.Unbound != nil:
+		find = m.orWhole(p, m.memoised(p))
 	default:
 		find = m.memoised(p)
 	}

@@ -112,7 +112,8 @@ func (p *Predicate) Needed(given, columns Mask) Mask {
 	return columns
 }
 
-// forgetAssumptions drops the answers that may have rested on one that has proved wrong.
+// forgetAssumptions drops what Accepts has remembered. While it checks a recursive predicate it assumes that the
+// recursive calls are accepted, and answers that rested on a wrong assumption must be worked out again.
 func (c *Component) forgetAssumptions() {
 	for _, member := range c.Members {
 		for mask, accepted := range member.accepts {

@@ -12,6 +12,7 @@ type linearRules struct {
 	exits     []*logic.Rule
 	steps     []linearStep
 	// pivot holds the columns that every step passes on unchanged, and idle those of them that no step looks at.
+	// In path(X, Z) :- path(X, Y), edge(Y, Z), the column of X is both.
 	pivot, idle logic.Mask
 }
 
@@ -124,8 +125,9 @@ func (pl *Planner) linear(p *logic.Predicate, given logic.Mask) *Procedure {
 // reach guesses how many rows one row leads to, when each gives rise to fanout more.
 func reach(fanout float64) float64 { return DepthGuess * max(1, min(fanout*fanout*fanout, 1e4)) }
 
-// forward derives rows from the exits onward. Rows that differ in a pivot column never meet, so with a key it starts
-// only from that key, and without one it takes each value in turn, in a table small enough for the cache.
+// forward starts from the exits, which are the rules that do not recurse, and applies the steps until nothing is new.
+// A step keeps the pivot columns, so path(a, Z) needs only the rows that start from a. If no pivot column is given, it
+// takes one value of them at a time, which keeps the working table small enough for the processor's cache.
 func (pl *Planner) forward(a *linearRules, key logic.Mask) *fixpoint {
 	p := a.predicate
 	f := pl.fixpoint(p, key, Derive, "key kept through the recursion")
@@ -151,8 +153,9 @@ func (pl *Planner) forward(a *linearRules, key logic.Mask) *fixpoint {
 	return f
 }
 
-// factored finds every key that the call's key leads to, and answers with the exits of them all. That is right when
-// the steps hand back the unbound columns untouched (Naughton's factoring), and it builds no answers for inner keys.
+// factored answers a call such as path(a, Z), with the rule path(X, Z) :- edge(X, Y), path(Y, Z), in two stages. It finds
+// every Y that a leads to, and then applies the exits to each. So it never builds the rows of path(Y, Z) for those Y.
+// That is right when the steps hand back the unbound columns untouched (Naughton's factoring).
 func (pl *Planner) factored(a *linearRules, key logic.Mask) *fixpoint {
 	p := a.predicate
 	f := pl.fixpoint(p, key, Derive, "factored")

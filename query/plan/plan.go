@@ -60,7 +60,9 @@ type Procedure struct {
 
 	Lead  int
 	Whole *Procedure
-	Pivot logic.Mask
+	// Unbound, if set, gives all the rows of a recursive predicate. It may take over where many calls prove to cost more.
+	Unbound *Procedure
+	Pivot   logic.Mask
 	// Walk, if set, can stand in for a Partition's loops.
 	Walk *Walk
 	// Parallel is set if several cores may share a Scan or a Partition.

@@ -68,8 +68,9 @@ func (pl *Planner) Procedure(p *logic.Predicate, given logic.Mask) *Procedure {
 	return proc
 }
 
-// A wide predicate can be called in too many ways to plan them all. Past triedModes, none is planned just to learn its
-// cost. Past plannedModes, calls pass only the arguments that they must.
+// A mode is a choice of the arguments that are bound, and a predicate with many arguments has too many to plan them all.
+// Once it has triedModes plans, no more are made just to compare costs. Once it has plannedModes, a call passes only
+// the arguments that the predicate cannot do without.
 const triedModes, plannedModes = 128, 512
 
 // mayTry reports whether a call may be planned to learn its cost.
@@ -114,7 +115,11 @@ func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
 	case pl.plans(p.Asked()).modes[p] > plannedModes && p.Needed(0, given) != given:
 		return pl.Procedure(p, p.Needed(0, given))
 	case p.Component != nil:
-		return pl.recursive(p, given)
+		proc := pl.recursive(p, given)
+		if given != 0 && p.Accepts(0) {
+			proc.Unbound = pl.Procedure(p, 0)
+		}
+		return proc
 	}
 	return pl.narrowest(pl.derive(p, given))
 }

@@ -75,7 +75,7 @@ func (pl *Planner) facts(p *logic.Predicate, given logic.Mask) *Procedure {
 	}
 	columns := given.Columns()
 	lead := slices.MaxFunc(columns, func(a, b int) int { return int(s.distinct[a] - s.distinct[b]) })
-	// Columns are seldom independent, so all but the best count for less.
+	// Columns are seldom independent, so only the one that narrows the rows most is counted in full.
 	rows := s.rows / max(1, s.distinct[lead])
 	for _, c := range columns {
 		if c != lead {

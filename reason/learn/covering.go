@@ -15,7 +15,8 @@ const seedsPerRound = 8
 // patience is how many examples in a row may yield no rule before the rest are taken for noise.
 const patience = 100
 
-// If quick searches fail while more than one in mayRemain positives is left, the whole budget is spent for as long as that helps.
+// mayRemain says when to search harder. If quick searches fail while over a fifth of the positives are uncovered, the
+// next ones get all of Settings.Nodes, for as long as they find rules.
 const mayRemain = 5
 
 // clause is a candidate rule for a label.

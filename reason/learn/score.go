@@ -29,7 +29,8 @@ func bound(o objective, c counts) float64 {
 }
 
 // estimate is the objective with negatives: the m-estimate of precision (Cestnik 1990), which draws a rule that covers
-// few examples towards the prior. Shared positives count, since a rule that only mops up what others left is mostly chance.
+// few examples towards the prior, the share of positives. Positives that earlier rules cover count too: judged on the
+// leftover ones alone, a small rule would often win by chance.
 type estimate struct {
 	Settings
 	prior, m float64
