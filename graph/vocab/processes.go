@@ -15,7 +15,21 @@ var (
 	StageName  = define("stage_name", "a name of a stage", "Stage", "Name")
 )
 
+// What an entry states outright. Things are strings, and an end that is not given is "".
+var (
+	ProcessNeeds   = define("process_needs", "what a process uses or cannot do without", "Process", "Thing")
+	ProcessMakes   = define("process_makes", "what a process brings into being", "Process", "Thing")
+	ProcessChanges = define("process_changes", "a thing whose state or form a process changes", "Process", "Thing", "From", "To")
+	ProcessMoves   = define("process_moves", "a thing that a process moves", "Process", "Thing", "From", "To")
+	ProcessRate    = define("process_rate", "what speeds (1) or slows (-1) a process", "Process", "Factor", "Sign")
+	ProcessCauses  = define("process_causes", "what a process causes (1) or prevents (-1)", "Process", "Effect", "Sign")
+	Law            = define("law", "more of the cause gives more (1) or less (-1) of the effect", "Cause", "Effect", "Sign")
+)
+
 // Step is the rhetorical link that also joins the stages of a process.
 var Step = define("step1:step2", "a step or stage, and the one that follows it", "Earlier", "Later")
 
-var processes = []*Predicate{Alias, AliasKey, KindOf, Opposite, Frame, Definition, Example, Filler, Mentions, Stage, StageName, Step}
+var processes = []*Predicate{
+	Alias, AliasKey, KindOf, Opposite, Frame, Definition, Example, Filler, Mentions, Stage, StageName, Step,
+	ProcessNeeds, ProcessMakes, ProcessChanges, ProcessMoves, ProcessRate, ProcessCauses, Law,
+}

@@ -17,8 +17,10 @@ type Process struct {
 	// Stages lists the stages in order, each with its names. In a Cycle the last leads to the first.
 	Stages [][]string
 	Cycle  bool
-	Frames []Frame
-	Line   int
+	// Statements hold what the entry says outright, and Frames its sentences.
+	Statements []Statement
+	Frames     []Frame
+	Line       int
 }
 
 // Kind says how a sentence bears on its process.

@@ -66,6 +66,9 @@ func Store(b *graph.Batch, file string, processes []Process) {
 			b.Add(vocab.Opposite, graph.Atom(Plain(other)), node)
 		}
 		storeStages(b, node, p)
+		for _, s := range p.Statements {
+			storeStatement(b, node, s)
+		}
 		for j := range p.Frames {
 			storeFrame(b, file, node, &p.Frames[j])
 		}

@@ -62,6 +62,9 @@ func (r *reader) take(line string) error {
 	if mark := bullet.FindString(line); mark != "" {
 		return r.sentence(p, line[len(mark):])
 	}
+	if kind, states := statementLabels[label]; states {
+		return r.statements(p, label, value, kind)
+	}
 	switch label {
 	case "also":
 		p.Aliases = append(p.Aliases, list(value, ",;")...)
@@ -87,7 +90,8 @@ func (r *reader) take(line string) error {
 		return r.sentence(p, value)
 	default:
 		return diag.At(r.file, r.line, "this line is neither a heading nor a sentence").WithHint(
-			`a sentence is one line that starts with "- "; the headings are process, also, kind of, opposite of, stages, cycle, definitions and examples`)
+			`a sentence is one line that starts with "- "; the headings are process, also, kind of, opposite of, stages, cycle, ` +
+				`needs, makes, changes, moves, faster with, slower with, causes, prevents, law, definitions and examples`)
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 type Inline struct {
 	ast.BaseInline
 	Shown, Comment string
-	IsLink        bool
+	IsLink         bool
 }
 
 // Kind is for goldmark.
