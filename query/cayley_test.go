@@ -30,7 +30,7 @@ func moveFactsToCayley(t *testing.T, text string) (rules string, store factstore
 		if !isFact {
 			continue
 		}
-		for i := c.Span.Start; i < c.Span.End; i++ {
+		for i := c.Start; i < c.End; i++ {
 			if rest[i] != '\n' {
 				rest[i] = ' '
 			}

@@ -14,8 +14,8 @@ import (
 // ErrMemory is wrapped by the error of a run that outgrew its memory budget.
 var ErrMemory = eval.ErrMemory
 
-// keptBytes bounds what a machine gathers from run to run. Beyond it, the machine is dropped with all its memos.
-// There may be a machine on every core, and more room saves little time.
+// keptBytes is about how much a machine may keep of its results from run to run. One that holds more is dropped, and
+// the next run starts a new one. It is small because there may be a machine on every core, and more saves little time.
 const keptBytes = 48 << 20
 
 // keptMachine is a machine that serves run after run, with the bytes that it may keep.
@@ -57,7 +57,8 @@ func (p *Program) Start(ctx context.Context, inputs ...*graph.Batch) (*Run, erro
 	return r, nil
 }
 
-// Close ends the run, and hands what it has worked out on to the next. Its rows and values must not be used afterwards; its terms and proofs may.
+// Close ends the run, and keeps for the next one the results that do not depend on its input. Rows and values from the
+// run must not be used afterwards. Terms and proofs stay valid.
 func (r *Run) Close() {
 	m, p := r.machine, r.program
 	r.machine = nil
@@ -65,7 +66,8 @@ func (r *Run) Close() {
 		return
 	}
 	if r.room == 0 {
-		// There must be room for what the first run kept, or a large store's statistics would be worked out for every run.
+		// The room grows with what the first run needed. Over a large store, the results that all runs share can exceed
+		// keptBytes alone, and would otherwise be worked out again for every run.
 		r.room = min(keptBytes+4*m.Allocated, p.memory)
 	}
 	if m.Finish(); m.Allocated > r.room {

@@ -43,7 +43,8 @@ func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, option
 	return report, r.save(ctx, run)
 }
 
-// record makes the answer a case of a run, with what the store knew of the right option: causes must not change with a later ingest.
+// record makes the answer a case of a run. It also notes what the store knows of the right option now, so that a later
+// ingest does not change the cause that is given for a wrong answer.
 func (a *Answer) record(attempt *answer.Attempt) error {
 	q, c := a.Question, &runs.Case{}
 	a.recorded = c

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -74,6 +76,33 @@ func TestEachStoreHoldsWhatWasStated(t *testing.T) {
 	for name, s := range map[string]Store{"OfSnapshot": OfSnapshot(view), "OfCayley": must(OfCayley(t.Context(), view.QuadStore()))} {
 		if got := contents(t, s); !slices.Equal(got, want) {
 			t.Errorf("%s has %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestAReadOfADamagedBlockIsAnError(t *testing.T) {
+	edge, batch, dir := graph.Key{Name: "edge", Arity: 2}, graph.NewBatch("edges"), t.TempDir()
+	for i := range int64(5000) {
+		batch.AddFact(edge, graph.Int(i), graph.Int(i+1))
+	}
+	store := must(graph.Open(dir))
+	must(store.Commit(t.Context(), graph.Change{Put: []*graph.Batch{batch}}))
+	view := must(store.View(t.Context()))
+	defer view.Close()
+	s := OfSnapshot(view)
+	r := must(s.Relation(edge))
+	if os.Truncate(must(filepath.Glob(filepath.Join(dir, "*", "*.vlog")))[0], 0) != nil {
+		t.Skip("this system does not shorten a file that is mapped")
+	}
+	_, all := r.All()
+	_, match := r.Match(1, 7)
+	_, count := r.Count(1, 7)
+	_, origins := r.Origins([]graph.ID{1, 2})
+	_, term := s.Term(7)
+	_, lookup := s.Lookup(graph.Int(7))
+	for i, err := range []error{all, match, count, origins, term, lookup} {
+		if !errors.Is(err, graph.ErrDamaged) {
+			t.Errorf("read %d gives %v", i, err)
 		}
 	}
 }
