@@ -6,22 +6,21 @@ import (
 
 	"procreason/ingest/english"
 	"procreason/ingest/english/words"
-	"procreason/ingest/format/prose"
-	"procreason/ingest/process"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
+// The word lists, which words/lists.txt holds and explains.
 var (
-	// vagueNouns never name a process on their own.
-	vagueNouns = strings.Fields(`process processing step stage result example answer reason way thing part point problem effect goal purpose
-		note warning caution tip important hint figure table summary introduction overview conclusion definition term type kind method idea
-		mechanism basis crisis reaction variation increase decrease decline development source activity case question solution remember ingredients directions instructions materials`)
-	// inquiryNouns name what is done to learn about a process.
-	inquiryNouns = strings.Fields(`experiment measurement study finding discovery simulation equation application reasoning`)
-	// pointingWords start a phrase that refers to something, and does not name it.
-	pointingWords = strings.Fields(`first second third last next final other same such main only following most important many several one two three`)
-	// happeningNouns say that what is defined is a process.
-	happeningNouns = strings.Fields(`process change movement conversion transfer reaction phenomenon breakdown cycle series loss formation
-		transformation transition release removal bending flow motion division production act`)
+	vagueNouns      = words.Named("vague-noun")
+	inquiryNouns    = words.Named("inquiry-noun")
+	pointingWords   = words.Named("pointing-word")
+	happeningNouns  = words.Named("happening-noun")
+	falseProcesses  = words.Named("false-process")
+	numberedParts   = words.Named("numbered-part")
+	namingCues      = words.Named("naming-cue")
+	headingOpenings = words.Named("heading-opening")
+	taskVerbs       = words.Named("task-verb")
 )
 
 // mayIntroduce picks, without a parse, the sentences that may bring in a name.
@@ -31,7 +30,7 @@ func mayIntroduce(s *english.Sentence) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc([]string{"called", "termed", "known as", "referred to as", "process of", " call "},
+	return slices.ContainsFunc(namingCues.All(),
 		func(cue string) bool { return strings.Contains(s.Text, cue) })
 }
 
@@ -64,9 +63,22 @@ func subjectIsDefined(s *english.Sentence, i int, known bool) bool {
 		if !isOneOf(next, "a", "an", "the", "any") {
 			return known && verb == "are" && i+1 < len(s.Tokens) && s.Tokens[i+1].UPOS == "NOUN"
 		}
-		return known || happeningAt(s, i+2)
+		return known || happeningAt(s, i+2) || next == "the" && equatesProcesses(s, i)
 	case ",":
 		return isOneOf(next, "a", "the") && word(s, i+2) == "process" && isOneOf(word(s, i+3), "by", "in", "of", "that", "where", "whereby")
+	}
+	return false
+}
+
+// equatesProcesses reports whether the verb at i joins two nouns for things that happen: "Active transport is the absorption of ions".
+func equatesProcesses(s *english.Sentence, i int) bool {
+	const mostWords = 3
+	for at := i + 2; at < i+2+mostWords && i > 0 && !words.IsFunctionWord(word(s, at)); at++ {
+		if noun := word(s, at); word(s, at+1) == "of" {
+			subject := strings.ToLower(s.Phrase(english.Span{To: i}))
+			isProcess := happens(subject) || happens(word(s, i-1)) || lexicon.WordNet().Has(word(s, i-1), wordnet.Verb) && hasProcessEnding(noun) && i > 1
+			return isProcess && happens(noun) && !vagueNouns.Has(noun) && !inquiryNouns.Has(noun)
+		}
 	}
 	return false
 }
@@ -75,7 +87,7 @@ func subjectIsDefined(s *english.Sentence, i int, known bool) bool {
 func happeningAt(s *english.Sentence, from int) bool {
 	const mostWords = 4
 	for i := from; i < from+mostWords && !words.IsFunctionWord(word(s, i)); i++ {
-		if slices.Contains(happeningNouns, word(s, i)) {
+		if happeningNouns.Has(word(s, i)) {
 			return true
 		}
 	}
@@ -190,65 +202,4 @@ func singular(s *english.Sentence, span english.Span) string {
 		return s.Phrase(span)
 	}
 	return s.Text[s.Tokens[span.From].Start:last.Start] + last.Lemma
-}
-
-// isTerm reports whether a phrase could be the name of something.
-func isTerm(phrase string) bool {
-	const maxWords = 5
-	phrase = process.Plain(phrase)
-	parts := words.Split(phrase)
-	if len(phrase) < 3 || len(parts) == 0 || len(parts) > maxWords || strings.ContainsAny(phrase, "=?!,;:<>/") || phrase[0] >= '0' && phrase[0] <= '9' {
-		return false
-	}
-	first, last := parts[0], parts[len(parts)-1]
-	if words.IsFunctionWord(first) || words.IsFunctionWord(last) || slices.Contains(pointingWords, first) {
-		return false
-	}
-	numbered := last[0] >= '0' && last[0] <= '9' && isOneOf(first, "unit", "chapter", "section", "lesson", "step", "figure", "table", "example")
-	return !numbered && (len(parts) > 1 && !isOneOf(first, "step", "example", "note") || !slices.Contains(vagueNouns, first) && !slices.Contains(vagueNouns, formOf(first)))
-}
-
-// spellingsOf returns the names in a glossary's term: "adenosine triphosphate (ATP)" has two.
-func spellingsOf(term string) []string {
-	main, aside, _ := strings.Cut(term, "(")
-	aside, rest, _ := strings.Cut(aside, ")")
-	if main = strings.TrimSpace(main + strings.TrimSpace(rest)); formOfName(main) == "" {
-		return nil
-	}
-	// Other asides give a symbol, a pronunciation or a field.
-	if alias, ok := strings.CutPrefix(aside, "or "); ok || len(aside) > 2 && aside == strings.ToUpper(aside) && isTerm(aside) {
-		return []string{main, alias}
-	}
-	return []string{main}
-}
-
-// leadingTerm returns the term of a block that reads like a glossary's entry, such as "Melting: a solid turns to liquid".
-func leadingTerm(block *prose.Block) string {
-	if block.Kind == prose.GlossaryEntry {
-		return block.Term
-	}
-	if block.Kind != prose.Paragraph && block.Kind != prose.ListItem {
-		return ""
-	}
-	term, definition, ok := prose.SplitEntry(block.Text, block.Bold)
-	if !ok || !isTerm(term) || strings.Count(definition, " ") < 2 || !strings.ContainsAny(block.Text[len(term):len(block.Text)-len(definition)], ":–—-") {
-		return ""
-	}
-	if len(block.Bold) == 0 && !happens(process.Plain(term)) {
-		return ""
-	}
-	return term
-}
-
-// headingTerm returns what a heading is about: "photosynthesis" for "5.1 What is photosynthesis?".
-func headingTerm(heading string) string {
-	heading = strings.ToLower(heading)
-	if _, title, ok := strings.Cut(heading, ": "); ok && strings.ContainsAny(heading[:len(heading)-len(title)], "0123456789") {
-		heading = title
-	}
-	heading = strings.TrimLeft(heading, "0123456789.) ")
-	for _, opening := range []string{"what is ", "what are ", "overview of ", "introduction to ", "the process of ", "about ", "how "} {
-		heading = strings.TrimPrefix(heading, opening)
-	}
-	return process.Plain(strings.TrimSuffix(strings.TrimSuffix(heading, " works"), " happens"))
 }

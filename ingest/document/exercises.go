@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"procreason/ingest/english/words"
 	"procreason/ingest/format/prose"
 )
 
@@ -16,24 +17,26 @@ var exercisePatterns = sync.OnceValue(func() (p struct{ exercises, doubtful, lis
 	heading := func(titles string) *regexp.Regexp {
 		return regexp.MustCompile(`^(?:(?:chapter|section|unit|lesson)? ?[\d.:]* ?)(?:` + titles + `)$`)
 	}
-	p.exercises = heading(`(?:[\w-]+ ){0,3}(?:exercises|quiz|quizzes)|exercise \d.*|exercises\b.*|questions (?:for|to) .*|` +
-		`(?:(?:review|study|practice|discussion|conceptual|thinking|critical|comprehension|test|exam|essay|choice|multiple|visual|connection|short|answer|additional|challenge|homework|and)[ -])*questions?|` +
-		`(?:(?:review|study|practice|conceptual|exam|challenge|homework|and) )+problems|homework|multiple[ -]choice|short answer|critical thinking|` +
-		`free response|true (?:or|/) ?false|true/false|fill in the blanks?|test prep.*|answers|answer key|answers to .*|` +
-		`references|bibliography|works cited|further reading|footnotes`)
-	p.doubtful = heading(`(?:(?:review|study|practice|discussion|conceptual|thinking|critical|comprehension|test|exam|essay|short|additional|challenge|and|for|to|consider|questions?|problems)[ -]?){2,}|` +
-		`exam|essay|comprehension|matching|self[ -](?:check|test|assessment)|assessment|worksheet|(?:check|test) your(?:self| \w+)`)
-	p.lists = heading(`(?:learning )?objectives|learning outcomes|(?:table of )?contents|index`)
+	practice, asking := anyOf("practice-word"), anyOf("practice-word")+"|"+anyOf("question-word")
+	p.exercises = heading(anyOf("exercise-heading") + `|(?:[\w-]+ ){0,3}(?:exercises|quiz|quizzes)|exercise \d.*|` +
+		`(?:(?:` + asking + `|` + anyOf("question-only-word") + `)[ -])*questions?|(?:(?:` + practice + `|homework) )+problems`)
+	p.doubtful = heading(anyOf("doubtful-heading") + `|(?:(?:` + asking + `|for|to|consider|questions?|problems)[ -]?){2,}|(?:check|test) your \w+`)
+	p.lists = heading(anyOf("list-heading"))
 	p.answer = regexp.MustCompile(`(?i)^(?:correct )?(?:(?:answer|ans) ?[:=] ?\(?\w\b|key ?[:=] ?\(?\w(?:$|[.),]))`)
 	p.option = regexp.MustCompile(`^\(?[A-Ha-h][.)] `)
 	p.objectives = regexp.MustCompile(`(?i)(?:you (?:will|should) be able to|true or false)`)
 	return p
 })
 
+// anyOf returns a pattern for the entries of a word list, in which * stands for any further words.
+func anyOf(list string) string {
+	return strings.NewReplacer("\n", "|", `\*`, `\b.*`).Replace(regexp.QuoteMeta(strings.Join(words.Named(list).All(), "\n")))
+}
+
 // exercises marks the blocks that state no knowledge: exercises with their distractors, objectives, contents and references.
 func exercises(blocks []prose.Block) []bool {
 	skipped := make([]bool, len(blocks))
-	// Blocks before the end belong to a section of them.
+	// end is the first block after the current section of exercises.
 	end := 0
 	for i := range blocks {
 		block := &blocks[i]

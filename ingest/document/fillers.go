@@ -25,7 +25,7 @@ func (s *Sentence) labelRoles() {
 // describesHappening tells the definition of a process from that of a thing, which has no input or result.
 func describesHappening(s *english.Sentence) bool {
 	return slices.ContainsFunc(s.Tokens, func(t english.Token) bool {
-		return slices.Contains(happeningNouns, t.Lemma) || isOneOf(t.Lemma, "when", "occur", "happen", "force", "ability", "tendency")
+		return happeningNouns.Has(t.Lemma) || isOneOf(t.Lemma, "when", "occur", "happen", "force", "ability", "tendency")
 	})
 }
 

@@ -117,7 +117,11 @@ func namesProcess(heading string) bool {
 }
 
 // namesOwnThing reports whether a sentence tells the reader to do something, where "a folder called backups" is no term of the subject.
+// What is "known as" something had that name before the reader came to it.
 func namesOwnThing(s *english.Sentence) bool {
+	if strings.Contains(s.Text, "known as") || strings.Contains(s.Text, "referred to as") {
+		return false
+	}
 	for root := range s.Children(english.Root) {
 		if s.Tokens[root].XPOS == "VB" && !hasSubject(s) && !strings.Contains(s.Text, "process") {
 			return !isOneOf(strings.ToLower(s.Tokens[root].Text), "recall", "remember", "note", "consider", "notice")

@@ -33,7 +33,7 @@ type name struct {
 
 // names finds names in sentences. It is safe for concurrent use once all are added.
 type names struct {
-	// byForm holds names by their base forms, and starts every beginning of such a form.
+	// byForm holds names by their base forms run together, such as "watercycle". starts holds their first words too ("water"), so a search can stop early.
 	byForm map[string]name
 	starts map[string]bool
 	// byVerb holds one-word names by process.Key, so that "evaporates" finds evaporation.
@@ -121,7 +121,7 @@ func headOf(term string) string {
 // happens guesses from its head word whether a term names something that happens.
 func happens(term string) bool {
 	head := headOf(term)
-	if isOneOf(head, "basis", "crisis", "hypothesis", "thing", "string", "ring", "spring", "offspring") {
+	if falseProcesses.Has(head) {
 		return false
 	}
 	if strings.HasSuffix(head, "ing") || strings.HasSuffix(head, "sis") || strings.HasSuffix(head, "cycle") || strings.HasSuffix(head, "phase") || head == "effect" {
@@ -142,12 +142,12 @@ func hasInstances(term string) bool {
 	const mostSenses = 5
 	head := formOf(headOf(term))
 	switch {
-	case !happens(term) || slices.Contains(inquiryNouns, head) || fileOf(term, 0) == artifactFile && head != term:
+	case !happens(term) || inquiryNouns.Has(head) || fileOf(term, 0) == artifactFile && head != term:
 		return false
 	case !strings.Contains(term, " "):
-		return !slices.Contains(vagueNouns, head) && (fileOf(head, mostSenses) < 0 || fileOf(head, 0) == processFile)
+		return !vagueNouns.Has(head) && (fileOf(head, mostSenses) < 0 || fileOf(head, 0) == processFile)
 	}
-	return hasProcessEnding(head) || slices.Contains(happeningNouns, head) || isOneOf(head, "phase", "effect") ||
+	return hasProcessEnding(head) || happeningNouns.Has(head) || isOneOf(head, "phase", "effect") ||
 		fileOf(term, 0) == processFile || fileOf(head, mostSenses) < 0 && slices.Contains([]int{actFile, eventFile, processFile}, fileOf(head, 0))
 }
 
@@ -155,7 +155,7 @@ var naturalProcesses memo.Table[bool]
 
 // naturalProcess reports whether WordNet's first sense of a noun is a natural process, which needs no definition to count.
 func naturalProcess(noun string) bool {
-	return fileOf(noun, 0) == processFile && !slices.Contains(vagueNouns, noun)
+	return fileOf(noun, 0) == processFile && !vagueNouns.Has(noun)
 }
 
 // occurrence is a name in a sentence.

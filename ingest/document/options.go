@@ -66,8 +66,7 @@ func offersChoice(stem *prose.Block, items []prose.Block, lettered bool) bool {
 
 // setsTask reports whether a text asks a question, or tells a pupil to work something out.
 func setsTask(text string) bool {
-	return asks(text) || strings.Contains(text, "? ") || isOneOf(firstWord(text), "choose", "pick", "circle", "identify", "name", "list",
-		"match", "complete", "find", "calculate", "explain", "describe", "define", "compare", "discuss", "write", "give", "state")
+	return asks(text) || strings.Contains(text, "? ") || taskVerbs.Has(firstWord(text))
 }
 
 func firstWord(text string) string {

@@ -156,7 +156,7 @@ func followPointer(previous, s *Sentence) {
 		at++
 	}
 	first, second := word(&s.Sentence, at), word(&s.Sentence, at+1)
-	pointsAtEvent := first == "this" && (slices.Contains(happeningNouns, second) || isOneOf(second, "is", "occurs", "happens", "effect"))
+	pointsAtEvent := first == "this" && (happeningNouns.Has(second) || isOneOf(second, "is", "occurs", "happens", "effect"))
 	// "Water turns to gas. This is called evaporation."
 	if named := slices.IndexFunc(s.about, func(r reference) bool { return r.kind == process.Definition }); named >= 0 {
 		if pointsAtEvent && at == 0 && len(s.Tokens) <= 2*maxNameTokens {

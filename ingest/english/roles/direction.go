@@ -1,6 +1,11 @@
 package roles
 
-import "procreason/ingest/english/linear"
+import (
+	"procreason/ingest/english/linear"
+	"procreason/ingest/english/words"
+)
+
+var makingVerbs, arisingVerbs, takingVerbs = words.Named("making-verb"), words.Named("arising-verb"), words.Named("taking-verb")
 
 // flow says whether a verb's object comes out of the action or goes into it.
 type flow uint8
@@ -14,13 +19,12 @@ const (
 
 // flowOf groups verbs, with their particles, more broadly than VerbNet does, so that the rarer ones learn from the commoner.
 func flowOf(verb string) flow {
-	switch verb {
-	case "make", "produce", "form", "create", "generate", "build", "synthesize", "manufacture", "yield", "construct", "assemble", "derive",
-		"release", "emit", "give off", "give out", "secrete", "exhale", "breathe out", "excrete", "radiate", "leave behind":
+	switch {
+	case makingVerbs.Has(verb):
 		return makes
-	case "develop", "grow", "come", "arise", "evolve", "result", "emerge", "originate", "hatch", "sprout", "descend":
+	case arisingVerbs.Has(verb):
 		return arises
-	case "absorb", "take in", "take up", "soak up", "consume", "eat", "inhale", "breathe in", "use up", "break down", "digest", "burn":
+	case takingVerbs.Has(verb):
 		return takes
 	}
 	return neither

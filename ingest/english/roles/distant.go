@@ -143,7 +143,7 @@ func (s *seed) mark(e *Example) bool {
 func (s *seed) triggers(r *reading, i int) bool {
 	w := &r.words[i]
 	return s.fillers[baseOf(&r.Tokens[i])] == trigger || w.standing == naming ||
-		r.Tokens[i].UPOS == "VERB" && w.standing == plain && r.at(w.governor).standing == framing
+		r.Tokens[i].UPOS == "VERB" && w.standing == plain && r.at(w.governor).standing == talking
 }
 
 // cuedClass applies the lexical patterns to a noun: its preposition, or the verb that it is the subject or object of.

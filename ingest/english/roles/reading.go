@@ -183,7 +183,7 @@ func (r *reading) addEvents(evs []events.Event) {
 		r.words[e.Token].named, r.words[e.Token].verbClass = e, linear.Hash(e.TopClass)
 		for _, a := range e.Arguments {
 			for at := a.Span.From; at < a.Span.To; at++ {
-				if w, width := &r.words[at], a.Span.To-a.Span.From; w.event == nil || width < w.width || r.words[w.event.Token].standing == framing {
+				if w, width := &r.words[at], a.Span.To-a.Span.From; w.event == nil || width < w.width || r.words[w.event.Token].standing == talking {
 					w.event, w.role, w.width = e, a.Role, width
 				}
 			}

@@ -2,15 +2,10 @@ package words
 
 import (
 	"iter"
-	"slices"
 	"strings"
 )
 
-var (
-	prepositions = strings.Fields("from to into onto in on at by with through around for")
-	// A noun phrase goes on past these function words.
-	insidePhrase = strings.Fields("a an the its their his her our your and of some other")
-)
+var prepositions, insidePhrase = Named("preposition"), Named("inside-phrase")
 
 // AfterPrepositions yields each preposition with the first few content words of its phrase.
 func AfterPrepositions(text string) iter.Seq2[string, string] {
@@ -20,9 +15,9 @@ func AfterPrepositions(text string) iter.Seq2[string, string] {
 			preposition, left := "", 0
 			for _, word := range Split(clause) {
 				switch {
-				case slices.Contains(prepositions, word):
+				case prepositions.Has(word):
 					preposition, left = word, reach
-				case slices.Contains(insidePhrase, word):
+				case insidePhrase.Has(word):
 				case IsFunctionWord(word):
 					left = 0
 				case left > 0:

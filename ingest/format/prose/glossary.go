@@ -3,7 +3,12 @@ package prose
 import (
 	"slices"
 	"strings"
+
+	"procreason/ingest/english/words"
+	"procreason/ingest/format/textfile"
 )
+
+var glossaryHeadings = words.Named("glossary-heading")
 
 // maxTermWords is the length of the longest term.
 const maxTermWords = 6
@@ -11,10 +16,37 @@ const maxTermWords = 6
 // IsGlossary reports whether a heading announces terms with their definitions.
 func IsGlossary(heading string) bool {
 	heading = strings.ToLower(heading)
-	return len(heading) < maxHeading && slices.ContainsFunc([]string{"glossary", "vocabulary", "terms", "definitions", "key words", "keywords", "words to know", "terminology"},
+	return len(heading) < maxHeading && slices.ContainsFunc(glossaryHeadings.All(),
 		func(name string) bool {
 			return strings.Contains(heading, name) && !strings.Contains(heading, "terms of")
 		})
+}
+
+// readFlashcards reads a text of lines with a term, a tab and a definition, as Quizlet and Anki export them.
+// It returns nil for any other text. A title may stand above the cards.
+func readFlashcards(file textfile.File) (blocks []Block) {
+	cards := 0
+	for number, line := range file.Lines {
+		term, definition, _ := strings.Cut(strings.TrimRight(line, " \t"), "\t")
+		term = strings.Trim(textfile.Clean(term), `"`)
+		block := Block{Kind: GlossaryEntry, Term: term, Line: number, Text: strings.Trim(textfile.Clean(definition), `"`)}
+		isTerm := len(term) > len("a)") && strings.Count(term, " ") < maxTermWords && !endsSentence(term) && !patterns().item.MatchString(term+" x")
+		switch {
+		case term == "" && block.Text == "", cards == 0 && strings.HasPrefix(line, "#") && strings.Contains(line, ":"): // Anki's settings
+			continue
+		case len(blocks) == 0 && block.Text == "" && isTerm:
+			block = Block{Kind: Heading, Level: 1, Text: term, Line: number}
+		case !isTerm || block.Text == "" || strings.Contains(definition, "\t"):
+			return nil
+		default:
+			cards++
+		}
+		blocks = append(blocks, block)
+	}
+	if cards < 2 {
+		return nil
+	}
+	return blocks
 }
 
 // findGlossaries turns the lines under a glossary's heading into entries: "term: definition", or a bold term and its definition.

@@ -40,16 +40,16 @@ var dataExtensions = []string{".csv", ".tsv", ".json", ".jsonl", ".jsonld", ".nq
 
 // Guess returns the format of a file from its name or, failing that, from how its text starts. It refuses data.
 func Guess(file textfile.File) (Format, error) {
-	if format, ok := FormatOf(file.Name); ok {
+	if format, ok := FormatOf(file.Name); ok && !file.IsTurtle() {
 		return format, nil
 	}
 	start := "\n" + strings.TrimSpace(file.Text[:min(len(file.Text), 1<<14)])
-	members, inObject := strings.CutPrefix(strings.TrimLeft(start, "[ \t\n"), "{")
+	kind := file.DataKind()
 	switch extension := strings.ToLower(filepath.Ext(file.Name)); {
 	case slices.Contains(dataExtensions, extension):
 		return Plain, notProse(file, "a "+extension+" file")
-	case inObject && strings.HasPrefix(strings.TrimSpace(members), `"`):
-		return Plain, notProse(file, "JSON")
+	case kind != "":
+		return Plain, notProse(file, kind)
 	case strings.HasPrefix(start, "\n<") && strings.Contains(start, "</"):
 		return HTML, nil
 	case strings.Contains(start, "\n# ") || strings.Contains(start, "\n## ") || strings.Contains(start, "**"):
@@ -127,7 +127,9 @@ func Read(file textfile.File, format Format) (d Document, err error) {
 	case HTML:
 		d, err = readHTML(file)
 	default:
-		d.Blocks = readPlain(file)
+		if d.Blocks = readFlashcards(file); d.Blocks == nil {
+			d.Blocks = readPlain(file)
+		}
 	}
 	d.File, d.Blocks = file.Name, findGlossaries(d.Blocks)
 	return d, err

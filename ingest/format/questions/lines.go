@@ -2,6 +2,7 @@ package questions
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -46,18 +47,19 @@ type line struct {
 	folded bool
 }
 
-var linePatterns = sync.OnceValue(func() (p struct{ number, key, bareKey, remark, box, folded, points *regexp.Regexp }) {
+var linePatterns = sync.OnceValue(func() (p struct{ number, key, bareKey, remark, box, folded, points, spelled *regexp.Regexp }) {
 	p.number = regexp.MustCompile(`^(?i:(?:question|q)[ .#]{0,2}(\d{1,7})(?: ?[.):–—-]|$| )|(?:_+ ?)?\(?(\d{1,7})(?:\.?\)|\\?[.:](?: |$)| ?[–-] )|(\d{1,7})\.\pL|(?:question|q) ?:)`)
 	p.key = regexp.MustCompile(`(?i)^(?:[✓✔✅👉→➡]\x{FE0F}? ?)?[(\[]?(?:(?:the )?(?:(?:correct |right |best )?(?:answer|ans\.?|key|solution)|(?:correct|right)(?: option| choice| response)?)` +
 		`(?: is)? ?(?::-|[:=→]|-> |[–—-] )|ans\. ?|answer\. |(?:the )?(?:(?:correct |right )?answer|correct (?:option|choice)) is )`)
-	p.bareKey = regexp.MustCompile(`(?i)^(?:(?:correct answer|answer|ans|key|correct|[✓✔✅→=]|=>|->)[ -]?(\(?\b[a-j1-9]\b(?:[).].*)?)|(?:option )?(\(?[a-j]\)?) is (?:the )?(?:correct|right)(?: answer)?\.?|(?:correct )?answer)$`)
+	p.bareKey = regexp.MustCompile(`(?i)^(?:(?:correct answer|answer|ans|key|solution|correct|[✓✔✅→=]|=>|->)[ -]?(\(?\b[a-j1-9]\b(?:[).].*)?)|(?:option )?(\(?[a-j]\)?) is (?:the )?(?:correct|right)(?: answer)?\.?|(?:correct )?answer)$`)
 	p.remark = regexp.MustCompile(`(?i)^(?:(?:(?:general |correct |incorrect |answer )?(?:explanation|feedback)|rationale|reason(?:ing)?|why|points?|pts|marks?|hint|note|difficulty|dif|topic|top|source|` +
 		`references?|ref|obj|msc|type|category|tags|time(?: limit| allowed)?|(?:quiz |text )?title|quiz description|shuffle answers|show correct answers|pick|points per question|` +
 		`name|date|class|score|period) ?:|(?:name|date|class|score) ?_|(?:\.\.\.|…|[@~%]|//) |!?\[[^\]]*\]\(\S+\)$|` +
-		`(?:[(\[]?\d+(?:\.\d+)? ?(?:points?|pts?|marks?)[)\]]?|(?:mark|select|choose|pick) (?:only )?one(?: oval| answer| option)?|(?:answer )?(?:options|choices)|group of answer choices|(?:end_)?group|explanation)[.:]?$)`)
+		`because |this is (?:why|because) |(?:[(\[]?[\d./ ]+(?:points?|pts?|marks?)[)\]]?|(?:mark|select|choose|pick) (?:only )?one(?: oval| answer| option)?|(?:answer )?(?:options|choices)|group of answer choices|(?:end_)?group|explanation)[.:]?$)`)
 	p.box = regexp.MustCompile(`^(?:\[([ xX*✓]?)\]|\(([ xX*•]?)\)|[☐□○◯⚪❑]|([☑☒●◉🔘]))\x{FE0F}? ?`)
 	p.folded = regexp.MustCompile(`(?i)</?details[^<>]*>|<summary[^<>]*>.*?</summary>|<summary[^<>]*>|</summary>|<!--.*?-->|\|\|`)
-	p.points = regexp.MustCompile(`(?i) ?[(\[]\d+(?:\.\d+)? ?(?:points?|pts?|marks?)[)\]]| \*$`)
+	p.points = regexp.MustCompile(`(?i) ?[(\[]\d+(?:\.\d+)? ?(?:points?|pts?|marks?)[)\]]| \*$|^[\d./ ]+pts\b`)
+	p.spelled = regexp.MustCompile(`^(?i:option|choice) \(?([A-Ja-j1-9]) ?[).:–-] `)
 	return p
 })
 
@@ -97,6 +99,9 @@ func readLine(raw string) line {
 		l.ticked, text = true, bare
 	}
 	l.text, l.bold = withoutEmphasis(text)
+	if spelled := linePatterns().spelled.FindStringSubmatch(l.text); spelled != nil {
+		l.text = "(" + spelled[1] + ") " + l.text[len(spelled[0]):]
+	}
 	l.rest = l.text
 	l.classify()
 	return l
@@ -159,48 +164,19 @@ func (l *line) classify() {
 	}
 }
 
+var romanNumerals = []string{"i", "ii", "iii", "iv", "v", "vi"}
+
+// readRoman makes an item such as "ii. heat" one with the label 2.
+func (l *line) readRoman() {
+	mark, rest, _ := strings.Cut(l.text, " ")
+	if place := slices.Index(romanNumerals, strings.Trim(mark, "().")); place >= 0 && strings.ContainsAny(mark, ".)") {
+		l.kind, l.rest, l.hasMarker, l.marker = markerLine, rest, true, marker{end: len(mark), place: place, style: style{first: '1', close: 'i'}}
+	}
+}
+
+func isRoman(l *line) bool { return l.marker.style.close == 'i' && l.hasMarker }
+
 // isFirstOption reports whether a line may be the first of some options.
 func (l *line) isFirstOption() bool {
 	return l.hasMarker && l.marker.place == 0 || l.kind == bulletLine
-}
-
-// lines gives the lines of a file by their place. It reads them as they are asked for, and lets go of those that are done with.
-type lines struct {
-	unread string
-	number int
-	// window holds the lines from the place first on.
-	window []*line
-	first  int
-	folded bool
-}
-
-var noLine line
-
-func (s *lines) at(place int) *line {
-	for afterGap := false; place >= s.first+len(s.window) && s.unread != ""; {
-		var raw string
-		raw, s.unread, _ = strings.Cut(s.unread, "\n")
-		s.number++
-		folded := s.folded || strings.Contains(raw, "<details")
-		s.folded = folded && !strings.Contains(raw, "</details")
-		if isEmpty(raw) {
-			afterGap = true
-		} else if l := readLine(raw); l.text == "" {
-			afterGap = afterGap || strings.TrimSpace(raw) != "*" // Google Forms marks a required question so
-		} else {
-			l.number, l.folded, l.afterGap, afterGap = s.number, folded, afterGap, false
-			s.window = append(s.window, &l)
-		}
-	}
-	if place < s.first || place >= s.first+len(s.window) {
-		return &noLine
-	}
-	return s.window[place-s.first]
-}
-
-// forget lets go of the lines before a place.
-func (s *lines) forget(place int) {
-	if n := min(place-s.first, len(s.window)); n > 0 {
-		s.window, s.first = s.window[n:], s.first+n
-	}
 }

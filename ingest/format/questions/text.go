@@ -27,6 +27,8 @@ type textReader struct {
 	// keyed is the number of questions that came before the last answer key.
 	keyed   int
 	passage passage
+	// plainUntil is the end of the last paragraph that was found to hold no question.
+	plainUntil int
 }
 
 func fromText(file textfile.File, report *report) drafts {
@@ -54,6 +56,9 @@ func (r *textReader) read() (err error) {
 	}
 	for err == nil && r.at(place).kind != endOfFile {
 		r.forget(place - 1)
+		if r.passage.length > maxLength {
+			return diag.At(r.file, r.passage.at.Line, "this starts more than %d kB of text without a question, which is the limit on a passage", maxLength>>10)
+		}
 		if len(r.questions) > maxQuestions {
 			return tooMany(r.position(place))
 		}
@@ -132,7 +137,8 @@ func (r *textReader) body(start int) body {
 		b = *shorter
 	}
 	text := strings.Join(b.stem, " ")
-	b.isQuestion = b.numbered && (first.kind != numberLine || !isSection(text) || hasKey) || inline && !(isExtra && first.rest != "" && !asks(text) && !strings.Contains(text, "?")) && first.kind != markerLine ||
+	b.isQuestion = b.numbered && (!isSection(text) || hasKey) ||
+		inline && (!isExtra || strings.Contains(text, "?")) && first.kind != markerLine ||
 		!isExtra && (asks(b.lastLine()) && (first.kind != headingLine || r.at(b.end).kind != numberLine) || hasKey && r.at(b.end).rest != "" && first.kind != markerLine)
 	return b
 }
@@ -149,7 +155,11 @@ func (r *textReader) remarksBeforeOptions(start int) int {
 			break
 		}
 	}
-	if l := r.at(place); l.isFirstOption() && (l.kind != numberLine || r.at(place+1).id == "2") || l.kind == textLine && !l.afterGap && !asks(l.text) {
+	if place == start {
+		return start
+	}
+	later, _ := r.laterOptions(place)
+	if l := r.at(place); later != nil && r.at(start).rest == "" || l.isFirstOption() && (l.kind != numberLine || r.at(place+1).id == "2") || l.kind == textLine && !l.afterGap && !asks(l.text) {
 		return place
 	}
 	return start
@@ -171,6 +181,8 @@ func (r *textReader) goesOn(place int, b *body, inline bool) bool {
 		return b.id != "" && !inline && !b.asks()
 	case l.kind == numberLine:
 		return r.isWrappedNumber(place, b.id) && (!inline || !hasOptions(l.rest))
+	case isShortAnswer(l) && b.asks():
+		return false
 	case l.kind == headingLine:
 		return b.numbered && b.lastLine() == ""
 	case l.kind != textLine && l.kind != markerLine && l.kind != bulletLine:
@@ -202,76 +214,4 @@ func (r *textReader) wraps(place int, numbered bool) bool {
 		return true
 	}
 	return !unicode.IsUpper(first) && !strings.HasPrefix(l.text, "→") || len(above.text) > shortLine && (numbered || !asks(l.text)) && !isInstruction(l.text)
-}
-
-// question takes a body, and the keys and remarks that follow it.
-func (r *textReader) question(start int, b body) (end int, err error) {
-	stem := strings.Join(b.stem, " ")
-	if strings.ContainsAny(stem, "([*") {
-		stem = linePatterns().points.ReplaceAllLiteralString(stem, "")
-	}
-	q := Question{ID: b.id, Stem: stem, Options: b.options.options, marked: b.options.marked, Position: r.position(start)}
-	q.Passage = r.passage.take(b.id, len(r.questions)+1)
-	if end, err = r.tail(b.end, &q); q.Key == "" && q.marked == nil && len(b.options.bold) == 1 {
-		q.marked = b.options.bold
-	}
-	r.questions = append(r.questions, q)
-	return end, err
-}
-
-// tail reads the key of a question, and passes over its remarks with the text that goes on from them.
-func (r *textReader) tail(place int, q *Question) (int, error) {
-	for start, awaited := place, false; ; place++ {
-		l := r.at(place)
-		if _, isKey := r.keyHeading(place); isKey || l.kind == endOfFile {
-			return place, nil
-		}
-		above := r.at(place - 1)
-		isText := l.kind == textLine || l.kind == bulletLine
-		switch {
-		case awaited && (isText || l.kind == markerLine || len(plainLabel(l.text)) == 1) && (len(l.text) < shortLine && !asks(l.text) || !r.startsQuestion(place)):
-			q.Key, awaited = l.text, false
-		case l.kind == keyLine && !r.startsQuestion(place):
-			key := withoutRemarks(l.rest)
-			isWorking := strings.HasPrefix(strings.ToLower(l.text), "solution") && (q.Key != "" || strings.Count(key, " ") > 2 && !startsWithLabel(key) && q.Options != nil)
-			if !isWorking && strings.Trim(q.Key, "_. ") != "" && key != "" && plainLabel(q.Key) != plainLabel(key) {
-				return place, diag.At(r.file, l.number, "this answer follows no question")
-			}
-			if awaited = key == "" && q.Key == ""; !isWorking && key != "" {
-				q.Key = key
-			}
-		case l.kind == remarkLine && !r.startsQuestion(place):
-		case place > start && isText && (!l.afterGap || l.folded || above.kind == remarkLine && above.rest == "" || l.indent > 0) && !r.startsQuestion(place):
-		default:
-			return place, nil
-		}
-	}
-}
-
-// startsQuestion reports whether a line leads to options of its own, whatever it starts with: "Solution: salt in water. What made it?"
-func (r *textReader) startsQuestion(place int) bool {
-	l := r.at(place)
-	if first, _ := utf8.DecodeRuneInString(l.text); l.kind == textLine && unicode.IsLower(first) && !l.afterGap && !r.at(place+1).isFirstOption() {
-		return false
-	}
-	if l.kind == keyLine || l.kind == remarkLine {
-		next := r.at(place + 1)
-		return len(l.rest) > len("(A)") && next.kind == markerLine && next.isFirstOption() && r.at(place+2).kind == markerLine
-	}
-	b := r.body(place)
-	return b.isQuestion && (b.options.options != nil || b.asks() || hasOptions(strings.Join(b.stem, " ")))
-}
-
-// withoutRemarks cuts what test banks put after a key, as in "B PTS: 1", and a second "Answer:" before it.
-func withoutRemarks(key string) string {
-	key = strings.TrimSpace(key[len(linePatterns().key.FindString(key)):])
-	if first, rest, _ := strings.Cut(key, " "); linePatterns().remark.MatchString(rest) {
-		return first
-	}
-	return key
-}
-
-func startsWithLabel(text string) bool {
-	m, ok := markerAt(text, 0)
-	return ok && m.style.first != '1'
 }

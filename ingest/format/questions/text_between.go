@@ -30,9 +30,10 @@ func isSection(text string) bool { return betweenPatterns().section.MatchString(
 
 // passage is the text above a question. It belongs to the next question alone, unless an instruction or a label says that it is for several.
 type passage struct {
-	text []string
-	at   diag.Position
-	used bool
+	text   []string
+	at     diag.Position
+	used   bool
+	length int
 	// shared says that it lasts until the next passage or heading, or up to the question with the number last if that is not 0.
 	shared bool
 	last   int
@@ -96,6 +97,7 @@ func (r *textReader) between(start, end int) (int, error) {
 }
 
 func (p *passage) add(text string, at diag.Position) {
+	p.length += len(text)
 	if p.text = append(p.text, text); len(p.text) == 1 {
 		p.at = at
 	}

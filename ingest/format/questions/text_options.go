@@ -32,8 +32,10 @@ func (o *optionList) add(l *line, option Option) {
 
 func (o *optionList) asText() string {
 	var items []string
-	for _, item := range o.options {
-		if o.starts[0].hasMarker {
+	for i, item := range o.options {
+		if isRoman(o.starts[i]) {
+			item.Text = o.starts[i].text
+		} else if o.starts[0].hasMarker {
 			item.Text = "(" + item.Label + ") " + item.Text
 		}
 		items = append(items, item.Text)
@@ -46,7 +48,7 @@ func (r *textReader) optionsAt(place int, b *body) optionList {
 	first := r.at(place)
 	var list optionList
 	switch {
-	case first.hasMarker && first.marker.place == 0 && first.kind != keyLine:
+	case first.hasMarker && (first.marker.place == 0 || first.marker.label() == "F" && r.at(place-1).kind != markerLine): // some tests go on with F, G, H, J
 		list = r.markedList(place, b)
 	case first.kind == bulletLine:
 		list = r.bulletList(place)
@@ -97,6 +99,9 @@ func (r *textReader) markedList(start int, b *body) optionList {
 		l, below := r.at(list.end), r.at(list.end+1)
 		if r.isItem(list.end, &list, b) {
 			m := l.marker
+			if l.kind == numberLine && m.place == 0 {
+				m.place = len(list.options)
+			}
 			// A star and a space is a bullet, unless the other options have none.
 			m.starred = m.starred || l.bullet == "*" && below.bullet != "*" && (l == first || first.bullet != "*")
 			list.add(l, m.option(l.text[m.end:]))
@@ -118,7 +123,7 @@ func (r *textReader) markedList(start int, b *body) optionList {
 		}
 		break
 	}
-	if list.options != nil {
+	if list.options != nil && first.marker.place == 0 {
 		list.options = spreadOut(list.options, first.marker.style)
 	}
 	for i := range list.options {
@@ -153,6 +158,10 @@ func (r *textReader) isItem(place int, list *optionList, b *body) bool {
 		// A letter out of turn stays, to be refused with the question, unless it heads the next part of the quiz.
 		isHeading := l.afterGap && !last.afterGap && r.at(place+1).kind == numberLine && (!inTurn || !sameStyle)
 		return !isHeading && (inTurn && l.marker.place > 0 || sameStyle && len(list.options) > 1 || sameStyle && l.marker.place > 0)
+	}
+	// Markdown counts for a writer who puts "1." before every item.
+	if l.marker.place == 0 && last.marker.place == 0 && l.indent == first.indent && l.indent > 0 && !asks(l.text) {
+		return true
 	}
 	if !sameStyle || !inTurn || l.indent < first.indent-1 || hasStemAndOptions(l.rest) {
 		return false
@@ -200,14 +209,15 @@ func (r *textReader) bareList(start int) (list optionList) {
 		if _, isKey := r.keyHeading(list.end); isKey || l.kind != textLine || asks(l.text) || list.end > start+1 && l.afterGap != r.at(start+1).afterGap {
 			break
 		}
-		if len(l.text) > longest || isSentence(l) != isSentence(r.at(start)) || isInstruction(l.text) || len(markersIn(l.text)) > 1 {
+		if len(l.text) > longest || isSentence(l) != isSentence(r.at(start)) || len(list.options) == MaxOptions {
 			return optionList{}
 		}
 		list.add(l, Option{letter(len(list.options)), l.text})
 	}
 	// Sentences are options only right below a question, and lines far apart only if a key follows.
 	keyed := r.at(list.end).kind == keyLine
-	if !keyed && (isSentence(r.at(start)) && (!asks(r.at(start-1).text) || r.at(start).afterGap && !r.typed) || r.at(start+1).afterGap && !r.typed) || len(list.options) > MaxOptions {
+	if !keyed && (isSentence(r.at(start)) && (!asks(r.at(start-1).text) || r.at(start).afterGap && !r.typed) || r.at(start+1).afterGap && !r.typed) ||
+		slices.ContainsFunc(list.starts, func(l *line) bool { return isInstruction(l.text) || len(markersIn(l.text)) > 1 }) {
 		return optionList{}
 	}
 	return list

@@ -9,14 +9,21 @@ import (
 	"procreason/ingest/english/words"
 )
 
-// standing says whether a word describes the process or only points at it.
+var (
+	talkingNouns       = words.Named("talking-noun")
+	talkingVerbs       = words.Named("talking-verb")
+	talkingParticiples = words.Named("talking-participle")
+	leadingVerbs       = words.Named("leading-verb")
+)
+
+// standing says whether a word describes the process or only points at it. The models hold these numbers, so their order is fixed.
 type standing uint8
 
 const (
 	plain       standing = iota
 	naming               // a word of the process's name
 	placeholder          // stands where the name would: a blank, "which process"
-	framing              // wraps a description: "is the process by which", "is called", "is an example of"
+	talking              // talks about the process and does not describe it: "is the process by which", "is called", "is an example of"
 )
 
 // fills reports whether such a word can fill a role.
@@ -32,14 +39,14 @@ func standingOf(s *english.Sentence, i int, names [][]string) standing {
 	switch {
 	case !words.IsFunctionWord(lemma) && slices.ContainsFunc(names, func(name []string) bool { return inName(s.Tokens[i:], name) }):
 		return naming
-	case parser.IsBlank(t.Text), isFramingNoun(lemma) && (asked || before == "this"), asked && t.UPOS == "NOUN" && s.Tokens[i-1].Head == i:
+	case parser.IsBlank(t.Text), talkingNouns.Has(lemma) && (asked || before == "this"), asked && t.UPOS == "NOUN" && s.Tokens[i-1].Head == i:
 		return placeholder
 	case lemma == "what" && t.UPOS == "PRON", lemma == "following" && before == "the":
 		return placeholder
-	case isFramingNoun(lemma) && t.UPOS == "NOUN" && t.Dep != "compound", t.UPOS == "VERB" && (isFramingVerb(lemma, t.XPOS) || leadsVerb(s, i)):
-		return framing
+	case talkingNouns.Has(lemma) && t.UPOS == "NOUN" && t.Dep != "compound", t.UPOS == "VERB" && (isTalkingVerb(lemma, t.XPOS) || leadsVerb(s, i)):
+		return talking
 	case lemma == "likely", lemma == "most" && i+1 < len(s.Tokens) && s.Tokens[i+1].Lemma == "likely", strings.EqualFold(t.Text, "best") && t.Dep == "advmod":
-		return framing
+		return talking
 	}
 	return plain
 }
@@ -57,33 +64,15 @@ func inName(tokens []english.Token, name []string) bool {
 	return false
 }
 
-func isFramingNoun(lemma string) bool {
-	switch lemma {
-	case "process", "example", "term", "statement", "phenomenon", "method", "definition":
-		return true
-	}
-	return false
-}
-
-func isFramingVerb(lemma, xpos string) bool {
-	switch lemma {
-	case "describe", "refer", "define", "explain", "illustrate", "demonstrate", "occur", "happen":
-		return true
-	case "call", "know", "name", "term":
-		return xpos == "VBN"
-	}
-	return false
+func isTalkingVerb(lemma, xpos string) bool {
+	return talkingVerbs.Has(lemma) || xpos == "VBN" && talkingParticiples.Has(lemma)
 }
 
 // leadsVerb reports whether a verb only brings in the real action, as in "causes ice to melt" and "begins to grow".
 func leadsVerb(s *english.Sentence, i int) bool {
-	switch s.Tokens[i].Lemma {
-	case "cause", "allow", "enable", "help", "let", "begin", "start", "use", "tend":
-		return slices.ContainsFunc(s.Tokens[i+1:min(len(s.Tokens), i+longestClimb)], func(t english.Token) bool {
-			return t.XPOS == "VB" && (t.Head == i || s.Tokens[i].Lemma != "use")
-		})
-	}
-	return false
+	return leadingVerbs.Has(s.Tokens[i].Lemma) && slices.ContainsFunc(s.Tokens[i+1:min(len(s.Tokens), i+longestClimb)], func(t english.Token) bool {
+		return t.XPOS == "VB" && (t.Head == i || s.Tokens[i].Lemma != "use")
+	})
 }
 
 // sameStem reports whether two words differ only in their endings, as absorb and absorption do.
