@@ -31,6 +31,7 @@ func account(name, text string) string {
 var exports = map[string]string{
 	"trivia.json": `{"response_code":0,"results":[{"type":"multiple","difficulty":"easy","category":"Science &amp; Nature","question":"What thaws ice?","correct_answer":"heat","incorrect_answers":["frost"]},
 		{"question":{"text":"What is fog?"},"correctAnswer":"cloud","incorrectAnswers":["smoke"],"isNiche":false}]}`,
+	"padded.json": `[{"question":"What thaws ice?","correct_answer":" heat ","incorrect_answers":["frost"]},{"question":"What is fog?","correct_answer":"cloud","incorrect_answers":["<b>smoke</b>"]}]`,
 	"kahoot.json": `{"uuid":"u","title":"Ice","description":"Week 3","questions":[{"type":"quiz","question":"What thaws ice?","time":20000,"pointsMultiplier":1,"choices":[{"answer":"frost","correct":false},{"answer":"heat","correct":true}]},
 		{"question":"What is fog?","choices":[{"answer":"cloud","correct":true},{"answer":"smoke","correct":false}]}]}`,
 	"forms.json": `{"formId":"f","info":{"title":"Ice"},"items":[{"itemId":"1","title":"What thaws ice?","questionItem":{"question":{"questionId":"7","required":true,

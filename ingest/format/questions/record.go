@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
 )
 
@@ -96,9 +97,9 @@ func (q *Question) mixIn(all []string, others []field) {
 		all = append(all, scalar(f.value))
 	}
 	right := append([]string{q.Key}, q.marked...)
-	all = slices.DeleteFunc(append(all, right...), func(text string) bool { return strings.TrimSpace(text) == "" })
+	all = slices.DeleteFunc(append(all, right...), isEmpty)
 	slices.SortFunc(all, func(a, b string) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+		return cmp.Or(strings.Compare(strings.ToLower(textfile.Clean(a)), strings.ToLower(textfile.Clean(b))), strings.Compare(a, b))
 	})
 	q.Key, q.marked = "", nil
 	for i, text := range slices.Compact(all) {
