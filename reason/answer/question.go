@@ -65,6 +65,9 @@ func Analyse(q Question) Analysis {
 	b.Add(vocab.Asks, Node, graph.String(askingSentence(sentences)))
 	if q.Passage != "" {
 		b.Add(vocab.Passage, Node, graph.String(q.Passage))
+		for i, s := range parser.Split(q.Passage) {
+			b.Add(vocab.PassageSentence, Node, graph.Int(int64(i+1)), graph.String(s.Text))
+		}
 		sentences = parser.Analyse(q.Text())
 	}
 	if found := describe(b, stem, sentences); q.Roles == nil {
