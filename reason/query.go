@@ -35,11 +35,12 @@ type Query struct {
 
 // Query plans a goal over the store, and hands it to use with a run that can answer or explain it.
 func (r *Reasoner) Query(ctx context.Context, q Query, use func(*query.Run, *query.Goal) error) error {
-	return r.withProgram(ctx, programs.Recipe{Files: q.Rules, Memory: q.Memory}, func(_ *graph.Snapshot, program *query.Program) error {
+	return r.withProgram(ctx, programs.Recipe{Files: q.Rules, Memory: q.Memory}, func(v *graph.Snapshot, program *query.Program) error {
 		goal, err := program.Prepare(q.Goal)
 		if err != nil {
 			return err
 		}
+		r.warnOfMissingSteps(v, goal)
 		if q.Timeout > 0 {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, q.Timeout)

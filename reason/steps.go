@@ -10,6 +10,7 @@ import (
 	"procreason/ingest/document"
 	"procreason/ingest/format/textfile"
 	"procreason/query"
+	"procreason/query/plan"
 	"procreason/reason/programs"
 	"procreason/reason/steps"
 )
@@ -64,6 +65,13 @@ func (r *Reasoner) stepsOf(ctx context.Context, files []textfile.File, o StepsOp
 		if procedures, err = r.readProcedures(ctx, files, rules); err != nil {
 			return err
 		}
+		// A user's file may speak of the page as well as of needs.
+		if options.Disable = plan.GoalDirection; len(o.Rules) > 0 {
+			options = steps.WithRules(options)
+		}
+		if rules, err = query.Compile(options); err != nil {
+			return err
+		}
 		return findNeeds(ctx, rules, procedures)
 	}
 	if len(o.Rules) == 0 {
@@ -94,7 +102,7 @@ func (r *Reasoner) readProcedures(ctx context.Context, files []textfile.File, ru
 		}
 	}}
 	batches, err := document.Ingest(ctx, documents, document.Options{
-		NoProcesses: true, Progress: r.progress, Skip: func(what string) { r.warnSkipped([]string{what}) },
+		NoProcesses: true, Progress: r.progress,
 		Visit: func(b *graph.Batch, section []document.Block) error { return a.add(ctx, b, section) },
 	})
 	if err != nil {
@@ -110,7 +118,7 @@ func (r *Reasoner) readProcedures(ctx context.Context, files []textfile.File, ru
 
 // findNeeds fills in the Needs of each step from step_needs/2.
 func findNeeds(ctx context.Context, rules *query.Program, procedures []*Procedure) error {
-	goal, err := rules.Prepare("step_order(_Step, S), step_order(_Earlier, E), step_needs(_Step, _Earlier)")
+	goal, err := rules.Prepare("step_needs(_Step, _Earlier), step_order(_Step, S), step_order(_Earlier, E)")
 	for _, p := range procedures {
 		if err == nil && len(p.Steps) > 0 {
 			err = p.findNeeds(ctx, rules, goal)

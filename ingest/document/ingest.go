@@ -17,7 +17,7 @@ import (
 type Options struct {
 	// Known maps each name that the store has already to the process that bears it.
 	Known map[string]string
-	// NoProcesses saves the search for the processes that sentences bear on.
+	// NoProcesses saves the search for the processes that sentences bear on. Exercises can then mislead nobody, and are read too.
 	NoProcesses bool
 	Progress    graph.Progress
 	Spool       *graph.Spool
@@ -33,19 +33,9 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 	if len(documents) == 0 {
 		return batches, nil
 	}
-	err := parallel.Each(ctx, len(documents), "", nil, func(i int) error {
-		documents[i].skipped = exercises(documents[i].Blocks)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	if what := leftOut(documents); what != "" && o.Skip != nil {
-		o.Skip(what)
-	}
 	var annotate func(passage, *Block)
 	if !o.NoProcesses {
-		names, err := learnNames(ctx, documents, o)
+		names, err := prepare(ctx, documents, o)
 		if err != nil {
 			return nil, err
 		}
@@ -57,7 +47,7 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 		writers[i] = writer{batch: batches[i], named: map[name]bool{}}
 		writers[i].storeComments(d.Comments)
 	}
-	err = parseSections(ctx, documents, o.Progress, annotate, func(document int, blocks []Block) error {
+	err := parseSections(ctx, documents, o.Progress, annotate, func(document int, blocks []Block) error {
 		for i := range blocks {
 			for j := range blocks[i].Sentences {
 				writers[document].store(&blocks[i], &blocks[i].Sentences[j])
@@ -72,6 +62,21 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 		return nil, err
 	}
 	return batches, nil
+}
+
+// prepare sets the exercises aside, and gathers the names of processes from the rest.
+func prepare(ctx context.Context, documents []*Document, o Options) (*names, error) {
+	err := parallel.Each(ctx, len(documents), "", nil, func(i int) error {
+		documents[i].skipped = exercises(documents[i].Blocks)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if what := leftOut(documents); what != "" && o.Skip != nil {
+		o.Skip(what)
+	}
+	return learnNames(ctx, documents, o)
 }
 
 // writer adds the facts of one document.

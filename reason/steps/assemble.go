@@ -116,6 +116,8 @@ func (a *assembly) addCommands(s *draft, rows []row) {
 		code, tab := &a.parts[r.at[1]], ""
 		if around := &a.parts[code.In]; around.Kind == page.Kind(prose.Tab) && code.In > s.part {
 			tab = around.Label
+		} else if code.Before > s.part && a.parts[code.Before].Kind == page.Title {
+			tab = a.parts[code.Before+1].Block.Text
 		}
 		commands := []string{code.Code.Text}
 		if r.name != "whole" {

@@ -15,16 +15,23 @@ import (
 	"procreason/reason/steps/page"
 )
 
-// Compile returns the program that finds steps. The files in the options add to steps.dl, unless one defines
-// step_start/2: that is taken for an edited copy, and stands in for it.
-func Compile(o query.Options) (*query.Program, error) {
+// WithRules adds to a program's options the rules that find steps, and the facts that they read. The files in the options
+// add to steps.dl, unless one defines step_start/2: that is taken for an edited copy, and stands in for it.
+func WithRules(o query.Options) query.Options {
 	if !slices.ContainsFunc(o.Files, definesSteps) {
 		text, _ := rules.Text("steps")
 		o.Files = append([]query.Source{{Name: "steps.dl", Text: text}}, o.Files...)
 	}
-	// Every part of the page is asked about, so each rule is best run once.
-	o.Inputs, o.Disable = slices.Concat(o.Inputs, vocab.Page), plan.GoalDirection
-	return query.Compile(o)
+	o.Inputs = slices.Concat(o.Inputs, vocab.Page)
+	return o
+}
+
+// Compile returns the program that finds steps.
+func Compile(o query.Options) (*query.Program, error) {
+	// Every part of the page is asked about, so each rule is best run once. The planner cannot know how large a page
+	// will be, and would multiply relations that it takes to be small, so the goals run as they are written.
+	o.Disable = plan.GoalDirection | plan.JoinOrder
+	return query.Compile(WithRules(o))
 }
 
 func definesSteps(file query.Source) bool {

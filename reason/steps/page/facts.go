@@ -105,12 +105,26 @@ func (p *Part) addTokens(b *graph.Batch, node graph.Term, seen map[string]bool) 
 		}
 		if !seen[word] {
 			seen[word] = true
-			// WordNet has no accents, and of English verbs only loans such as "sauté" have one.
-			if bare := strings.ReplaceAll(word, "é", "e"); lexicon.WordNet().Has(bare, wordnet.Verb) {
-				b.Add(vocab.VerbShare, graph.Atom(word), graph.Float(verbShare(bare)))
+			if verb := verbIn(word); verb != "" {
+				b.Add(vocab.VerbShare, graph.Atom(word), graph.Float(verbShare(verb)))
 			}
 		}
 	}
+}
+
+// verbIn returns the verb of WordNet that a word is, or "". That lacks accents, and most verbs that a prefix makes: "sauté", "reflash".
+func verbIn(word string) string {
+	net := lexicon.WordNet()
+	if word = strings.ReplaceAll(word, "é", "e"); net.Has(word, wordnet.Verb) {
+		return word
+	}
+	for _, prefix := range []string{"re", "un", "de", "pre"} {
+		stem, ok := strings.CutPrefix(word, prefix)
+		if ok && len(stem) > 3 && net.Has(stem, wordnet.Verb) && !net.Has(word, wordnet.Noun) && !net.Has(word, wordnet.Adjective) && !words.IsFunctionWord(word) {
+			return stem
+		}
+	}
+	return ""
 }
 
 // verbShare is smoothed, so that a word that WordNet's corpus lacks gets a half.

@@ -146,7 +146,8 @@ func (p *Page) addText(b *document.Block) {
 func (p *Page) addBlock(b *document.Block, n number) int {
 	kind := Paragraph
 	switch {
-	case b.Titles:
+	// A heading within a box opens no section. Unless it starts an item, it is a title there.
+	case b.Titles, b.Kind == prose.Heading && b.In != nil && (b.In.Kind != prose.Item || p.boxes[b.In] != Root):
 		kind = Title
 	case b.In == nil && (b.Kind == prose.Heading || standsForHeading(b, n)):
 		p.openSection(b, n)
