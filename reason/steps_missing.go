@@ -31,7 +31,7 @@ func (r *Reasoner) warnOfMissingSteps(v *graph.Snapshot, goal *query.Goal) {
 	if len(missing) == 0 {
 		return
 	}
-	plan := goal.Plan()
+	plan := " " + goal.Plan()
 	if !slices.ContainsFunc(vocab.Steps, func(p *vocab.Predicate) bool { return strings.Contains(plan, " "+p.Name+"(") }) {
 		return
 	}

@@ -91,6 +91,9 @@ func TestStepsRunOnOverPages(t *testing.T) {
 func TestTextsStoredWithoutStepsAreNamed(t *testing.T) {
 	var warnings []string
 	r := openForSteps(t, func(message string) { warnings = append(warnings, message) })
+	if err := r.Init(t.Context(), reason.BuiltinNone); err != nil {
+		t.Fatal(err)
+	}
 	store, err := graph.Open(r.Dir())
 	if err != nil {
 		t.Fatal(err)

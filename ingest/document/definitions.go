@@ -100,7 +100,7 @@ func calledAt(s *english.Sentence, i int) bool {
 		i--
 	}
 	last, before := word(s, i-1), word(s, i-2)
-	return isOneOf(last, "called", "termed") && before != "-" && before != "so" ||
+	return isOneOf(last, "called", "termed") && before != "-" && before != "so" && !namesOwnThing(s) ||
 		last == "as" && (before == "known" || before == "to" && word(s, i-3) == "referred") ||
 		isOneOf(last, "this", "it") && before == "call" || last == "process" && before == "this" && word(s, i-3) == "call"
 }

@@ -95,9 +95,7 @@ func termsIn(p passage) (terms [][]string, parsed []*Sentence, err error) {
 			continue
 		}
 		p.parse(i, s)
-		if parsed = append(parsed, s); !namesOwnThing(&s.Sentence) {
-			terms = append(terms, introduced(&s.Sentence)...)
-		}
+		terms, parsed = append(terms, introduced(&s.Sentence)...), append(parsed, s)
 		for _, span := range bold {
 			if phraseFrom(&s.Sentence, span.From).To >= span.To && isTerm(s.Phrase(span)) && hasSubject(&s.Sentence) {
 				terms = append(terms, []string{singular(&s.Sentence, span)})

@@ -121,17 +121,13 @@ func (w drawing) addStep(s *steps.Step, g *group) {
 		}
 	}
 	// A condition that names a branch stands on that branch's arrow already.
-	if s.Condition != "" && !slices.ContainsFunc(s.Branches, func(b steps.Branch) bool { return b.Name == s.Condition }) {
+	if s.Condition != "" && !slices.Contains(branchesOf(s), s.Condition) {
 		w.tests[s] = w.add(g, decisionShape, wrap(s.Condition, lineLength/2), from...)
 		from = []exit{{w.tests[s], "yes"}}
 	}
 	lines := wrap(s.Number+" · "+s.Text, lineLength)
-	for i, command := range s.Commands {
-		prompt := "$ "
-		if s.Tabs != nil && s.Tabs[i] != "" {
-			prompt = s.Tabs[i] + " $ "
-		}
-		lines = append(lines, Clip(lineLength, prompt+strings.Join(strings.Fields(command), " ")))
+	for _, command := range promptedCommands(s) {
+		lines = append(lines, Clip(lineLength, strings.Join(strings.Fields(command), " ")))
 	}
 	w.ids[s] = w.add(g, stepShape, lines, from...)
 	for _, warning := range s.Warnings {

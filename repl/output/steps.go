@@ -21,53 +21,100 @@ func List(format Format, items []string, separator string) Cell {
 	return Cell{string(encoded), literal}
 }
 
-func stepCells(format Format, p *reason.Procedure, s *steps.Step) []Cell {
-	var warnings, needs, branches []string
-	for _, w := range s.Warnings {
-		warnings = append(warnings, w.Text)
+func textsOf[T any](items []T, text func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
 	}
-	for _, earlier := range s.Needs {
-		needs = append(needs, earlier.Number)
-	}
-	for _, b := range s.Branches {
-		branches = append(branches, b.Name)
-	}
-	return []Cell{
-		Text(p.File), OptionalText(s.Task), Text(s.Number), Int(s.Line), Text(s.Text), List(format, s.Commands, "\n"), OptionalText(s.Goal),
-		OptionalText(s.Condition), List(format, warnings, " "), List(format, needs, ", "), List(format, branches, " > "), List(format, s.Tabs, "\n"),
-		List(format, s.Notes, " "),
-	}
+	return texts
 }
 
-// Steps prints one row for each step. A table is short of width, so it leaves out the columns that are empty,
-// and names the file only if there are several.
+func warningsOf(s *steps.Step) []string {
+	return textsOf(s.Warnings, func(w *steps.Passage) string { return w.Text })
+}
+
+func needsOf(s *steps.Step) []string {
+	return textsOf(s.Needs, func(earlier *steps.Step) string { return earlier.Number })
+}
+
+func branchesOf(s *steps.Step) []string {
+	return textsOf(s.Branches, func(b steps.Branch) string { return b.Name })
+}
+
+// promptedCommands returns a step's commands as people read them: "$ make", or "macOS $ make" for that of a tab.
+func promptedCommands(s *steps.Step) []string {
+	commands := textsOf(s.Commands, func(command string) string { return "$ " + command })
+	for i, tab := range s.Tabs {
+		commands[i] = strings.TrimSpace(tab + " " + commands[i])
+	}
+	return commands
+}
+
+// Steps prints one row for each step.
 func Steps(out io.Writer, format Format, procedures ...*reason.Procedure) error {
-	var table [][]Cell
+	if format == Table {
+		return stepsTable(out, procedures)
+	}
+	rows := New(out, format, stepColumns...)
 	for _, p := range procedures {
 		for _, s := range p.Steps {
-			table = append(table, stepCells(format, p, s))
-		}
-	}
-	var shown []int
-	for column, name := range stepColumns {
-		filled := len(table) == 0 || slices.ContainsFunc(table, func(cells []Cell) bool { return cells[column].text != "" })
-		if format != Table || filled && (name != "file" || len(procedures) > 1) {
-			shown = append(shown, column)
-		}
-	}
-	rows := New(out, format, pick(stepColumns, shown)...)
-	for _, cells := range table {
-		if err := rows.Row(pick(cells, shown)...); err != nil {
-			return err
+			err := rows.Row(Text(p.File), OptionalText(s.Task), Text(s.Number), Int(s.Line), Text(s.Text), List(format, s.Commands, "\n"),
+				OptionalText(s.Goal), OptionalText(s.Condition), List(format, warningsOf(s), " "), List(format, needsOf(s), ", "),
+				List(format, branchesOf(s), " > "), List(format, s.Tabs, "\n"), List(format, s.Notes, " "))
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return rows.Close()
 }
 
-func pick[T any](all []T, indexes []int) []T {
-	picked := make([]T, len(indexes))
-	for i, index := range indexes {
-		picked[i] = all[index]
+// stepsTable fits a terminal, which all the columns would not: a task stands above its steps, and the details below each.
+func stepsTable(out io.Writer, procedures []*reason.Procedure) error {
+	rows := New(out, Table, "line", "number", "text")
+	for _, p := range procedures {
+		task := ""
+		for i, s := range p.Steps {
+			var table [][]Cell
+			if i == 0 && len(procedures) > 1 {
+				table = append(table, []Cell{{}, Text("file"), Text(p.File)})
+			}
+			if s.Task != task {
+				task, table = s.Task, append(table, []Cell{{}, Text("task"), Text(s.Task)})
+			}
+			table = append(table, []Cell{Int(s.Line), Text(s.Number), Text(s.Text)})
+			for _, detail := range stepDetails(s) {
+				table = append(table, []Cell{{}, {}, Text("  " + detail)})
+			}
+			for _, cells := range table {
+				if err := rows.Row(cells...); err != nil {
+					return err
+				}
+			}
+		}
 	}
-	return picked
+	return rows.Close()
+}
+
+func stepDetails(s *steps.Step) []string {
+	var details []string
+	add := func(label string, texts ...string) {
+		for _, text := range texts {
+			if text != "" {
+				details = append(details, label+": "+text)
+			}
+		}
+	}
+	for _, command := range promptedCommands(s) {
+		details = append(details, strings.Split(command, "\n")...)
+	}
+	add("branch", strings.Join(branchesOf(s), " > "))
+	add("goal", s.Goal)
+	if !slices.Contains(branchesOf(s), s.Condition) {
+		add("condition", s.Condition)
+	}
+	add("warning", warningsOf(s)...)
+	add("note", s.Notes...)
+	add("needs", strings.Join(needsOf(s), ", "))
+	return details
 }

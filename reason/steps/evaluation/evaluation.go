@@ -2,10 +2,10 @@
 package evaluation
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,16 +47,17 @@ func Read(dir string) (l Labels, err error) {
 	}
 	slices.Sort(l.Files)
 	l.Files = slices.Compact(l.Files)
-	optional := func(name string) (labels map[place]label) {
-		labels, fault := readLabels(filepath.Join(dir, name))
-		if !errors.Is(fault, fs.ErrNotExist) {
-			err = cmp.Or(err, fault)
-		}
-		return labels
+	if l.warnings, err = readOptionalLabels(filepath.Join(dir, "warnings.jsonl")); err == nil {
+		l.borderline, err = readOptionalLabels(filepath.Join(dir, "borderline.jsonl"))
 	}
-	l.warnings = optional("warnings.jsonl")
-	l.borderline = optional("borderline.jsonl")
 	return l, err
+}
+
+func readOptionalLabels(path string) (map[place]label, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return readLabels(path)
 }
 
 func readLabels(path string) (map[place]label, error) {
