@@ -6,6 +6,7 @@ import (
 	"procreason/graph"
 	"procreason/ingest"
 	"procreason/ingest/document"
+	"procreason/ingest/english/things"
 	"procreason/ingest/format/rst"
 	"procreason/query"
 	"procreason/reason/discourse"
@@ -23,6 +24,7 @@ type annotator struct {
 	keep func(*graph.Batch, *steps.Found)
 	// reader reads the text whose facts go to batch.
 	reader *steps.Reader
+	things *things.Writer
 	batch  *graph.Batch
 }
 
@@ -40,6 +42,7 @@ func (a *annotator) add(ctx context.Context, b *graph.Batch, section []document.
 		}
 	}
 	if a.batch != b {
+		a.things = things.NewWriter(b)
 		a.batch, a.reader = b, steps.NewReader(a.rules, a.labeller, b, func(found *steps.Found) error { return a.addToSteps(b, found) })
 	}
 	return a.reader.Add(ctx, section)
@@ -47,6 +50,7 @@ func (a *annotator) add(ctx context.Context, b *graph.Batch, section []document.
 
 // addToSteps is the place for facts about the parsed sentences of steps, warnings and listed items.
 func (a *annotator) addToSteps(b *graph.Batch, found *steps.Found) error {
+	addThings(a.things, b, found)
 	if a.keep != nil {
 		a.keep(b, found)
 	}
