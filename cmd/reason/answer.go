@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
-	"procreason/reason/runs"
 	"procreason/reason/measure"
+	"procreason/reason/runs"
 	"procreason/repl/output"
 )
 

@@ -27,6 +27,8 @@ func run() int {
 	switch {
 	case err == nil, errors.Is(err, syscall.EPIPE):
 		return 0
+	case errors.Is(err, errFindings):
+		return 1
 	case errors.Is(err, context.Canceled):
 		app.exitInterrupted()
 	}

@@ -1,11 +1,38 @@
 package main
 
 import (
+	"fmt"
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
 	"procreason/reason/train"
+	"procreason/repl/output"
 )
+
+// skipPrinter returns what reason steps prints with --skip.
+func skipPrinter(a *app, format, number string) (func(io.Writer, ...*reason.Procedure) error, error) {
+	rows, err := output.ParseFormat(format)
+	if err != nil {
+		return nil, fmt.Errorf("--skip prints rows: %w", err)
+	}
+	return func(out io.Writer, procedures ...*reason.Procedure) error {
+		var failures []reason.Failure
+		for _, p := range procedures {
+			skipped, err := p.Step(number)
+			if err != nil {
+				return err
+			}
+			failures = append(failures, p.Without(skipped)...)
+		}
+		if len(failures) == 0 && rows == output.Table {
+			_, err := fmt.Fprintln(a.meter, "no step needs step", number)
+			return err
+		}
+		return output.Failures(out, rows, failures)
+	}, nil
+}
 
 func trainNeedsCommand(a *app) *cobra.Command {
 	var data, out string

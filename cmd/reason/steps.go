@@ -26,7 +26,7 @@ func stepsFlags(cmd *cobra.Command) func() (reason.StepsOptions, error) {
 }
 
 func stepsCommand(a *app) *cobra.Command {
-	var format string
+	var format, skip string
 	cmd := &cobra.Command{
 		Use:   "steps FILE...",
 		Short: "List or draw the steps of a guide, runbook, protocol or recipe",
@@ -37,8 +37,12 @@ func stepsCommand(a *app) *cobra.Command {
 	}
 	options := stepsFlags(cmd)
 	cmd.Flags().StringVar(&format, "format", string(output.Table), "print rows as table, tsv, csv, json or jsonl, or a diagram as mermaid or dot")
+	cmd.Flags().StringVar(&skip, "skip", "", "list only the steps that fail if the step with this `number` is skipped; TASK:NUMBER if several tasks have it")
 	cmd.RunE = a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) (err error) {
 		write, err := stepsPrinter(format)
+		if cmd.Flags().Changed("skip") {
+			write, err = skipPrinter(a, format, skip)
+		}
 		if err != nil {
 			return err
 		}

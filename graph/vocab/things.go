@@ -18,9 +18,10 @@ var (
 	ReadingOrder   = define("reading_order", "the place of an action or mention among those of its file", "Node", "Place")
 	NounKind       = define("noun_kind", "a mentioned noun, and another name of it or of a kind that it belongs to, by WordNet", "Word", "General")
 	StepReferredTo = define("step_reference", "a step's number in a sentence; Use is source in 'the broth from step 2', and else other", "Sentence", "Number", "Use")
+	CommandLine    = define("command_line", "the line of a step's command; only reason lint states it", "Step", "Line")
 )
 
 var things = []*Predicate{
 	Action, ActionMood, ActionAdverb, Mention, MentionPhrase, MentionForm, MentionKind, MentionRole, MentionEvent, MentionTrait,
-	MentionState, MentionAmount, MentionPart, ReadingOrder, NounKind, StepReferredTo,
+	MentionState, MentionAmount, MentionPart, ReadingOrder, NounKind, StepReferredTo, CommandLine,
 }

@@ -15,6 +15,7 @@ import (
 	"procreason/query/plan"
 	"procreason/query/syntax"
 	"procreason/reason"
+	"procreason/reason/programs"
 	"procreason/reason/ranker"
 	"procreason/reason/rules"
 )
@@ -99,7 +100,7 @@ func fitNeeds(ctx context.Context, sorts string, recipes []readRecipe) (string, 
 
 // needsProgram compiles the built-in rules with other weights.
 func needsProgram(weights string) (*query.Program, error) {
-	o := reason.WithBuiltins(nil, query.Options{Use: []string{"needs-cooking"}, Inputs: vocab.All(), Disable: plan.GoalDirection})
+	o := programs.WithBuiltins(nil, query.Options{Use: []string{"needs-cooking"}, Inputs: vocab.All(), Disable: plan.GoalDirection})
 	o.Library.Text = func(name string) (string, bool) {
 		if name == strings.TrimSuffix(filepath.Base(NeedsPath), ".dl") {
 			return weights, true

@@ -85,7 +85,9 @@ func learnSorts(path string) (string, error) {
 	}
 	var facts strings.Builder
 	for _, noun := range slices.Sorted(maps.Keys(counts)) {
-		usually := func(tag string) bool { return counts[noun][tag] >= fewest && float64(counts[noun][tag]) >= share*float64(counts[noun]["all"]) }
+		usually := func(tag string) bool {
+			return counts[noun][tag] >= fewest && float64(counts[noun][tag]) >= share*float64(counts[noun]["all"])
+		}
 		var sort things.Kind
 		switch kind := kinds[noun]; {
 		case strings.ContainsFunc(noun, func(r rune) bool { return r < 'a' || r > 'z' }) || kind == things.Place || kind == things.Measure:

@@ -98,6 +98,14 @@ func (r *reader) readPreposition(i int) {
 		return
 	}
 	r.role = w.lower
+	if next.class == pronoun && r.words.at(i+2).class == verb {
+		switch w.lower {
+		case "before":
+			r.mood, r.role = Later, Subject
+		case "after":
+			r.mood, r.role = Condition, Subject
+		}
+	}
 }
 
 func (r *reader) readAdverb(i int) {

@@ -62,10 +62,16 @@ func newEntry(lower string) *entry {
 	} else if strings.HasSuffix(lower, "s") {
 		e.noun = words.Base(lower)
 	}
-	// The last part of "stir-fry" or "pre-heat" says whether it can be a verb.
+	// The last part of "stir-fry" or "reattach" says whether it can be a verb.
 	prefix, last := "", lower
 	if at := strings.LastIndexByte(lower, '-'); at >= 0 {
 		prefix, last = lower[:at+1], lower[at+1:]
+	}
+	for _, start := range []string{"re", "un", "pre"} {
+		if rest, ok := strings.CutPrefix(last, start); ok && len(rest) > 3 && e.noun == lower && !net.Has(lower, wordnet.Noun) &&
+			!net.Has(lower, wordnet.Adjective) && len(net.Lemmas(last, wordnet.Verb)) == 0 {
+			prefix, last = prefix+start, rest
+		}
 	}
 	if verbs := net.Lemmas(last, wordnet.Verb); len(verbs) > 0 {
 		base := verbs[0]

@@ -51,7 +51,7 @@ func (s sentence) at(i int) *word {
 	return &s[i]
 }
 
-func (w *word) is(classes ...class) bool { return slices.Contains(classes, w.class) }
+func (w *word) is(classes ...class) bool   { return slices.Contains(classes, w.class) }
 func (w *word) oneOf(forms ...string) bool { return slices.Contains(forms, w.lower) }
 func (w *word) isFinite() bool {
 	return w.class == auxiliary && w.tag != "VB" || w.class == verb && (w.tag == "VBZ" || w.tag == "VBP" || w.tag == "VBD")
