@@ -3,6 +3,7 @@ package vocab
 // The question being answered. These facts are held in memory, and its key is never among them.
 var (
 	Question        = define("question", "the question being answered, and its text without the options, after any passage", "Question", "Stem")
+	QuestionStem    = define("question_stem", "the text of the question being answered, without its passage and options", "Question", "Stem")
 	Passage         = define("passage", "the text that the question being answered is about", "Question", "Text")
 	PassageSentence = define("passage_sentence", "a sentence of that text, numbered from 1", "Question", "Number", "Sentence")
 	Asks            = define("asks", "the sentence of the question that does the asking", "Question", "Sentence")
@@ -14,4 +15,4 @@ var (
 )
 
 // Asked lists the predicates that describe a question.
-var Asked = []*Predicate{Question, Passage, PassageSentence, Asks, Option, Statement, TextFiller, TextArgument}
+var Asked = []*Predicate{Question, QuestionStem, Passage, PassageSentence, Asks, Option, Statement, TextFiller, TextArgument}

@@ -20,7 +20,9 @@ const shownMatches, shownFrames = 6, 3
 // Explanation says why an answer won, as a teacher would. It is read off the proofs.
 type Explanation struct {
 	// Verdict is the answer with its confidence, or why there is none.
-	Verdict string  `json:"verdict"`
+	Verdict string `json:"verdict"`
+	// Steps is the chain of reasoning, where one decided. Otherwise Matches holds the word evidence.
+	Steps   []Step  `json:"steps,omitempty"`
 	Matches []Match `json:"matches"`
 	// Notes holds what the rules say for the answer beyond matches, through remark/4.
 	Notes []string `json:"notes,omitempty"`
@@ -57,25 +59,30 @@ func (a *Attempt) Explain(result Result, prove bool) (e *Explanation, err error)
 		return &Explanation{Verdict: result.WhyNoAnswer()}, nil
 	}
 	e = &Explanation{Verdict: fmt.Sprintf("%s (confidence %.2f)", named(choice.Option), choice.Confidence)}
-	if e.Matches, err = a.Matches(choice.Label); err != nil {
-		return nil, err
+	e.Matches = []Match{}
+	if e.Steps, err = a.Derivation(choice.Label); err == nil && e.Steps == nil {
+		err = a.addWordEvidence(e, result.Ranking)
 	}
-	if e.Notes, err = a.messages("remark", choice.Label); err != nil {
-		return nil, err
-	}
-	if len(result.Ranking) > 1 {
-		second := result.Ranking[1]
-		objections, err := a.messages("objection", second.Label)
-		if err != nil {
-			return nil, err
-		}
-		e.RunnerUp = second.Text
-		e.Objection = append(objections, fmt.Sprintf("it fits less well, scoring %.2f against %.2f", second.Score, choice.Score))[0]
-	}
-	if prove || len(e.Matches)+len(e.Notes) == 0 {
+	if err == nil && (prove || len(e.Steps)+len(e.Matches)+len(e.Notes) == 0) {
 		e.Proof, err = a.ProveScore(choice)
 	}
 	return e, err
+}
+
+// addWordEvidence says what speaks for the best option of a ranking, and against the next.
+func (a *Attempt) addWordEvidence(e *Explanation, ranking []Scored) (err error) {
+	choice := ranking[0]
+	if e.Matches, err = a.Matches(choice.Label); err != nil {
+		return err
+	}
+	if e.Notes, err = a.messages("remark", choice.Label); err != nil || len(ranking) == 1 {
+		return err
+	}
+	second := ranking[1]
+	objections, err := a.messages("objection", second.Label)
+	e.RunnerUp = second.Text
+	e.Objection = append(objections, fmt.Sprintf("it fits less well, scoring %.2f against %.2f", second.Score, choice.Score))[0]
+	return err
 }
 
 func named(option Option) string {
@@ -160,6 +167,9 @@ func covers(phrase, other string) bool {
 func (e *Explanation) String() string {
 	var text strings.Builder
 	text.WriteString(e.Verdict + "\n")
+	for _, step := range e.Steps {
+		text.WriteString("  " + step.String() + "\n")
+	}
 	for _, note := range e.Notes {
 		text.WriteString("  " + note + "\n")
 	}
@@ -176,6 +186,9 @@ func (e *Explanation) String() string {
 		}
 	}
 	_ = table.Flush() // a builder takes everything
+	if len(e.Matches) > 0 {
+		text.WriteString("  this is word evidence: no chain of reasoning leads to an answer\n")
+	}
 	if e.RunnerUp != "" {
 		fmt.Fprintf(&text, "not %s: %s\n", strings.TrimSuffix(e.RunnerUp, "."), e.Objection)
 	}

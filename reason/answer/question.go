@@ -61,6 +61,7 @@ func Analyse(q Question) Analysis {
 	b := graph.NewBatch("the question")
 	stem := graph.String(q.Text())
 	b.Add(vocab.Question, Node, stem)
+	b.Add(vocab.QuestionStem, Node, graph.String(q.Stem))
 	sentences := parser.Analyse(q.Stem)
 	b.Add(vocab.Asks, Node, graph.String(askingSentence(sentences)))
 	if q.Passage != "" {

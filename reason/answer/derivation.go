@@ -1,0 +1,99 @@
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/query/proof"
+	"procreason/query/syntax"
+)
+
+// Step is one step of the chain of reasoning that gave an answer.
+type Step struct {
+	Words string `json:"words"`
+	// From is what the step rests on, if anything. A sentence of the question's passage has no file, and a line of a process file no text.
+	From *Sentence `json:"from,omitempty"`
+}
+
+// String gives the step and, on a line below, what it rests on.
+func (s Step) String() string {
+	switch {
+	case s.From == nil:
+		return s.Words
+	case s.From.File == "":
+		return fmt.Sprintf("%s\n    from the passage: \"%s\"", s.Words, s.From.Text)
+	case s.From.Text == "":
+		return fmt.Sprintf("%s\n    from %s:%d", s.Words, s.From.File, s.From.Line)
+	}
+	return fmt.Sprintf("%s\n    from \"%s\"  %s:%d", s.Words, s.From.Text, s.From.File, s.From.Line)
+}
+
+// Derivation returns the steps that derivation_step/5 gives for an option, in order. Of steps with one number it takes the first.
+func (a *Attempt) Derivation(label string) (steps []Step, err error) {
+	rows, err := a.ask("derivation_step", 5, "derivation_step(_, %s, N, Words, Source)", label)
+	if err != nil {
+		return nil, err
+	}
+	for i := range rows.Len() {
+		number, words, source := rows.Term(i, 0), rows.Term(i, 1), rows.Term(i, 2)
+		if i > 0 && number == rows.Term(i-1, 0) {
+			continue
+		}
+		step := Step{Words: words.Text}
+		switch source {
+		case graph.String(""):
+		case graph.String(source.Text):
+			step.From = &Sentence{Text: source.Text}
+		case graph.Atom("stated"):
+			var node *proof.Node
+			if node, err = a.ProveBriefly("derivation_step", Node, graph.Atom(label), number, words, source); err == nil {
+				step.From = nearestStatement(node)
+			}
+		default:
+			step.From, err = a.storedSentence(source)
+		}
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, step)
+	}
+	return steps, nil
+}
+
+func (a *Attempt) storedSentence(node graph.Term) (*Sentence, error) {
+	goal, err := a.scorer.program.Prepare(strings.ReplaceAll("text(@, Text), file(@, File), line(@, Line)", "@", syntax.Spell(node)))
+	if err != nil {
+		return nil, err
+	}
+	rows, err := a.Query(goal)
+	if err != nil || rows.Len() == 0 {
+		return nil, err
+	}
+	line, _ := rows.Term(0, 2).Int()
+	return &Sentence{node.Text, rows.Term(0, 0).Text, rows.Term(0, 1).Text, int(line)}, nil
+}
+
+// statements are the facts that the lines of a process file give.
+var statements = []*vocab.Predicate{
+	vocab.Law, vocab.ProcessNeeds, vocab.ProcessMakes, vocab.ProcessChanges, vocab.ProcessMoves, vocab.ProcessRate, vocab.ProcessCauses, vocab.Stage,
+}
+
+// nearestStatement returns the place of the statement that stands nearest to the top of a proof.
+func nearestStatement(top *proof.Node) *Sentence {
+	seen := map[*proof.Node]bool{}
+	for queue := []*proof.Node{top}; len(queue) > 0; queue = queue[1:] {
+		node := queue[0]
+		if seen[node] {
+			continue
+		}
+		seen[node] = true
+		if len(node.Origins) > 0 && slices.ContainsFunc(statements, func(p *vocab.Predicate) bool { return p.Name == node.Predicate }) {
+			return &Sentence{File: node.Origins[0].Source, Line: node.Origins[0].Line}
+		}
+		queue = append(queue, node.Premises...)
+	}
+	return nil
+}
