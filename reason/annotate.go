@@ -11,6 +11,7 @@ import (
 	"procreason/query"
 	"procreason/reason/discourse"
 	"procreason/reason/discourse/corpus"
+	"procreason/reason/programs"
 	"procreason/reason/steps"
 )
 
@@ -31,13 +32,13 @@ type annotator struct {
 // add takes the next section of a text, whose batch holds the sentences and their events.
 func (a *annotator) add(ctx context.Context, b *graph.Batch, section []document.Block) (err error) {
 	if a.labeller == nil {
-		file, _ := builtinLabelRules("default")
+		file, _ := programs.LabelRules("default")
 		if a.labeller, err = newLabeller(ctx, nil, file, nil); err != nil {
 			return err
 		}
 	}
 	if a.rules == nil {
-		if a.rules, err = steps.Compile(WithBuiltins(nil, query.Options{})); err != nil {
+		if a.rules, err = steps.Compile(programs.WithBuiltins(nil, query.Options{})); err != nil {
 			return err
 		}
 	}

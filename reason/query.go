@@ -83,10 +83,3 @@ func (r *Reasoner) withProgram(ctx context.Context, from programs.Recipe, use fu
 		return use(v, c.Program)
 	})
 }
-
-// WithBuiltins adds a snapshot, which may be nil, and the built-in rule files and primitives to a program's options.
-func WithBuiltins(v *graph.Snapshot, o query.Options) query.Options {
-	return programs.WithBuiltins(v, o)
-}
-
-func builtinLabelRules(name string) (query.Source, bool) { return programs.LabelRules(name) }
