@@ -30,7 +30,7 @@ func (p *Procedure) Step(number string) (*steps.Step, error) {
 		return found[0], nil
 	}
 	return nil, diag.At(p.File, 0, "%d steps have the number %q", len(found), number).
-		WithHint(fmt.Sprintf("say which, as in %q or \"line:%d\"", found[0].Task+":"+found[0].Number, found[0].Line))
+		WithHint("say which, as in %q or \"line:%d\"", found[0].Task+":"+found[0].Number, found[0].Line)
 }
 
 // Without returns the steps that fail if one is skipped, in order. The rules say the same in fails_without/3.
