@@ -25,7 +25,7 @@ type Procedure struct {
 
 // StepsOptions say how steps are found.
 type StepsOptions struct {
-	// Rules add to the built-in rule file steps, or stand in for it if they define step_start/2. They may also define step_needs/2.
+	// Rules add to the built-in rule files steps and steps-details, unless they are an edited copy of one. They may also define step_needs/2.
 	Rules []query.Source
 }
 

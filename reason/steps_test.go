@@ -132,3 +132,20 @@ func BenchmarkSteps(b *testing.B) {
 		})
 	}
 }
+
+func FuzzSteps(f *testing.F) {
+	f.Add("# A\n\n## Step 1: B\n\n1. Open it:\n   ```sh\n   $ a \\\n   b\n   ```\n   - If wet (or hot), wait.\n\n=== \"x\"\n    Run `a b`.\n\n> [!TIP] Go\n> Never do it.\n")
+	f.Add("**Step 2**\n\n<Tabs>\n<Tab label=\"a\">\n`a b`\n</Tab>\n</Tabs>\n\nTools:\n\n| Step | b |\n|-|-|\n| 1 | Cut it. |\n\na) $1$ %%c%%\nb) Or stop.")
+	r := openForSteps(f, nil)
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := r.StepsOfText(t.Context(), "a.md", text, reason.StepsOptions{})
+		if err != nil {
+			return
+		}
+		for _, s := range p.Steps {
+			if s.Text == "" || s.Number == "" || s.Line < 1 {
+				t.Errorf("bad step %+v", s)
+			}
+		}
+	})
+}

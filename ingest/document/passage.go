@@ -3,7 +3,9 @@ package document
 import (
 	"iter"
 	"slices"
+	"sort"
 
+	"procreason/ingest/english"
 	"procreason/ingest/english/parser"
 	"procreason/ingest/format/prose"
 	"procreason/query/diag"
@@ -85,7 +87,11 @@ func (p passage) split() (Block, error) {
 	} else {
 		for _, s := range parser.Split(block.Text[p.from:p.to]) {
 			s.Start += p.from
-			block.Sentences = append(block.Sentences, Sentence{Sentence: s, Line: block.LineAt(s.Start)})
+			if n := len(block.Sentences); n > 0 && withinCode(block.Spans, s.Start) {
+				block.Sentences[n-1].extend(s, block.Text)
+			} else {
+				block.Sentences = append(block.Sentences, Sentence{Sentence: s, Line: block.LineAt(s.Start)})
+			}
 		}
 	}
 	for _, s := range block.Sentences {
@@ -95,6 +101,23 @@ func (p passage) split() (Block, error) {
 		}
 	}
 	return block, nil
+}
+
+// withinCode reports whether an offset cuts a run of code, whose full stops end no sentence: `cmd.Run()`. Spans are in the order of their ends.
+func withinCode(spans []prose.Span, offset int) bool {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].To > offset })
+	return i < len(spans) && spans[i].Style == prose.Literal && spans[i].From < offset
+}
+
+// extend appends the next sentence of a text, before either is parsed.
+func (s *Sentence) extend(next english.Sentence, text string) {
+	shift := next.Start - s.Start
+	s.Tokens = slices.Clip(s.Tokens)
+	for _, t := range next.Tokens {
+		t.Start, t.End = t.Start+shift, t.End+shift
+		s.Tokens = append(s.Tokens, t)
+	}
+	s.Text = text[s.Start : next.Start+len(next.Text)]
 }
 
 // parse gives the passage's i-th sentence a tree, unless it has had one.

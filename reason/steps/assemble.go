@@ -72,6 +72,7 @@ func (a *assembly) join(rows []row, column int) Passage {
 			continue
 		case last == nil:
 			p.Line = part.Sentence.Line
+		case part.Block == last.Block && part.Sentence.Start == last.Sentence.Start+len(last.Sentence.Text):
 		case part.In != last.In && !strings.ContainsAny(last.Block.Text[len(last.Block.Text)-1:], ".:!?,;"):
 			text.WriteString("; ") // items and cells seldom end in a mark of their own
 		default:
@@ -177,8 +178,8 @@ func (a *assembly) placeSteps() {
 // phrase returns the words of a row that ends in a sentence and two places, without the marks around them.
 func (a *assembly) phrase(r row) string {
 	text := strings.Trim(a.parts[r.at[1]].Phrase(r.at[2], r.at[3]), " ,;:–—")
-	if strings.Count(text, "(") != strings.Count(text, ")") || strings.HasPrefix(text, "(") {
-		text = strings.Trim(text, "() ")
+	if open := strings.LastIndex(text, "("); open > strings.LastIndex(text, ")") {
+		return strings.TrimSpace(text[:open]) // the phrase ends within a remark
 	}
 	return text
 }

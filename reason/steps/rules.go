@@ -15,13 +15,17 @@ import (
 	"procreason/reason/steps/page"
 )
 
-// WithRules adds to a program's options the rules that find steps, and the facts that they read. The files in the options
-// add to steps.dl, unless one defines step_start/2: that is taken for an edited copy, and stands in for it.
+// WithRules adds to a program's options the rules that find steps, and the facts that they read. The files in the options add
+// to the built-in ones. A file that defines the main predicate of one of those is taken for an edited copy, and stands in for it.
 func WithRules(o query.Options) query.Options {
-	if !slices.ContainsFunc(o.Files, definesSteps) {
-		text, _ := rules.Text("steps")
-		o.Files = append([]query.Source{{Name: "steps.dl", Text: text}}, o.Files...)
+	var builtin []query.Source
+	for _, file := range []struct{ name, main string }{{"steps", "step_start"}, {"steps-details", "step_says"}} {
+		if !slices.ContainsFunc(o.Files, func(own query.Source) bool { return defines(own, file.main) }) {
+			text, _ := rules.Text(file.name)
+			builtin = append(builtin, query.Source{Name: file.name + ".dl", Text: text})
+		}
 	}
+	o.Files = append(builtin, o.Files...)
 	o.Inputs = slices.Concat(o.Inputs, vocab.Page)
 	return o
 }
@@ -34,9 +38,9 @@ func Compile(o query.Options) (*query.Program, error) {
 	return query.Compile(WithRules(o))
 }
 
-func definesSteps(file query.Source) bool {
+func defines(file query.Source, name string) bool {
 	for clause, err := range syntax.Clauses(syntax.NewSource(file.Name, file.Text)) {
-		if err == nil && clause.Head != nil && clause.Head.Is("step_start", 2) {
+		if err == nil && clause.Head != nil && clause.Head.Is(name, 2) {
 			return true
 		}
 	}
@@ -55,7 +59,7 @@ type decisions struct {
 	notes, warnings, warned, listed, alternatives, labels      []row
 }
 
-// output is a predicate that steps.dl must define. Its pattern has a letter for each argument:
+// output is a predicate that the rules must define. Its pattern has a letter for each argument:
 // p for any part, s for a sentence, c for code, t for a token's place and n for a name.
 type output struct {
 	name, pattern string

@@ -100,7 +100,9 @@ func stepDetails(s *steps.Step) []string {
 	var details []string
 	add := func(label string, texts ...string) {
 		for _, text := range texts {
-			if text != "" {
+			if strings.HasPrefix(strings.ToLower(text), label+":") {
+				details = append(details, text)
+			} else if text != "" {
 				details = append(details, label+": "+text)
 			}
 		}

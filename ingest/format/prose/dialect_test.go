@@ -90,6 +90,7 @@ func TestMarkdownDialects(t *testing.T) {
 
 func TestLayoutOfHTML(t *testing.T) {
 	for _, c := range [][2]string{
+		{`<h2>Set up<a href="#a">#</a></h2><h2>C#</h2>`, "Set up|C#"},
 		{"<p>Loosen it.</p><footer>Wear gloves.</footer>", "Loosen it.|Wear gloves."},
 		{`<ol start=4><li>Go:<div class="highlight-sh"><pre>a &amp;&amp; $b$<br>c</pre></div><li value=9>Stop.<ol type=a><li>Now.</ol></ol>`, "item:4/Go:|item:4/<sh>a && $b$\nc|item:9/Stop.|item:9/item:a/Now."},
 		{`<div class="admonition warning"><p class="admonition-title">Hot</p><p>See <a class="reference external">this</a>.</div><!-- x -->`, "admonition:warning/Hot|admonition:warning/See this.|1//x"},

@@ -134,3 +134,14 @@ func addCode(blocks []Block, code Code) {
 		blocks[n-1].Code = append(blocks[n-1].Code, code)
 	}
 }
+
+// dropAnchor takes off the sign that ends a heading and links to it.
+func (b *Block) dropAnchor() {
+	last := len(b.Spans) - 1
+	if b.Kind != Heading || last < 0 || b.Spans[last].Style != Link || b.Spans[last].From == 0 {
+		return
+	}
+	if sign := b.Text[b.Spans[last].From:]; sign == "#" || sign == "¶" || sign == "🔗" {
+		b.Text, b.Spans = strings.TrimSpace(b.Text[:b.Spans[last].From]), b.Spans[:last]
+	}
+}

@@ -210,6 +210,7 @@ func (o *outline) flush() {
 		o.term = strings.TrimRight(block.Text, ": ")
 		return
 	}
+	block.dropAnchor()
 	if block.Kind == GlossaryEntry {
 		if block.Term = o.term; o.term == "" {
 			block.Kind = Paragraph

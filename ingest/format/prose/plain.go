@@ -58,7 +58,9 @@ func (r *plainReader) read(raw string, number int, next string) {
 		r.flush()
 		return
 	}
-	if rank, title := r.heading(line, next); rank > 0 {
+	indent := len(raw) - len(strings.TrimLeft(raw, " \t"))
+	inItem := len(r.indents) > 0 && indent > r.indents[0]
+	if rank, title := r.heading(line, next); rank > 0 && !inItem {
 		r.flush()
 		r.block, r.indents, r.inGlossary = Block{Kind: Heading, Level: rank}, nil, IsGlossary(title) || r.inGlossary && rank == termRank
 		r.items = nil
@@ -66,7 +68,6 @@ func (r *plainReader) read(raw string, number int, next string) {
 		r.flush()
 		return
 	}
-	indent := len(raw) - len(strings.TrimLeft(raw, " \t"))
 	if marker := patterns().item.FindStringSubmatch(line[:min(len(line), 16)]); marker != nil && r.startsItem(marker[0]) {
 		r.flush()
 		r.block = Block{Kind: ListItem, Ordered: marker[1] == "", Level: r.depth(indent)}
@@ -105,7 +106,7 @@ func (r *plainReader) heading(line, next string) (rank int, title string) {
 	bare := strings.TrimSuffix(line, ":")
 	switch {
 	case endsSentence(bare) || strings.ContainsAny(line[len(line)-1:], ",;-") || startsLower(line) || patterns().item.MatchString(line):
-	case bare != line && len(strings.Fields(bare)) > 3:
+	case bare != line && len(strings.Fields(bare)) > 3, startsWithLabel(line):
 	case r.inGlossary && !numbered && patterns().entry.MatchString(line):
 	case next == "" && (r.previous == "" || len(line) < maxHeading/2),
 		next != "" && len(line) < maxHeading*2/3 && !endsInFunctionWord(line) && (!startsLower(next) || IsGlossary(bare)):
@@ -116,6 +117,12 @@ func (r *plainReader) heading(line, next string) (rank int, title string) {
 
 // termRank is the rank of a glossary's term that has a line to itself.
 const termRank = 3
+
+// startsWithLabel reports whether a line is a remark such as "Warning: hot", which heads nothing however short it is.
+func startsWithLabel(line string) bool {
+	label, _, found := strings.Cut(line, ": ")
+	return found && marksOfName(strings.ToLower(label)).label != ""
+}
 
 func isLoneTerm(line string) bool {
 	return len(line) > 2 && strings.Count(line, " ") < 3 && !strings.ContainsAny(line, ".,:;=?!–—0123456789") && !strings.Contains(line, "- ")

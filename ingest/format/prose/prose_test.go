@@ -137,6 +137,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text, uint8(format))
 	}
 	f.Add("<script></script\n<div markdown=\"\">\n00", uint8(prose.Markdown))
+	f.Add("---\na: b\n...\n!!! note\n\t- a) [[b|c]] $$\n\n:::tip\n> [!a] b\n<Tab a={1}>\n%%x\n%%\n</Tab>\n{{< a >}}\n(i) ==a== {: x} \\(a_b\n\\) ^abcd\n(ii) [^a]\n[^a]: b", uint8(prose.Markdown))
 	f.Fuzz(func(t *testing.T, data string, format uint8) {
 		file, err := textfile.Decode("f", []byte(data))
 		if err != nil {

@@ -165,8 +165,8 @@ func (p *Page) addBlock(b *document.Block, n number) int {
 		kind = Cell
 	}
 	in := p.place(b.In)
-	if item := &p.Parts[in]; n.saysStep && item.Kind == Kind(prose.Item) && item.last == None {
-		item.Number, item.SaysStep = n.text, true
+	if item := &p.Parts[in]; n.text != "" && item.Kind == Kind(prose.Item) && item.last == None {
+		item.Number, item.SaysStep = n.text, n.saysStep
 	}
 	return p.add(Part{Kind: kind}, in)
 }
@@ -213,7 +213,8 @@ func numberOf(b *document.Block) number {
 		return number{}
 	}
 	n := number{text: match[1] + match[3] + match[4], saysStep: match[1] != "", length: len(match[0])}
-	if b.Kind == prose.Heading || standsForHeading(b, n) {
+	// A checklist has bullets, and may have numbers after them.
+	if b.Kind == prose.Heading || standsForHeading(b, n) || b.Kind == prose.ListItem && !b.Ordered && match[3] != "" && strings.HasSuffix(match[0], match[3]+". ") {
 		return n
 	}
 	// In running text, "Step 3 is optional" and "2.5 litres" number nothing.
