@@ -59,5 +59,3 @@ var Page = []*Predicate{
 	PagePart, PageIn, PageAfter, PageNext, PageNumber, PageLabel, Token, TokenHead, TokenStyle, TokenCount, Topic, VerbShare,
 	Clause, ClauseLink, CodeIn, CodeShape, CodeProgram,
 }
-
-var steps = Steps

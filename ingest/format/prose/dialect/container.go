@@ -39,7 +39,12 @@ type containerParser struct {
 
 func (containerParser) Trigger() []byte { return []byte("!?=:/<{") }
 
-func (p containerParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (p containerParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	// Each line costs as much as it is deep. The reader refuses a text long before this depth.
+	const deepest = 300
+	if len(pc.OpenedBlocks()) > deepest {
+		return nil, parser.NoChildren
+	}
 	line, offset := peek(reader)
 	var c *Container
 	switch line[0] {

@@ -18,7 +18,7 @@ import (
 func Parse(source []byte) ast.Node {
 	// A lower number is tried first. Goldmark has lists at 300, HTML blocks at 900, links at 200 and inline HTML at 400.
 	p := goldmark.New(goldmark.WithExtensions(extension.Table, extension.DefinitionList, extension.TaskList)).Parser()
-	ahead := &lookahead{source: source, missing: map[string]int{}}
+	ahead := &lookahead{source: source, searches: map[string]search{}}
 	p.AddOptions(
 		parser.WithBlockParsers(
 			util.Prioritized(unseenParser{ahead: ahead}, 10),

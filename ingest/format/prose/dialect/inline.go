@@ -87,8 +87,8 @@ func attributesLength(rest []byte, before rune) int {
 	if m == nil {
 		return 0
 	}
-	after, _, _ := bytes.Cut(rest[len(m[0]):], []byte("\n"))
-	if m[1] != nil && !strings.ContainsRune(")]*_`:", before) && len(bytes.TrimSpace(after)) > 0 {
+	after := bytes.TrimLeft(rest[len(m[0]):], " \t")
+	if m[1] != nil && !strings.ContainsRune(")]*_`:", before) && len(after) > 0 && after[0] != '\n' {
 		return 0
 	}
 	return len(m[0])

@@ -7,23 +7,26 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// lookahead finds closing marks. It remembers from where on a mark is missing, so that many marks that are never closed cost one pass.
+// lookahead finds closing marks. It remembers its latest search for each, so that many marks that are closed late or never cost one pass.
 type lookahead struct {
-	source  []byte
-	missing map[string]int
+	source   []byte
+	searches map[string]search
 }
+
+// search says that the first mark from one offset on is at another, or at -1.
+type search struct{ from, at int }
 
 // next returns the offset of the first mark from an offset on, or -1.
 func (l *lookahead) next(mark string, from int) int {
-	if since, ok := l.missing[mark]; ok && from >= since {
-		return -1
+	if s, ok := l.searches[mark]; ok && from >= s.from && (s.at < 0 || from <= s.at) {
+		return s.at
 	}
 	at := bytes.Index(l.source[from:], []byte(mark))
-	if at < 0 {
-		l.missing[mark] = from
-		return -1
+	if at >= 0 {
+		at += from
 	}
-	return from + at
+	l.searches[mark] = search{from, at}
+	return at
 }
 
 // peek returns the rest of the current line without the space around it, and the offset at which that starts.
