@@ -10,7 +10,6 @@ import (
 	"procreason/ingest/document"
 	"procreason/ingest/format/textfile"
 	"procreason/query"
-	"procreason/query/plan"
 	"procreason/reason/programs"
 	"procreason/reason/steps"
 )
@@ -63,13 +62,6 @@ func (r *Reasoner) stepsOf(ctx context.Context, files []textfile.File, o StepsOp
 			return err
 		}
 		if procedures, err = r.readProcedures(ctx, files, rules); err != nil {
-			return err
-		}
-		// A user's file may speak of the page as well as of needs.
-		if options.Disable = plan.GoalDirection; len(o.Rules) > 0 {
-			options = steps.WithRules(options)
-		}
-		if rules, err = query.Compile(options); err != nil {
 			return err
 		}
 		return findNeeds(ctx, rules, procedures)
