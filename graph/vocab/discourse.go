@@ -52,14 +52,23 @@ var (
 	AnchorTag  = define("anchor_tag", "the universal tag of that word", "Unit", "Other", "Tag")
 	Spacing    = define("spacing", "one_sentence or two_sentences; also apart, if other units stand between", "First", "Second", "Spacing")
 	Overlap    = define("overlap", "how many of the shorter unit's content words the other has: none, some, most or all", "First", "Second", "Share")
-	Same       = define("same", "what two units have in common: opening, main_word, main_tag, subject, mood or size", "First", "Second", "What")
+	Same       = define("same", "what two units have in common: opening, main_word, main_tag, subject, mood, size, or a thing that their sentences name", "First", "Second", "What")
+
+	SentenceOpens  = define("sentence_opens", "the first token of a unit's sentence", "Unit", "Token")
+	SentenceCloses = define("sentence_closes", "the last token of that sentence", "Unit", "Token")
+	LinkPlace      = define("link_place", "where a link stands in its tree, such as next_sentence, leaf or outermost", "First", "Second", "Place")
+	Around         = define("around", "the kind of text around a link: story, commands, talk, fragments or exposition", "First", "Second", "Kind")
 
 	VerbKind       = define("verb_kind", "the VerbNet class of a unit's main event", "Unit", "Class")
 	Asserts        = define("asserts", "a VerbNet predicate that holds at a phase of a unit's main event", "Unit", "Phase", "Predicate")
 	Denies         = define("denies", "a VerbNet predicate that does not hold at a phase of that event", "Unit", "Phase", "Predicate")
 	HasRole        = define("has_role", "a thematic role that is filled in that event", "Unit", "Role")
 	RoleType       = define("role_type", "a CoreLex type of the word that fills a role", "Unit", "Role", "Type")
-	SharedArgument = define("shared_argument", "the roles that one word fills in the main events of two units", "First", "Second", "FirstRole", "SecondRole")
+	RoleFiller     = define("role_filler", "the pronoun that fills a role, or name, noun, clause, or understood from another unit", "Unit", "Role", "Filler")
+	Actor          = define("actor", "the same for the event's first participant, or reader for a command", "Unit", "Filler")
+	SharedState    = define("shared_state", "a VerbNet predicate that holds, at a phase of a unit's event, of a role whose thing the other unit shares", "Unit", "Other", "Role", "Phase", "Predicate")
+	SharedPhrase   = define("shared_phrase", "one phrase fills a role in both events; its filler in the second", "First", "Second", "Filler")
+	SharedArgument = define("shared_argument", "the roles that one thing fills in the main events of two units", "First", "Second", "FirstRole", "SecondRole")
 )
 
 // The cues that rules are learned from.
@@ -67,7 +76,7 @@ var (
 	SurfaceCues = []*Predicate{
 		Opens, OpensWith, OpeningTag, OpeningTags, Closes, ClosingTag, HasWord, MainWord, MainTag, MainField, MainHas,
 		Modifier, Marker, Mood, Subject, Size, Trait, Attaches, AnchorWord, AnchorTag, Spacing, Overlap, Same,
-		LastWord, LastField, LastPhrase, LastRole, LastVerb,
+		LastWord, LastField, LastPhrase, LastRole, LastVerb, SentenceOpens, SentenceCloses, LinkPlace, Around,
 	}
-	VerbCues = []*Predicate{VerbKind, Asserts, Denies, HasRole, RoleType, SharedArgument}
+	VerbCues = []*Predicate{VerbKind, Asserts, Denies, HasRole, RoleType, RoleFiller, Actor, SharedArgument, SharedPhrase}
 )

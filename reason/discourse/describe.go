@@ -10,14 +10,14 @@ import (
 
 // Inputs lists the predicates that a labelling program is given.
 func Inputs() []*vocab.Predicate {
-	return slices.Concat([]*vocab.Predicate{vocab.Pair, vocab.Wanted, vocab.Setting, vocab.Layout}, vocab.SurfaceCues, vocab.VerbCues)
+	return slices.Concat([]*vocab.Predicate{vocab.Pair, vocab.Wanted, vocab.Setting, vocab.Layout, vocab.SharedState}, vocab.SurfaceCues, vocab.VerbCues)
 }
 
 // Describe adds the facts about one of the document's links and its two units, and returns the units' nodes.
 func (d *Document) Describe(facts *cues.Facts, l *Link) (first, second graph.Term) {
 	return facts.AddPair(cues.Pair{
 		First: d.Units[l.First].forCues(), Second: d.Units[l.Second].forCues(),
-		Setting: l.Setting(), Layout: string(l.layout), Apart: l.Second > l.First+1,
+		Setting: l.Setting(), Layout: string(l.layout), Apart: l.Second > l.First+1, Place: l.place, Around: l.around,
 	})
 }
 

@@ -81,6 +81,8 @@ type Link struct {
 	// Governor is the unit that the other hangs from. It is empty for a pair that stands alone.
 	Governor Side `json:"-"`
 	layout   layout
+	// place and around are what Survey found.
+	place, around []string
 }
 
 // Rule is the rule that did most for a label.

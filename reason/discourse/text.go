@@ -50,6 +50,7 @@ func (t *Text) Add(ctx context.Context, blocks []document.Block, b *graph.Batch)
 			sectionEnds = append(sectionEnds, len(t.Links))
 		}
 	}
+	t.Survey(t.Links[oldLinks:], oldUnits)
 	if err := t.labeller.label(ctx, &t.Document, t.Links[oldLinks:], nil); err != nil {
 		return err
 	}

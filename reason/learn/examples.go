@@ -78,7 +78,11 @@ const fewestRandom = 2000
 
 // randomCases draws instances of the head, each argument from all the values of its type.
 // Where there are only few instances, it returns each once.
+// A guard ties the arguments together, so that values drawn apart would make no instance. The examples then serve, without their labels.
 func (l *Learner) randomCases() ([][]tuple.Value, error) {
+	if l.problem.Guard != "" {
+		return l.examples.cases, nil
+	}
 	size, instances := max(fewestRandom, len(l.examples.cases)), 1
 	domains := make([][]tuple.Value, len(l.examples.columns))
 	for v, column := range l.examples.columns {

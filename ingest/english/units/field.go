@@ -2,6 +2,7 @@ package units
 
 import (
 	"procreason/ingest/english"
+	"procreason/ingest/english/memo"
 	"procreason/ingest/knowledge/lexicon"
 	"procreason/ingest/knowledge/wordnet"
 )
@@ -15,15 +16,21 @@ var fields = [...]string{
 	"verb.emotion", "verb.motion", "verb.perception", "verb.possession", "verb.social", "verb.stative", "verb.weather",
 }
 
+var nounFields, verbFields memo.Table[string]
+
 // FieldOf returns WordNet's lexicographer file for the first sense of a verb or noun, or "".
 func FieldOf(t *english.Token) string {
-	pos := wordnet.Noun
-	if t.UPOS == "VERB" {
-		pos = wordnet.Verb
-	} else if t.UPOS != "NOUN" {
-		return ""
+	switch t.UPOS {
+	case "NOUN":
+		return nounFields.Get(Lemma(t), func(lemma string) string { return firstField(lemma, wordnet.Noun) })
+	case "VERB":
+		return verbFields.Get(Lemma(t), func(lemma string) string { return firstField(lemma, wordnet.Verb) })
 	}
-	if senses := lexicon.WordNet().Senses(Lemma(t), pos); len(senses) > 0 {
+	return ""
+}
+
+func firstField(lemma string, pos wordnet.POS) string {
+	if senses := lexicon.WordNet().Senses(lemma, pos); len(senses) > 0 {
 		return fields[lexicon.WordNet().File(senses[0].Synset)]
 	}
 	return ""

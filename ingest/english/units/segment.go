@@ -15,12 +15,24 @@ func (m *Model) Cut(s *english.Sentence) []Clause {
 	var scores [2]float32
 	view, from := viewOf(s), 0
 	for i := 1; i < len(s.Tokens); i++ {
+		if insidePhrase(s.Tokens, i) {
+			continue
+		}
 		features = view.features(features[:0], from, i)
 		if m.boundaries.Score(features, scores[:]); scores[1] > scores[0] && !binds(&s.Tokens[i-1], &s.Tokens[i]) {
 			clauses, from = append(clauses, NewClause(s, english.Span{From: from, To: i})), i
 		}
 	}
 	return append(clauses, NewClause(s, english.Span{From: from, To: len(s.Tokens)}))
+}
+
+// insidePhrase finds the places at which a unit all but never starts, so that the model need not be asked:
+// before a comma or a full stop, and between a noun and the words that describe it.
+func insidePhrase(tokens []english.Token, at int) bool {
+	before, after := &tokens[at-1], &tokens[at]
+	describes := before.Dep == "det" || before.Dep == "amod" || before.Dep == "compound" || before.Dep == "nmod:poss" || before.Dep == "case"
+	continues := after.UPOS == "NOUN" || after.UPOS == "ADJ" || after.UPOS == "DET"
+	return after.Text == "," || after.Text == "." || describes && continues && before.Head >= at && !IsCapitalised(after)
 }
 
 // binds reports whether two tokens stay in one unit whatever the model says: those of a menu path

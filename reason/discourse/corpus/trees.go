@@ -95,5 +95,6 @@ func (t *RunningText) AddTo(d *discourse.Document, tree *rst.Document) error {
 		link.Gold = &gold
 		d.Links = append(d.Links, link)
 	}
+	d.Survey(d.Links[len(d.Links)-len(tree.Links):], base)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
+	"procreason/ingest/english"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/units"
 )
@@ -25,6 +26,8 @@ type Pair struct {
 	Setting, Layout string
 	// Apart is set if other units stand between the two.
 	Apart bool
+	// Place and Around are the values of the facts of those names.
+	Place, Around []string
 }
 
 // Facts collects the facts about pairs of units. A unit that is in several pairs is described once.
@@ -65,14 +68,15 @@ func (c *Facts) AddPair(pair Pair) (a, b graph.Term) {
 	note(vocab.Same, "subject", first.Subject != units.Absent && first.lemma(first.Subject) == second.lemma(second.Subject))
 	note(vocab.Same, "mood", first.Mood == second.Mood)
 	note(vocab.Same, "size", first.size() == second.size())
+	note(vocab.Same, "thing", first.Sentence != second.Sentence && shareNoun(first.Sentence, second.Sentence))
 	c.addAnchor(first, second)
 	c.addAnchor(second, first)
-	for _, x := range first.mainEvent().Arguments {
-		for _, y := range second.mainEvent().Arguments {
-			if slices.ContainsFunc(x.Words, func(word string) bool { return slices.Contains(y.Words, word) }) {
-				c.Add(vocab.SharedArgument, a, b, graph.Atom(x.Role), graph.Atom(y.Role))
-			}
-		}
+	c.addSharedThings(first, second)
+	for _, value := range pair.Place {
+		note(vocab.LinkPlace, value, true)
+	}
+	for _, value := range pair.Around {
+		note(vocab.Around, value, true)
 	}
 	return a, b
 }
@@ -94,7 +98,7 @@ func (c *Facts) addUnit(u *Unit) graph.Term {
 		c.addWords(node, u)
 		c.addGrammar(node, u)
 		c.addEnding(node, u)
-		c.addEvent(node, u.mainEvent())
+		c.addEvent(node, u)
 	}
 	return node
 }
@@ -109,6 +113,8 @@ func (c *Facts) addWords(node graph.Term, u *Unit) {
 	}
 	c.note(vocab.Closes, node, u.word(last))
 	c.note(vocab.ClosingTag, node, u.Token(last).XPOS)
+	c.note(vocab.SentenceOpens, node, units.Word(&u.Sentence.Tokens[0]))
+	c.note(vocab.SentenceCloses, node, units.Word(&u.Sentence.Tokens[len(u.Sentence.Tokens)-1]))
 	c.note(vocab.Size, node, u.size())
 	for i := u.Span.From; i < u.Span.To; i++ {
 		c.note(vocab.HasWord, node, u.lemma(i))
@@ -150,27 +156,8 @@ func (c *Facts) addGrammar(node graph.Term, u *Unit) {
 	trait("negated", u.mainEvent().Negated)
 }
 
-func (c *Facts) addEvent(node graph.Term, e *events.Event) {
-	c.note(vocab.VerbKind, node, e.TopClass)
-	for _, p := range e.Predicates {
-		says := vocab.Asserts
-		if p.Negated {
-			says = vocab.Denies
-		}
-		c.Add(says, node, graph.Atom(string(p.Phase)), graph.Atom(p.Name))
-	}
-	for _, a := range e.Arguments {
-		c.note(vocab.HasRole, node, a.Role)
-		for _, code := range a.Types.Codes() {
-			c.Add(vocab.RoleType, node, graph.Atom(a.Role), graph.Atom(code))
-		}
-	}
-}
-
 func (u *Unit) word(token int) string  { return units.Word(u.Token(token)) }
 func (u *Unit) lemma(token int) string { return units.Lemma(u.Token(token)) }
-
-func (u *Unit) mainEvent() *events.Event { return u.MainEvent(u.Events) }
 
 func (u *Unit) subject() string {
 	switch u.Token(u.Subject).UPOS {
@@ -200,6 +187,12 @@ func (u *Unit) size() string {
 		return "medium"
 	}
 	return "long"
+}
+
+func shareNoun(a, b *english.Sentence) bool {
+	return slices.ContainsFunc(b.Tokens, func(t english.Token) bool {
+		return (t.UPOS == "NOUN" || t.UPOS == "PROPN") && slices.ContainsFunc(a.Tokens, func(other english.Token) bool { return other.Lemma == t.Lemma })
+	})
 }
 
 func overlap(a, b *Unit) string {

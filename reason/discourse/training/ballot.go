@@ -1,13 +1,6 @@
 package training
 
-import (
-	"cmp"
-	"context"
-	"math"
-	"slices"
-
-	"procreason/ingest/parallel"
-)
+import "math"
 
 // vote is a candidate rule: a weight for one choice, on the cases that it covers.
 type vote struct {
@@ -18,7 +11,10 @@ type vote struct {
 	cues []string
 	// curvature is that of the loss along the weight, when it was last fitted.
 	curvature float64
-	elected   bool
+	// gain is what the vote promised when the candidates were last ranked.
+	gain float64
+	// A vote that is settled keeps its weight.
+	elected, settled bool
 }
 
 // ballot fits the weights of votes under a softmax, one weight at a time, which makes it cheap to ask what a new vote would gain.
@@ -33,19 +29,21 @@ type ballot struct {
 	focus       []bool
 	focusTotals []float64
 	votes       []*vote
+	// fewestRight is how many cases a vote must be right about.
+	fewestRight int
 }
 
 // penalty is the cost of a weight, times half its square.
-const penalty = 3.0
+const penalty = 2.0
 
 // cost returns the gain that a vote must bring for its goals. Few cases can give only small gains.
-func (b *ballot) cost(v *vote) float64 {
-	return min(4, float64(len(b.right))/500) * float64(len(v.cues))
+func (b *ballot) cost(goals int) float64 {
+	return min(2, float64(len(b.right))/500) * float64(goals)
 }
 
-func newBallot(choices int, right []int, counts []float64, focus []bool, open func(c, choice int) bool) *ballot {
+func (l *lesson) newBallot(choices int, right []int, counts []float64, focus []bool, open func(c, choice int) bool) *ballot {
 	b := &ballot{
-		choices: choices, right: right, counts: counts, focus: focus,
+		choices: choices, right: right, counts: counts, focus: focus, fewestRight: l.fewestRight(),
 		odds: make([]float64, len(right)*choices), totals: make([]float64, len(right)), focusTotals: make([]float64, len(right)),
 	}
 	for c := range right {
@@ -70,18 +68,25 @@ func (b *ballot) setOdds(c, choice int, odds float64) {
 func (b *ballot) slope(v *vote) (slope, curvature float64) {
 	slope, curvature = -penalty*v.weight, penalty
 	for _, c := range v.cases {
-		odds, count, wanted := b.odds[int(c)*b.choices+v.choice], b.counts[c], 0.0
-		if b.right[c] == v.choice {
-			wanted = 1
-		}
-		p := odds / b.totals[c]
-		slope, curvature = slope+count*(wanted-p), curvature+count*p*(1-p)
-		if b.focus[v.choice] && b.focus[b.right[c]] {
-			p = odds / b.focusTotals[c]
-			slope, curvature = slope+count*(wanted-p), curvature+count*p*(1-p)
-		}
+		ownSlope, ownCurvature := b.slopeAt(c, v.choice)
+		slope, curvature = slope+ownSlope, curvature+ownCurvature
 	}
 	return slope, curvature
+}
+
+// slopeAt is one case's share of the slope of a vote for a choice.
+func (b *ballot) slopeAt(c uint, choice int) (slope, curvature float64) {
+	odds, wanted := b.odds[int(c)*b.choices+choice], 0.0
+	if b.right[c] == choice {
+		wanted = 1
+	}
+	p := odds / b.totals[c]
+	slope, curvature = wanted-p, p*(1-p)
+	if b.focus[choice] && b.focus[b.right[c]] {
+		p = odds / b.focusTotals[c]
+		slope, curvature = slope+wanted-p, curvature+p*(1-p)
+	}
+	return b.counts[c] * slope, b.counts[c] * curvature
 }
 
 func (b *ballot) shift(v *vote, by float64) {
@@ -102,7 +107,9 @@ func (b *ballot) step(v *vote) {
 func (b *ballot) refit(sweeps int) {
 	for range sweeps {
 		for _, v := range b.votes {
-			b.step(v)
+			if !v.settled {
+				b.step(v)
+			}
 		}
 	}
 }
@@ -115,53 +122,10 @@ func (b *ballot) add(v *vote) {
 }
 
 // gain estimates what a new vote would add to the log likelihood, less the cost of its goals.
-func (b *ballot) gain(v *vote) float64 {
-	slope, curvature := b.slope(v)
+func (b *ballot) gain(v *vote) float64 { return rise(b.slope(v)) - b.cost(len(v.cues)) }
+
+// rise returns how far a parabola climbs within a step of 2.
+func rise(slope, curvature float64) float64 {
 	by := max(-2, min(2, slope/curvature))
-	return slope*by - curvature*by*by/2 - b.cost(v)
-}
-
-// elect adds up to n of the candidates. It takes too many, by their gain, and then drops those that later ones made idle.
-func (b *ballot) elect(ctx context.Context, candidates []*vote, n int) error {
-	const perRound, looked = 20, 200
-	type ranked struct {
-		*vote
-		gain float64
-	}
-	b.refit(10)
-	priors := len(b.votes)
-	ranking := make([]ranked, len(candidates))
-	for grown := true; grown && len(b.votes) < priors+n*3/2; b.refit(2) {
-		err := parallel.Each(ctx, len(candidates), "", nil, func(i int) error {
-			ranking[i] = ranked{candidates[i], b.gain(candidates[i])}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		slices.SortStableFunc(ranking, func(x, y ranked) int { return cmp.Compare(y.gain, x.gain) })
-		best, before := ranking[:min(looked, len(ranking))], len(b.votes)
-		for _, r := range best {
-			// An earlier choice of this round may have taken the gain away.
-			if gain := b.gain(r.vote); !r.elected && gain > 0 && gain > 0.7*r.gain && len(b.votes) < before+perRound {
-				b.add(r.vote)
-			}
-		}
-		grown = len(b.votes) > before
-	}
-	for b.refit(5); len(b.votes) > priors+n; b.refit(2) {
-		b.dropWeakest(priors, min(perRound/4, len(b.votes)-priors-n))
-	}
-	b.refit(20)
-	return ctx.Err()
-}
-
-func (b *ballot) dropWeakest(priors, n int) {
-	worth := func(v *vote) float64 { return v.weight*v.weight*v.curvature/2 - b.cost(v) }
-	slices.SortStableFunc(b.votes[priors:], func(x, y *vote) int { return cmp.Compare(worth(y), worth(x)) })
-	kept := len(b.votes) - n
-	for _, v := range b.votes[kept:] {
-		b.shift(v, -v.weight)
-	}
-	b.votes = b.votes[:kept]
+	return slope*by - curvature*by*by/2
 }

@@ -55,14 +55,23 @@ func (t *Trainer) lesson(wanted func(*discourse.Link) bool) (*lesson, error) {
 // classes are the cues that the rule file discourse-cues derives.
 var classes = []*vocab.Predicate{
 	{Name: "signals", Args: []string{"Unit", "Sense"}},
+	{Name: "sentence_signals", Args: []string{"Unit", "Sense"}},
 	{Name: "has_kind", Args: []string{"Unit", "Kind"}},
 	{Name: "aspect", Args: []string{"Unit", "Aspect"}},
 	{Name: "tells", Args: []string{"First", "Second", "What"}},
 	{Name: "usage", Args: []string{"First", "Second", "Use"}},
 }
 
-// learner returns a learner of the links' labels from some cues.
-func (l *lesson) learner(ctx context.Context, label func(*discourse.Link) string, given []*vocab.Predicate) (*learn.Learner, error) {
+// things are the cues that the rule file discourse-things derives.
+var things = []*vocab.Predicate{
+	{Name: "shares", Args: []string{"First", "Second", "What"}},
+	{Name: "leaves", Args: []string{"First", "Second", "State"}},
+	{Name: "chained", Args: []string{"First", "Second", "Way"}},
+	{Name: "event_kind", Args: []string{"Unit", "Kind"}},
+}
+
+// learner returns a learner of the links' relations from some cues.
+func (l *lesson) learner(ctx context.Context, given []*vocab.Predicate) (*learn.Learner, error) {
 	modes := []string{":- modeh(1, holds(+first, +second, #label))."}
 	for _, p := range given {
 		modes = append(modes, modesOf(p)...)
@@ -72,11 +81,12 @@ func (l *lesson) learner(ctx context.Context, label func(*discourse.Link) string
 		return nil, err
 	}
 	problem := learn.Problem{Background: l.Background, Bias: bias, Exclusive: true, Guard: vocab.Pair.Name, Progress: l.Progress}
-	derived, _ := rules.Text(discourse.Prefix + "cues")
-	problem.Background.Files = []query.Source{{Name: discourse.Prefix + "cues.dl", Text: derived + "first(A) :- pair(A, _).\nsecond(B) :- pair(_, B).\n"}}
+	wordRules, _ := rules.Text(discourse.Prefix + "cues")
+	thingRules, _ := rules.Text(discourse.Prefix + "things")
+	problem.Background.Files = []query.Source{{Name: "the cues", Text: wordRules + thingRules + "first(A) :- pair(A, _).\nsecond(B) :- pair(_, B).\n"}}
 	problem.Background.Inputs, problem.Background.Facts = discourse.Inputs(), []*graph.Batch{l.facts.Batch}
 	for i, link := range l.links {
-		problem.Examples = append(problem.Examples, learn.Example{Args: []graph.Term{l.nodes[i][0], l.nodes[i][1], graph.Atom(label(link))}})
+		problem.Examples = append(problem.Examples, learn.Example{Args: []graph.Term{l.nodes[i][0], l.nodes[i][1], graph.Atom(goldRelation(link))}})
 	}
 	return learn.New(ctx, problem)
 }
@@ -109,7 +119,6 @@ func (l *lesson) distinct(value func(*discourse.Link) string) (values []string, 
 }
 
 func goldRelation(l *discourse.Link) string { return discourse.Basis(l.Gold.Relation) }
-func goldNucleus(l *discourse.Link) string  { return string(l.Gold.Nucleus) }
 
 func spell(name string) string { return syntax.Spell(graph.Atom(name)) }
 

@@ -18,7 +18,7 @@ import (
 var semanticTemplate string
 
 // LearnSemantic returns a rule file in the paper's set-up: four relations between adjacent units,
-// VerbNet and CoreLex as the only cues, positive examples only, and no vote but the best rule's.
+// the meanings of their events as the only cues, positive examples only, and no vote but the best rule's.
 func (t *Trainer) LearnSemantic(ctx context.Context) (string, error) {
 	l, err := t.lesson(func(link *discourse.Link) bool {
 		return link.Second == link.First+1 && slices.Contains(discourse.Instructional(), goldRelation(link))
@@ -26,15 +26,13 @@ func (t *Trainer) LearnSemantic(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// Random instances pair units that never stood together, so any cue about both would look rare and score high.
-	cues := slices.DeleteFunc(slices.Clone(vocab.VerbCues), func(p *vocab.Predicate) bool { return p == vocab.SharedArgument })
-	learner, err := l.learner(ctx, goldRelation, cues)
+	learner, err := l.learner(ctx, slices.Concat(vocab.VerbCues, things))
 	if err != nil {
 		return "", err
 	}
 	defer learner.Close()
 	settings := learn.Defaults()
-	settings.PositiveOnly, settings.MaxBody, settings.Depth, settings.MinPositives = true, 2, 1, 2+len(l.links)/500
+	settings.PositiveOnly, settings.MaxBody, settings.Depth, settings.MinPositives = true, 2, 1, 2+len(l.links)/300
 	theory, err := learner.Learn(ctx, settings)
 	if err != nil {
 		return "", err
