@@ -117,8 +117,8 @@ func (a *assembly) addCommands(s *draft, rows []row) {
 		code, tab := &a.parts[r.at[1]], ""
 		if around := &a.parts[code.In]; around.Kind == page.Kind(prose.Tab) && code.In > s.part {
 			tab = around.Label
-		} else if code.Before > s.part && a.parts[code.Before].Kind == page.Title {
-			tab = a.parts[code.Before+1].Block.Text
+		} else if code.Before > s.part {
+			tab = a.caption(code.Before)
 		}
 		commands := []string{code.Code.Text}
 		if r.name != "whole" {
@@ -132,6 +132,16 @@ func (a *assembly) addCommands(s *draft, rows []row) {
 	if s.Text == "" && len(s.Commands) > 0 {
 		s.Text, s.Line = s.Commands[0], a.parts[rows[0].at[1]].Code.Line
 	}
+}
+
+// caption returns the text of a block that sets the code after it apart as an alternative: a title, or just "or".
+func (a *assembly) caption(block int) string {
+	if first := &a.parts[block+1]; first.Kind == page.Sentence && first.In == block {
+		if text := strings.Trim(first.Block.Text, ": "); a.parts[block].Kind == page.Title || strings.EqualFold(text, "or") {
+			return text
+		}
+	}
+	return ""
 }
 
 // ofSteps yields each step with the rows that start with it.

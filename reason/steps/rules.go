@@ -15,9 +15,9 @@ import (
 	"procreason/reason/steps/page"
 )
 
-// WithRules adds to a program's options the rules that find steps, and the facts that they read. The files in the options add
+// withRules adds to a program's options the rules that find steps, and the facts that they read. The files in the options add
 // to the built-in ones. A file that defines the main predicate of one of those is taken for an edited copy, and stands in for it.
-func WithRules(o query.Options) query.Options {
+func withRules(o query.Options) query.Options {
 	var builtin []query.Source
 	for _, file := range []struct{ name, main string }{{"steps", "step_start"}, {"steps-details", "step_says"}} {
 		if !slices.ContainsFunc(o.Files, func(own query.Source) bool { return defines(own, file.main) }) {
@@ -35,7 +35,7 @@ func Compile(o query.Options) (*query.Program, error) {
 	// Every part of the page is asked about, so each rule is best run once. The planner cannot know how large a page
 	// will be, and would multiply relations that it takes to be small, so the goals run as they are written.
 	o.Disable = plan.GoalDirection | plan.JoinOrder
-	return query.Compile(WithRules(o))
+	return query.Compile(withRules(o))
 }
 
 func defines(file query.Source, name string) bool {

@@ -3,6 +3,7 @@ package prose
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 )
@@ -31,6 +32,12 @@ func marksOfName(name string) marks {
 		return marks{box: Details}
 	}
 	return marks{}
+}
+
+// NamesAdmonition reports whether a text starts as a label such as "Note" or "⚠️ Warning: hot" does.
+func NamesAdmonition(text string) bool {
+	label, _, _ := strings.Cut(text, ":")
+	return marksOfName(strings.ToLower(strings.TrimFunc(label, func(r rune) bool { return !unicode.IsLetter(r) }))).label != ""
 }
 
 // isComponent reports whether a tag is one of MDX's for a box, such as <Warning>.

@@ -106,7 +106,7 @@ func (r *plainReader) heading(line, next string) (rank int, title string) {
 	bare := strings.TrimSuffix(line, ":")
 	switch {
 	case endsSentence(bare) || strings.ContainsAny(line[len(line)-1:], ",;-") || startsLower(line) || patterns().item.MatchString(line):
-	case bare != line && len(strings.Fields(bare)) > 3, startsWithLabel(line):
+	case bare != line && len(strings.Fields(bare)) > 3, startsWithLabel(line), bare != line && NamesAdmonition(bare):
 	case r.inGlossary && !numbered && patterns().entry.MatchString(line):
 	case next == "" && (r.previous == "" || len(line) < maxHeading/2),
 		next != "" && len(line) < maxHeading*2/3 && !endsInFunctionWord(line) && (!startsLower(next) || IsGlossary(bare)):
@@ -121,7 +121,7 @@ const termRank = 3
 // startsWithLabel reports whether a line is a remark such as "Warning: hot", which heads nothing however short it is.
 func startsWithLabel(line string) bool {
 	label, _, found := strings.Cut(line, ": ")
-	return found && marksOfName(strings.ToLower(label)).label != ""
+	return found && NamesAdmonition(label)
 }
 
 func isLoneTerm(line string) bool {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"procreason/ingest/document"
+	"procreason/ingest/english/words"
 	"procreason/ingest/format/prose"
 )
 
@@ -84,15 +85,27 @@ func split(code *prose.Code) (commands []string, prompted bool) {
 // promptOf returns how to find the end of a line's prompt, or nil if the first line that is no comment has none.
 func promptOf(lines []string) func(line string) int {
 	first := slices.IndexFunc(lines, func(line string) bool { line = strings.TrimSpace(line); return line != "" && !isComment(line) })
-	if first < 0 {
-		// With nothing but comments, "# " is the prompt of the root user.
-		return func(line string) int { return strings.Index(line, "#") + 1 }
-	}
 	length := func(line string) int { return len(codePatterns().prompt.FindString(line)) }
-	if length(lines[first]) == 0 {
-		return nil
+	switch {
+	case first >= 0 && length(lines[first]) > 0:
+		return length
+	case first < 0 || isRootCommand(lines[0]) && !codePatterns().call.MatchString(lines[first]) && !codePatterns().assignment.MatchString(lines[first]):
+		// With nothing but comments, or above output, "# " is the prompt of the root user.
+		return func(line string) int {
+			if strings.HasPrefix(strings.TrimSpace(line), "# ") {
+				return strings.Index(line, "#") + 1
+			}
+			return 0
+		}
 	}
-	return length
+	return nil
+}
+
+// isRootCommand tells "# systemctl status" from a comment, which has words such as "the".
+func isRootCommand(line string) bool {
+	command, ok := strings.CutPrefix(line, "# ")
+	fields := strings.Fields(command)
+	return ok && len(fields) > 1 && codePatterns().call.MatchString(command) && !slices.ContainsFunc(fields, words.IsFunctionWord)
 }
 
 func isComment(line string) bool {

@@ -154,13 +154,7 @@ func (p *Page) addBlock(b *document.Block, n number) int {
 		kind = Heading
 	case b.In == nil && n.saysStep:
 		// What follows "Step 3: Do this." belongs to it, up to the next step.
-		list := None
-		if p.item != None {
-			list = p.Parts[p.item].In
-		} else {
-			list = p.add(Part{Kind: Kind(prose.List)}, p.section)
-		}
-		p.item = p.add(Part{Kind: Kind(prose.Item), Number: n.text, SaysStep: true}, list)
+		p.item = p.add(Part{Kind: Kind(prose.Item), Number: n.text, SaysStep: true}, p.stepList())
 	case b.Kind == prose.Cell:
 		kind = Cell
 	}
@@ -169,6 +163,14 @@ func (p *Page) addBlock(b *document.Block, n number) int {
 		item.Number, item.SaysStep = n.text, n.saysStep
 	}
 	return p.add(Part{Kind: kind}, in)
+}
+
+// stepList returns the list of the section's paragraphs that start with "Step".
+func (p *Page) stepList() int {
+	if p.item != None {
+		return p.Parts[p.item].In
+	}
+	return p.add(Part{Kind: Kind(prose.List)}, p.section)
 }
 
 func (p *Page) openSection(b *document.Block, n number) {
@@ -183,7 +185,7 @@ func (p *Page) openSection(b *document.Block, n number) {
 	p.section, p.item = p.add(section, p.section), None
 }
 
-// standsForHeading reports whether a paragraph is a short phrase in bold, or just "Step 3".
+// standsForHeading reports whether a paragraph is a short phrase in bold, or just "Step 3". "Note" heads only the next block.
 func standsForHeading(b *document.Block, n number) bool {
 	const longest = 80
 	if n.saysStep && n.length == len(b.Text) {
@@ -191,7 +193,7 @@ func standsForHeading(b *document.Block, n number) bool {
 	}
 	bare := strings.TrimRight(b.Text, ": ")
 	isBold := len(b.Spans) > 0 && b.Spans[len(b.Spans)-1].Style == prose.Strong && b.Spans[len(b.Spans)-1].From == 0 && b.Spans[len(b.Spans)-1].To >= len(bare)
-	return isBold && len(bare) <= longest && (n.text != "" || !strings.ContainsAny(b.Text[len(b.Text)-1:], ".!"))
+	return isBold && len(bare) <= longest && !prose.NamesAdmonition(bare) && (n.text != "" || !strings.ContainsAny(b.Text[len(b.Text)-1:], ".!"))
 }
 
 // number is how a block starts that has "Step 3:" or "2.1" in its own text.
