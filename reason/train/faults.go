@@ -125,21 +125,35 @@ func (s *specimen) discardEarly() (texts []string) {
 	return texts
 }
 
-// swapSteps exchanges the words of a step and of one that it needs.
+// swapSteps exchanges a list item, with all that stands below it, and one of the same list that it needs. The numbers stay.
 func (s *specimen) swapSteps() (texts []string) {
-	items := s.items()
-	for _, step := range items {
+	for _, step := range s.Steps {
 		for _, needed := range step.Needs {
-			if slices.Contains(items, needed) {
-				first, second := s.lines[needed.Line-1], s.lines[step.Line-1]
-				firstMark, secondMark := itemMark().FindString(first), itemMark().FindString(second)
-				texts = append(texts, s.with(map[int]string{
-					needed.Line: firstMark + second[len(secondMark):], step.Line: secondMark + first[len(firstMark):],
-				}))
+			first, second := s.itemLines(needed), s.itemLines(step)
+			if first == nil || second == nil || step.Parent != needed.Parent || step.Task != needed.Task || needed.Line+len(first) > step.Line {
+				continue
 			}
+			firstMark, secondMark := itemMark().FindString(first[0]), itemMark().FindString(second[0])
+			first[0], second[0] = secondMark+first[0][len(firstMark):], firstMark+second[0][len(secondMark):]
+			between, after := s.lines[needed.Line-1+len(first):step.Line-1], s.lines[step.Line-1+len(second):]
+			texts = append(texts, strings.Join(slices.Concat(s.lines[:needed.Line-1], second, between, first, after), "\n"))
 		}
 	}
 	return texts
+}
+
+// itemLines returns a copy of the lines of a step's list item: its first, and those that are indented further. Another step has none.
+func (s *specimen) itemLines(step *steps.Step) []string {
+	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+	lines := s.lines[step.Line-1:]
+	if !itemMark().MatchString(lines[0]) {
+		return nil
+	}
+	end := 1
+	for end < len(lines) && (strings.TrimSpace(lines[end]) == "" || indent(lines[end]) > indent(lines[0])) {
+		end++
+	}
+	return slices.Clone(lines[:end])
 }
 
 func (s *specimen) referWrongly() (texts []string) {

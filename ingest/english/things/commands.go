@@ -47,7 +47,7 @@ func (s sentence) opensCommand(i int) bool {
 	switch {
 	case w.class == verb:
 		return w.tag == "VB" || w.lemma == w.lower
-	case next.oneOf("of", ":") || !startsWithLetter(w.lower) || s.isSubject(i):
+	case next.lower == ":" || next.lower == "of" && (entry.verb == "" || entry.kind != Unknown) || !startsWithLetter(w.lower) || s.isSubject(i):
 		return false
 	case entry.verb == w.lower:
 		return w.class != adjective || next.class != noun || entry.oftenVerb
@@ -78,9 +78,9 @@ func (s sentence) continuesCommand(i int) bool {
 		return w.class == verb && w.lemma == w.lower && entry.kind == Unknown
 	case next.is(determiner, pronoun), afterVerb:
 		return true
-	case next.lower == "of", entry.edible && !entry.oftenVerb && s.at(i-1).class != adverb:
+	case next.lower == "of" && entry.kind != Unknown, entry.edible && !entry.oftenVerb && s.at(i-1).class != adverb:
 		return false
-	case entry.edible && s.at(i-2).class == noun && (next.class == joiner || entry.kind == Food && !next.oneOf("with", "together")):
+	case entry.edible && !entry.mostlyVerb && s.at(i-2).class == noun && (next.class == joiner || entry.kind == Food && !next.oneOf("with", "together")):
 		return false
 	case w.class == verb:
 		return true

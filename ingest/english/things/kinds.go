@@ -35,11 +35,12 @@ type entry struct {
 	// noun and verb are its base forms. The noun is the word itself if WordNet has none, and the verb is then empty.
 	noun, verb string
 	kind       Kind
-	// general names what the noun is a kind of, and its synonyms.
+	// general names what the noun is a kind of, and its synonyms. It has food and artifact if any meaning is one.
 	general []string
 	// edible and unit say that some meaning is a food, or a unit of measure.
 	edible, unit bool
-	oftenVerb    bool
+	// A third of the uses of the word are verbs, or nine tenths.
+	oftenVerb, mostlyVerb bool
 }
 
 var entries memo.Table[*entry]
@@ -79,7 +80,8 @@ func newEntry(lower string) *entry {
 			base = slices.MaxFunc(verbs, func(a, b string) int { return words.Frequency(a, wordnet.Verb) - words.Frequency(b, wordnet.Verb) })
 		}
 		e.verb = prefix + base
-		e.oftenVerb = 2*words.Frequency(base, wordnet.Verb) > words.Frequency(e.noun, wordnet.Noun) || !net.Has(e.noun, wordnet.Noun)
+		asVerb, asNoun := words.Frequency(base, wordnet.Verb), words.Frequency(e.noun, wordnet.Noun)
+		e.oftenVerb, e.mostlyVerb = 2*asVerb > asNoun || !net.Has(e.noun, wordnet.Noun), asVerb > 9*(asNoun+1)
 	}
 	e.readSenses(net.Senses(e.noun, wordnet.Noun))
 	e.unit = e.unit || slices.Contains([]string{"tbsp", "tsp", "µl", "μl", "ul", "%", "clove", "pinch", "piece", "slice", "sprig", "knob", "dash", "splash"}, e.noun)
@@ -93,6 +95,9 @@ func (e *entry) readSenses(senses []wordnet.Sense) {
 	var chosen, food []wordnet.Synset
 	for _, sense := range senses {
 		kind, weight := kindOf(sense.Synset), float64(sense.Count+1)/float64(1+sense.Rank)
+		if lexicon.WordNet().File(sense.Synset) == artifactFile && !slices.Contains(e.general, string(Artifact)) {
+			e.general = append(e.general, string(Artifact))
+		}
 		switch kind {
 		case Food:
 			weight *= 6
