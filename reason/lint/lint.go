@@ -13,6 +13,7 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/query"
+	"procreason/query/plan"
 	"procreason/query/proof"
 	"procreason/query/syntax"
 	"procreason/reason/rules"
@@ -48,6 +49,8 @@ type Linter struct{ program *query.Program }
 func New(o query.Options) (*Linter, error) {
 	text, _ := rules.Text("lint")
 	o.Files, o.Inputs = append([]query.Source{{Name: "lint.dl", Text: text}}, o.Files...), vocab.All()
+	// The checks look at every step, and their goals are written in the order that keeps that in proportion to the text.
+	o.Disable = plan.GoalDirection | plan.JoinOrder
 	program, err := query.Compile(o)
 	return &Linter{program}, err
 }

@@ -27,7 +27,7 @@ const (
 	// A sign must be seen in this many recipes to get a weight, and one below smallestWeight is left out.
 	fewestRecipes  = 3
 	smallestWeight = 0.03
-	needsPenalty   = 2.5
+	needsPenalty   = 4
 )
 
 // readRecipe is a recipe with the facts that reason steps finds in it.
@@ -100,7 +100,7 @@ func fitNeeds(ctx context.Context, sorts string, recipes []readRecipe) (string, 
 
 // needsProgram compiles the built-in rules with other weights.
 func needsProgram(weights string) (*query.Program, error) {
-	o := programs.WithBuiltins(nil, query.Options{Use: []string{"needs-cooking"}, Inputs: vocab.All(), Disable: plan.GoalDirection})
+	o := programs.WithBuiltins(nil, query.Options{Use: []string{"needs-cooking"}, Inputs: vocab.All(), Disable: plan.GoalDirection | plan.JoinOrder})
 	o.Library.Text = func(name string) (string, bool) {
 		if name == strings.TrimSuffix(filepath.Base(NeedsPath), ".dl") {
 			return weights, true
@@ -111,7 +111,7 @@ func needsProgram(weights string) (*query.Program, error) {
 }
 
 func (d decision) fit(ctx context.Context, program *query.Program, recipes []readRecipe) (ranker.Features, error) {
-	goal, err := program.Prepare("line(_Earlier, E), line(_Step, S), " + d.name + "_sign(_Step, _Earlier, Aspect, Value)")
+	goal, err := program.Prepare(d.name + "_sign(_Step, _Earlier, Aspect, Value), line(_Earlier, E), line(_Step, S)")
 	if err != nil {
 		return nil, err
 	}
@@ -152,13 +152,13 @@ func signsOf(ctx context.Context, program *query.Program, goal *query.Goal, fact
 	}
 	signs := map[[2]int]ranker.Features{}
 	for row := range rows.Len() {
-		earlier, _ := rows.Term(row, 0).Int()
-		step, _ := rows.Term(row, 1).Int()
+		earlier, _ := rows.Term(row, 2).Int()
+		step, _ := rows.Term(row, 3).Int()
 		pair := [2]int{int(step), int(earlier)}
 		if signs[pair] == nil {
 			signs[pair] = ranker.Features{}
 		}
-		signs[pair][syntax.Spell(rows.Term(row, 2))+", "+syntax.Spell(rows.Term(row, 3))] = 1
+		signs[pair][syntax.Spell(rows.Term(row, 0))+", "+syntax.Spell(rows.Term(row, 1))] = 1
 	}
 	return signs, nil
 }

@@ -56,6 +56,16 @@ func (r recipe) list() string {
 	return text.String()
 }
 
+// takesThingsIn reports whether the last preposition among the words before a noun makes it a place to put things.
+func takesThingsIn(before [][]string) bool {
+	for _, cells := range slices.Backward(before) {
+		if tag := cells[3]; strings.HasPrefix(tag, "I") || strings.HasPrefix(tag, "V") || tag == "." {
+			return slices.Contains([]string{"in", "into", "on", "onto", "to", "line", "grease"}, strings.ToLower(cells[1]))
+		}
+	}
+	return false
+}
+
 // learnSorts returns a used_as fact for each noun that the flow graphs nearly always tag as a food or as a tool, where WordNet does not.
 func learnSorts(path string) (string, error) {
 	const fewest, share = 2, 0.75
@@ -82,6 +92,9 @@ func learnSorts(path string) (string, error) {
 		_, tag, _ := strings.Cut(cells[4], "-")
 		counts[noun][tag]++
 		counts[noun]["all"]++
+		if takesThingsIn(rows[max(0, i-12):i]) {
+			counts[noun]["goal"]++
+		}
 	}
 	var facts strings.Builder
 	for _, noun := range slices.Sorted(maps.Keys(counts)) {
@@ -93,8 +106,11 @@ func learnSorts(path string) (string, error) {
 		case strings.ContainsFunc(noun, func(r rune) bool { return r < 'a' || r > 'z' }) || kind == things.Place || kind == things.Measure:
 		case usually("F"):
 			sort = things.Food
-		case usually("T") && kind != things.Appliance && kind != things.Tool:
+		case !usually("T") || kind == things.Appliance || kind == things.Tool:
+		case 3*counts[noun]["goal"] > counts[noun]["all"]:
 			sort = things.Container
+		case kind != things.Container && kind != things.Abstract:
+			sort = things.Tool
 		}
 		if cmp.Or(sort, kinds[noun]) != kinds[noun] {
 			fmt.Fprintf(&facts, "used_as(%s, %s).\n", noun, sort)

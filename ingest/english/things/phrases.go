@@ -66,6 +66,8 @@ func (s sentence) isAmount(i, from int) bool {
 	}
 	// A unit has a number before it: a cup of flour is flour, but the cup is a cup.
 	counted := i > from && (s[i-1].is(number, adjective) || s[i-1].oneOf("a", "an"))
+	// Nor is "a glass bowl" a glass of anything.
+	counted = counted && (s[i-1].class == number || s.at(i+1).lower == "of")
 	return w.class == noun && (counted && lookUp(w.lower).unit || i == from && unicode.IsDigit(rune(w.lower[0])))
 }
 
@@ -164,8 +166,18 @@ func (r *reader) readReference(from int) int {
 	}
 	// "Step 3: Mix" names itself, and "step 3 of the setup guide" a step of another text.
 	if from == 0 && (end == len(s) || s.at(end).is(stop, opening) || s.at(end).class == verb && !s[end].isFinite()) ||
-		s.at(end).oneOf("of", "in") && !s.at(end+1).oneOf("this", "a", "order", "reverse") {
+		s.at(end).oneOf("of", "in") && s.namesText(end+1) {
 		r.References = nil
 	}
 	return end
+}
+
+// namesText reports whether the words from one on name another text, or a part of one.
+func (s sentence) namesText(from int) bool {
+	if s.at(from).lower == "this" {
+		return false
+	}
+	return s.at(from-1).lower == "of" || slices.ContainsFunc(s[min(from, len(s)):min(from+6, len(s))], func(w word) bool {
+		return w.oneOf("guide", "manual", "protocol", "instructions", "documentation", "docs", "readme", "recipe", "tutorial", "runbook", "section", "chapter")
+	})
 }
