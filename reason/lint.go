@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"procreason/graph"
-	"procreason/ingest"
 	"procreason/ingest/format/textfile"
 	"procreason/query"
 	"procreason/reason/lint"
@@ -22,12 +21,9 @@ type LintOptions struct {
 
 // Lint checks that the procedures in plain text, Markdown or HTML files can be followed; "-" is standard input. It stores nothing.
 func (r *Reasoner) Lint(ctx context.Context, paths []string, o LintOptions) ([]lint.Finding, error) {
-	files := make([]textfile.File, len(paths))
-	for i, path := range paths {
-		var err error
-		if files[i], err = textfile.Read(path); err != nil {
-			return nil, err
-		}
+	files, err := readTexts(paths)
+	if err != nil {
+		return nil, err
 	}
 	return r.lint(ctx, files, o)
 }
@@ -42,7 +38,7 @@ func (r *Reasoner) LintText(ctx context.Context, name, text string, o LintOption
 }
 
 func (r *Reasoner) lint(ctx context.Context, files []textfile.File, o LintOptions) (findings []lint.Finding, err error) {
-	check := func(v *graph.Snapshot) error {
+	err = r.withLexiconsFor(ctx, o.Rules, func(v *graph.Snapshot) error {
 		linter, err := lint.New(programs.WithBuiltins(v, query.Options{Files: o.Rules}))
 		if err != nil {
 			return err
@@ -62,13 +58,6 @@ func (r *Reasoner) lint(ctx context.Context, files []textfile.File, o LintOption
 			findings = append(findings, found...)
 		}
 		return nil
-	}
-	if len(o.Rules) == 0 {
-		err = check(nil)
-		return findings, err
-	}
-	err = r.read(ctx, func(v *graph.Snapshot) error {
-		return check(v.Only(func(source string) bool { return strings.HasPrefix(source, ingest.BuiltinPrefix) }))
 	})
 	return findings, err
 }

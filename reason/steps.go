@@ -30,6 +30,14 @@ type StepsOptions struct {
 
 // Steps finds the steps of plain text, Markdown or HTML files; "-" is standard input. It stores nothing.
 func (r *Reasoner) Steps(ctx context.Context, paths []string, o StepsOptions) ([]*Procedure, error) {
+	files, err := readTexts(paths)
+	if err != nil {
+		return nil, err
+	}
+	return r.stepsOf(ctx, files, o)
+}
+
+func readTexts(paths []string) ([]textfile.File, error) {
 	files := make([]textfile.File, len(paths))
 	for i, path := range paths {
 		var err error
@@ -37,7 +45,7 @@ func (r *Reasoner) Steps(ctx context.Context, paths []string, o StepsOptions) ([
 			return nil, err
 		}
 	}
-	return r.stepsOf(ctx, files, o)
+	return files, nil
 }
 
 // StepsOfText is Steps for a text in memory. The name's extension, if it has one, tells the format.
@@ -53,9 +61,8 @@ func (r *Reasoner) StepsOfText(ctx context.Context, name, text string, o StepsOp
 	return procedures[0], nil
 }
 
-// stepsOf needs no store for the built-in rules. A user's may ask the lexicons, but see no ingested text.
 func (r *Reasoner) stepsOf(ctx context.Context, files []textfile.File, o StepsOptions) (procedures []*Procedure, err error) {
-	read := func(v *graph.Snapshot) error {
+	err = r.withLexiconsFor(ctx, o.Rules, func(v *graph.Snapshot) error {
 		options := programs.WithBuiltins(v, query.Options{Files: o.Rules, Use: []string{"needs"}, Inputs: vocab.All()})
 		rules, err := steps.Compile(options)
 		if err != nil {
@@ -65,15 +72,18 @@ func (r *Reasoner) stepsOf(ctx context.Context, files []textfile.File, o StepsOp
 			return err
 		}
 		return findNeeds(ctx, rules, procedures)
-	}
-	if len(o.Rules) == 0 {
-		err = read(nil)
-		return procedures, err
-	}
-	err = r.read(ctx, func(v *graph.Snapshot) error {
-		return read(v.Only(func(source string) bool { return strings.HasPrefix(source, ingest.BuiltinPrefix) }))
 	})
 	return procedures, err
+}
+
+// withLexiconsFor needs no store for the built-in rules. A user's may ask the lexicons, but see no ingested text.
+func (r *Reasoner) withLexiconsFor(ctx context.Context, own []query.Source, use func(*graph.Snapshot) error) error {
+	if len(own) == 0 {
+		return use(nil)
+	}
+	return r.read(ctx, func(v *graph.Snapshot) error {
+		return use(v.Only(func(source string) bool { return strings.HasPrefix(source, ingest.BuiltinPrefix) }))
+	})
 }
 
 // readProcedures reads files as an ingest does, and keeps their facts in memory. Rules may be nil, for the built-in ones.

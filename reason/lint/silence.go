@@ -2,6 +2,7 @@ package lint
 
 import (
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -38,6 +39,15 @@ func silencing(t Text) silence {
 	for fact := range t.Facts.FactsOf(graph.KeyOf(vocab.Comment)) {
 		line, _ := fact.Args[1].Int()
 		s.read(t, int(line), fact.Args[2].Text)
+	}
+	if strings.EqualFold(filepath.Ext(t.File), ".txt") {
+		// Plain text has no comments of its own, so the marks stand in the text.
+		for i, line := range t.Lines {
+			if at := strings.Index(line, ignoreHere); at >= 0 {
+				comment, _, _ := strings.Cut(line[at:], "-->")
+				s.read(t, i+1, comment)
+			}
+		}
 	}
 	return s
 }

@@ -35,10 +35,7 @@ func Findings(out io.Writer, format Format, findings []lint.Finding) error {
 func Failures(out io.Writer, format Format, failures []reason.Failure) error {
 	rows := New(out, format, "file", "task", "number", "line", "text", "lacks")
 	for _, f := range failures {
-		var lacks []string
-		for _, s := range f.Lacks {
-			lacks = append(lacks, s.Number)
-		}
+		lacks := numbersFrom(f.Step, f.Lacks)
 		if err := rows.Row(Text(f.File), OptionalText(f.Step.Task), Text(f.Step.Number), Int(f.Step.Line), Text(f.Step.Text), List(format, lacks, ", ")); err != nil {
 			return err
 		}

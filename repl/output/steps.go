@@ -34,7 +34,17 @@ func warningsOf(s *steps.Step) []string {
 }
 
 func needsOf(s *steps.Step) []string {
-	return textsOf(s.Needs, func(earlier *steps.Step) string { return earlier.Number })
+	return numbersFrom(s, s.Needs)
+}
+
+// numbersFrom names steps as another one would. A plain number would mean a step of its own task, so any other task is named.
+func numbersFrom(s *steps.Step, others []*steps.Step) []string {
+	return textsOf(others, func(other *steps.Step) string {
+		if other.Task != s.Task && !strings.Contains(other.Number, ".") {
+			return other.Task + ":" + other.Number
+		}
+		return other.Number
+	})
 }
 
 func branchesOf(s *steps.Step) []string {

@@ -55,7 +55,7 @@ func newEntry(lower string) *entry {
 	net, e := lexicon.WordNet(), &entry{noun: lower, kind: Unknown}
 	if nouns := net.Lemmas(lower, wordnet.Noun); len(nouns) > 0 {
 		// "Eggs" and "greens" are entries of their own, but the singular is what other mentions share.
-		if e.noun = nouns[min(1, len(nouns)-1)]; strings.HasSuffix(lower, "ss") || len(e.noun) < 3 {
+		if e.noun = nouns[min(1, len(nouns)-1)]; strings.HasSuffix(lower, "ss") || len(e.noun) < 3 || isPluralTool(nouns[0], e.noun) {
 			e.noun = nouns[0]
 		} else if regular := strings.TrimSuffix(lower, "s"); slices.Contains(nouns, regular) {
 			e.noun = regular // cookie, not cooky
@@ -86,6 +86,14 @@ func newEntry(lower string) *entry {
 	e.readSenses(net.Senses(e.noun, wordnet.Noun))
 	e.unit = e.unit || slices.Contains([]string{"tbsp", "tsp", "µl", "μl", "ul", "%", "clove", "pinch", "piece", "slice", "sprig", "knob", "dash", "splash"}, e.noun)
 	return e
+}
+
+// isPluralTool finds pliers, which are not several of a plier.
+func isPluralTool(plural, singular string) bool {
+	isTool := func(noun string) bool {
+		return slices.ContainsFunc(lexicon.WordNet().Senses(noun, wordnet.Noun), func(s wordnet.Sense) bool { return kindOf(s.Synset) == Tool })
+	}
+	return isTool(plural) && !isTool(singular)
 }
 
 // readSenses chooses the meaning that a procedure most likely has in mind. WordNet's counts come from news and fiction,
