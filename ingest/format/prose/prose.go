@@ -52,10 +52,21 @@ func Guess(file textfile.File) (Format, error) {
 		return Plain, notProse(file, kind)
 	case strings.HasPrefix(start, "\n<") && strings.Contains(start, "</"):
 		return HTML, nil
-	case strings.Contains(start, "\n# ") || strings.Contains(start, "\n## ") || strings.Contains(start, "**"):
+	case looksLikeMarkdown(start):
 		return Markdown, nil
 	}
 	return Plain, nil
+}
+
+// looksLikeMarkdown reports whether the start of a text, after a newline, has a mark that plain text seldom has.
+func looksLikeMarkdown(start string) bool {
+	marks := []string{"\n# ", "\n## ", "\n### ", "**", "](", "> [!", "\n!!! ", "\n:::", `=== "`, " `", "\n---\ntitle:"}
+	// Old plain text quotes `like this', which leaves no closing backtick.
+	return slices.ContainsFunc(marks, func(mark string) bool {
+		_, after, found := strings.Cut(start, mark)
+		line, _, _ := strings.Cut(after, "\n")
+		return found && (mark != " `" || strings.Contains(line, "`") && !strings.Contains(line, "'"))
+	})
 }
 
 func notProse(file textfile.File, kind string) error {
