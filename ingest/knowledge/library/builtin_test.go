@@ -62,8 +62,9 @@ func TestBuiltinIsWhole(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d processes, %d of them with 20 sentences or more; %d sentences", len(all), core, len(sentences))
-	if len(all) < 600 || core < 200 {
+	structured := len(slices.DeleteFunc(slices.Clone(all), func(p process.Process) bool { return len(p.Statements) == 0 }))
+	t.Logf("%d processes, %d of them with 20 sentences or more and %d with structure; %d sentences", len(all), core, structured, len(sentences))
+	if len(all) < 600 || core < 200 || structured < len(all)*95/100 {
 		t.Error("the library has shrunk")
 	}
 }
