@@ -1,6 +1,13 @@
 package reason
 
-import "testing"
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"procreason/reason/discourse"
+	"procreason/reason/rules"
+)
 
 // holds reports whether a goal about A and B holds of the last link of a text.
 func holds(t *testing.T, r *Reasoner, name, text, goal string) bool {
@@ -51,6 +58,28 @@ func TestALinkKnowsItsPlaceInTheTree(t *testing.T) {
 	} {
 		if got := holds(t, r, "pump.rsd", tree, "link_place(A, B, "+place+")"); got != want {
 			t.Errorf("%s is %t", place, got)
+		}
+	}
+}
+
+// The built-in rules are not told of words that they do not spell out. A user's copy of them is told everything.
+func TestACopyOfTheShippedRulesLabelsAlike(t *testing.T) {
+	r, err := Open(Options{Store: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	paths, _ := filepath.Glob("../testdata/manuals/*.md")
+	for _, name := range []string{"default", "semantic"} {
+		text, _ := rules.Text(discourse.Prefix + name)
+		shipped, err := r.LabelFiles(t.Context(), paths, LabelOptions{Rules: name})
+		copied, copyErr := r.LabelFiles(t.Context(), paths, LabelOptions{Rules: "copy.dl", RulesText: text})
+		if err != nil || copyErr != nil || len(shipped) == 0 {
+			t.Fatalf("%d documents: %v, %v", len(shipped), err, copyErr)
+		}
+		for i, d := range shipped {
+			if !slices.EqualFunc(d.Links, copied[i].Links, func(a, b discourse.Link) bool { return a.Label == b.Label && a.Confidence == b.Confidence }) {
+				t.Errorf("%s labels %s otherwise than its copy", name, d.File)
+			}
 		}
 	}
 }

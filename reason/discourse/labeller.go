@@ -14,7 +14,6 @@ import (
 	"procreason/query"
 	"procreason/query/diag"
 	"procreason/query/plan"
-	"procreason/query/syntax"
 	"procreason/reason/discourse/cues"
 	"procreason/reason/rules"
 )
@@ -31,6 +30,8 @@ type Labeller struct {
 	goal    *query.Goal
 	rules   map[string]Rule
 	only    []string
+	// atoms holds all that built-in rules spell out. It is nil for a user's.
+	atoms map[string]bool
 }
 
 // NewLabeller compiles a program of one rule file. If only names any relations, it chooses among those.
@@ -53,29 +54,10 @@ func NewLabeller(ctx context.Context, o query.Options, only []string) (*Labeller
 	if l.goal, err = program.Prepare(labelGoal); err != nil {
 		return nil, err
 	}
-	layoutRules, _ := rules.Text(Prefix + "layout")
-	l.readRules(query.Source{Name: Prefix + "layout.dl", Text: layoutRules})
-	l.readRules(file)
+	shipped, _ := rules.Text(strings.TrimSuffix(file.Name, ".dl"))
+	l.readText(file, file.Text == shipped)
 	_, err = l.Choices(ctx)
 	return l, err
-}
-
-// readRules notes the clauses that name themselves in the last of five arguments, as votes do.
-func (l *Labeller) readRules(file query.Source) {
-	source := syntax.NewSource(file.Name, file.Text)
-	for clause, err := range syntax.Clauses(source) {
-		if err != nil || clause.Head == nil || clause.Body == nil || len(clause.Head.Args) != 5 || !clause.Head.Args[4].IsAtom() {
-			continue
-		}
-		var goals []string
-		for _, goal := range clause.Body.Operands(",") {
-			if !goal.Is(vocab.Pair.Name, 2) {
-				goals = append(goals, goal.Format(func(v *syntax.Term) string { return v.Name }))
-			}
-		}
-		name := clause.Head.Args[4].Name
-		l.rules[name] = Rule{name, source.Slice(clause.Span), strings.Join(goals, ", "), diag.Position{File: file.Name, Line: clause.Line}}
-	}
 }
 
 // Choices returns the relations that the labeller chooses among.
@@ -120,6 +102,7 @@ func (l *Labeller) label(ctx context.Context, d *Document, links []Link, progres
 
 func (l *Labeller) labelLinks(ctx context.Context, d *Document, links []Link) error {
 	facts := cues.NewFacts()
+	facts.KnownWords = l.atoms
 	for _, name := range l.only {
 		facts.Add(vocab.Wanted, graph.Atom(name))
 	}

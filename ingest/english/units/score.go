@@ -19,7 +19,7 @@ const common = linkKinds
 // score weighs every part that the group's tree could have. For a link it also gives the share of each kind.
 func (g *group) score(model linear.Scorer, parts []part) (scores []float64, shares []weights) {
 	scores, shares = make([]float64, len(parts)), make([]weights, len(parts))
-	features := make(linear.Features, 0, 256)
+	features := make(linear.Features, 0, 160)
 	for i, p := range parts {
 		if features = g.features(features[:0], p); len(features) == 0 {
 			continue

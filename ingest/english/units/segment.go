@@ -11,7 +11,7 @@ import (
 // Cut returns the units of a parsed sentence, in order.
 func (m *Model) Cut(s *english.Sentence) []Clause {
 	var clauses []Clause
-	var features linear.Features
+	features := make(linear.Features, 0, 96)
 	var scores [2]float32
 	view, from := viewOf(s), 0
 	for i := 1; i < len(s.Tokens); i++ {
@@ -27,12 +27,13 @@ func (m *Model) Cut(s *english.Sentence) []Clause {
 }
 
 // insidePhrase finds the places at which a unit all but never starts, so that the model need not be asked:
-// before a comma or a full stop, and between a noun and the words that describe it.
+// before a comma or a full stop, between a noun and the words that describe it, and between a verb and the word that completes it.
 func insidePhrase(tokens []english.Token, at int) bool {
 	before, after := &tokens[at-1], &tokens[at]
 	describes := before.Dep == "det" || before.Dep == "amod" || before.Dep == "compound" || before.Dep == "nmod:poss" || before.Dep == "case"
 	continues := after.UPOS == "NOUN" || after.UPOS == "ADJ" || after.UPOS == "DET"
-	return after.Text == "," || after.Text == "." || describes && continues && before.Head >= at && !IsCapitalised(after)
+	completes := after.Head == at-1 && (after.Dep == "obj" || after.Dep == "compound:prt") || before.Head == at && (before.Relation() == "aux" || before.Relation() == "nsubj")
+	return after.Text == "," || after.Text == "." || (completes || describes && continues && before.Head >= at) && !IsCapitalised(after)
 }
 
 // binds reports whether two tokens stay in one unit whatever the model says: those of a menu path

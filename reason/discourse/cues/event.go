@@ -23,11 +23,15 @@ func (c *Facts) addEvent(node graph.Term, u *Unit) {
 		c.Add(says, node, graph.Atom(string(p.Phase)), graph.Atom(p.Name))
 	}
 	for _, a := range e.Arguments {
-		c.note(vocab.HasRole, node, a.Role)
+		c.noteWord(vocab.HasRole, node, a.Role)
 		for _, code := range a.Types.Codes() {
-			c.Add(vocab.RoleType, node, graph.Atom(a.Role), graph.Atom(code))
+			if c.knows(a.Role) && c.knows(code) {
+				c.Add(vocab.RoleType, node, graph.Atom(a.Role), graph.Atom(code))
+			}
 		}
-		c.Add(vocab.RoleFiller, node, graph.Atom(a.Role), graph.Atom(u.filler(a)))
+		if c.knows(a.Role) {
+			c.Add(vocab.RoleFiller, node, graph.Atom(a.Role), graph.Atom(u.filler(a)))
+		}
 	}
 	c.note(vocab.Actor, node, u.actor())
 }

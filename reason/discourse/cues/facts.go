@@ -33,16 +33,30 @@ type Pair struct {
 // Facts collects the facts about pairs of units. A unit that is in several pairs is described once.
 type Facts struct {
 	*graph.Batch
-	nodes map[*units.Clause]graph.Term
+	// KnownWords, unless it is nil, holds the only words and tags that facts are wanted about.
+	KnownWords map[string]bool
+	nodes      map[*units.Clause]graph.Term
 }
 
 // NewFacts returns an empty collection.
-func NewFacts() *Facts { return &Facts{graph.NewBatch("the text"), map[*units.Clause]graph.Term{}} }
+func NewFacts() *Facts {
+	return &Facts{Batch: graph.NewBatch("the text"), nodes: map[*units.Clause]graph.Term{}}
+}
 
 // note adds a fact about a unit, unless the value is empty.
 func (c *Facts) note(p *vocab.Predicate, unit graph.Term, value string) {
 	if value != "" {
 		c.Add(p, unit, graph.Atom(value))
+	}
+}
+
+func (c *Facts) knows(word string) bool { return c.KnownWords == nil || c.KnownWords[word] }
+
+// noteWord is note for a predicate that the built-in rules ask only about values that they spell out.
+// That excludes last_verb, of which they ask whether it is any word but a verb of state.
+func (c *Facts) noteWord(p *vocab.Predicate, unit graph.Term, word string) {
+	if c.knows(word) {
+		c.note(p, unit, word)
 	}
 }
 
@@ -85,7 +99,9 @@ func (c *Facts) addAnchor(u, other *Unit) {
 	if anchor := u.Anchor(other.Clause); anchor != units.Absent {
 		a, b := c.nodes[u.Clause], c.nodes[other.Clause]
 		c.Add(vocab.Attaches, a, b, graph.Atom(u.Token(u.Main).Dep))
-		c.Add(vocab.AnchorWord, a, b, graph.Atom(other.lemma(anchor)))
+		if word := other.lemma(anchor); c.knows(word) {
+			c.Add(vocab.AnchorWord, a, b, graph.Atom(word))
+		}
 		c.Add(vocab.AnchorTag, a, b, graph.Atom(other.Token(anchor).UPOS))
 	}
 }
@@ -105,25 +121,25 @@ func (c *Facts) addUnit(u *Unit) graph.Term {
 
 func (c *Facts) addWords(node graph.Term, u *Unit) {
 	lead, last := u.Token(u.Lead), u.Span.To-1
-	c.note(vocab.Opens, node, u.word(u.Lead))
-	c.note(vocab.OpeningTag, node, lead.XPOS)
+	c.noteWord(vocab.Opens, node, u.word(u.Lead))
+	c.noteWord(vocab.OpeningTag, node, lead.XPOS)
 	if u.Has(u.Lead + 1) {
-		c.note(vocab.OpensWith, node, u.word(u.Lead)+" "+u.word(u.Lead+1))
-		c.note(vocab.OpeningTags, node, lead.XPOS+" "+u.Token(u.Lead+1).XPOS)
+		c.noteWord(vocab.OpensWith, node, u.word(u.Lead)+" "+u.word(u.Lead+1))
+		c.noteWord(vocab.OpeningTags, node, lead.XPOS+" "+u.Token(u.Lead+1).XPOS)
 	}
-	c.note(vocab.Closes, node, u.word(last))
-	c.note(vocab.ClosingTag, node, u.Token(last).XPOS)
-	c.note(vocab.SentenceOpens, node, units.Word(&u.Sentence.Tokens[0]))
-	c.note(vocab.SentenceCloses, node, units.Word(&u.Sentence.Tokens[len(u.Sentence.Tokens)-1]))
+	c.noteWord(vocab.Closes, node, u.word(last))
+	c.noteWord(vocab.ClosingTag, node, u.Token(last).XPOS)
+	c.noteWord(vocab.SentenceOpens, node, units.Word(&u.Sentence.Tokens[0]))
+	c.noteWord(vocab.SentenceCloses, node, units.Word(&u.Sentence.Tokens[len(u.Sentence.Tokens)-1]))
 	c.note(vocab.Size, node, u.size())
 	for i := u.Span.From; i < u.Span.To; i++ {
-		c.note(vocab.HasWord, node, u.lemma(i))
+		c.noteWord(vocab.HasWord, node, u.lemma(i))
 	}
 }
 
 func (c *Facts) addGrammar(node graph.Term, u *Unit) {
 	main := u.Token(u.Main)
-	c.note(vocab.MainWord, node, u.lemma(u.Main))
+	c.noteWord(vocab.MainWord, node, u.lemma(u.Main))
 	c.note(vocab.MainTag, node, main.XPOS)
 	c.note(vocab.MainField, node, u.Field)
 	c.note(vocab.Marker, node, u.Marker)
@@ -140,9 +156,9 @@ func (c *Facts) addGrammar(node graph.Term, u *Unit) {
 			verbs++
 		}
 		if relation := t.Relation(); t.Head == u.Main && relation != "punct" {
-			c.note(vocab.MainHas, node, t.Dep)
+			c.noteWord(vocab.MainHas, node, t.Dep)
 			if relation == "advmod" || relation == "aux" || relation == "cc" {
-				c.note(vocab.Modifier, node, u.lemma(u.Span.From+i))
+				c.noteWord(vocab.Modifier, node, u.lemma(u.Span.From+i))
 			}
 		}
 	}

@@ -13,10 +13,10 @@ import (
 // addEnding describes the phrase that ends a unit. The next unit may belong to it, whatever the parse says.
 func (c *Facts) addEnding(node graph.Term, u *Unit) {
 	last := u.LastWord()
-	c.note(vocab.LastWord, node, u.lemma(last))
-	c.note(vocab.LastField, node, units.FieldOf(u.Token(last)))
+	c.noteWord(vocab.LastWord, node, u.lemma(last))
+	c.noteWord(vocab.LastField, node, units.FieldOf(u.Token(last)))
 	c.note(vocab.LastPhrase, node, u.phraseKind(last))
-	c.note(vocab.LastRole, node, u.Token(last).Relation())
+	c.noteWord(vocab.LastRole, node, u.Token(last).Relation())
 	verb := last
 	for u.Has(verb) && !strings.HasPrefix(u.Token(verb).XPOS, "VB") {
 		verb--

@@ -46,6 +46,6 @@ func (l *lesson) writeNucleusVotes(ctx context.Context, text *strings.Builder, e
 	for _, key := range sortedPriors(priors) {
 		fmt.Fprintf(text, "takes(%s, %s, %.2f).\n", spell(key.kind), sides[key.choice], priors[key].weight)
 	}
-	b.write(text, "nucleus_vote", sides)
+	b.write(text, "nucleus_vote", "disputed", sides)
 	return nil
 }

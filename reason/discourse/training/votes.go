@@ -116,12 +116,13 @@ func (l *lesson) writeRelationVotes(ctx context.Context, text *strings.Builder, 
 		}
 		fmt.Fprintln(text, strings.Join(facts, " "))
 	}
-	b.write(text, "vote", relations)
+	b.write(text, "vote", vocab.Pair.Name, relations)
 	return nil
 }
 
 // write prints the elected votes for each choice, strongest first, each with how often it is right.
-func (b *ballot) write(text *strings.Builder, head string, choices []string) {
+// The guard is the predicate that says which pairs they vote on.
+func (b *ballot) write(text *strings.Builder, head, guard string, choices []string) {
 	elected := slices.DeleteFunc(slices.Clone(b.votes), func(v *vote) bool { return v.cues == nil })
 	slices.SortStableFunc(elected, func(x, y *vote) int { return cmp.Or(x.choice-y.choice, cmp.Compare(y.weight, x.weight)) })
 	if len(elected) == 0 {
@@ -138,7 +139,7 @@ func (b *ballot) write(text *strings.Builder, head string, choices []string) {
 				right++
 			}
 		}
-		fmt.Fprintf(text, "%s(A, B, %s, %.2f, %s) :- pair(A, B), %s. %% %d of %d\n",
-			head, spell(choice), v.weight, names.next(choice), strings.Join(v.cues, ", "), right, len(v.cases))
+		fmt.Fprintf(text, "%s(A, B, %s, %.2f, %s) :- %s(A, B), %s. %% %d of %d\n",
+			head, spell(choice), v.weight, names.next(choice), guard, strings.Join(v.cues, ", "), right, len(v.cases))
 	}
 }
