@@ -25,6 +25,7 @@ type Problem struct {
 	// Exclusive makes an example of one label (the head's # constants) a negative of every other label.
 	Exclusive bool
 	// Guard, if set, names a predicate that holds of the head's variables in every example. Each rule starts with it.
+	// Learning from positives alone then measures generality on the examples of all labels.
 	Guard    string
 	Progress graph.Progress
 	Warn     func(message string)

@@ -17,7 +17,7 @@ import (
 type Clause struct {
 	Sentence *english.Sentence
 	Span     english.Span
-	// Main is the token that governs most of the clause, and Lead the first that is not punctuation.
+	// Main is the token that governs most of the clause, usually its verb, and Lead the first that is not punctuation.
 	Main, Lead int
 	Mood       Mood
 	// Subject is the token of the main word's subject, or Absent.

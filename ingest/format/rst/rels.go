@@ -26,6 +26,9 @@ func readRels(file textfile.File) ([]Document, error) {
 			continue
 		}
 		cells := strings.SplitN(line, "\t", maxCells)
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
 		if header == nil {
 			header = cells
 			for _, name := range []string{"doc", "unit1_toks", "unit2_toks", "unit1_txt", "unit2_txt", "dir", "label"} {
@@ -40,7 +43,7 @@ func readRels(file textfile.File) ([]Document, error) {
 		}
 		cell := func(name string) string {
 			if i := slices.Index(header, name); i >= 0 {
-				return strings.TrimSpace(cells[i])
+				return cells[i]
 			}
 			return ""
 		}

@@ -9,13 +9,15 @@ type vote struct {
 	weight float64
 	// cues is the rule's body after its first goal, or nil for a prior.
 	cues []string
-	// curvature is that of the loss along the weight, when it was last fitted.
+	// curvature says how sharply the likelihood fell away from the weight when that was last fitted, and so how much the vote matters.
 	curvature float64
 	// gain is what the vote promised when the candidates were last ranked.
 	gain float64
 	// A vote that is settled keeps its weight.
 	elected, settled bool
 }
+
+// A case is a link to learn from, and a choice is a relation or a nucleus that it may get.
 
 // ballot fits the weights of votes under a softmax, one weight at a time, which makes it cheap to ask what a new vote would gain.
 type ballot struct {
@@ -25,7 +27,8 @@ type ballot struct {
 	counts []float64
 	// odds holds exp(score) for each case and choice, and totals their sum for each case. A choice that is not open has odds 0.
 	odds, totals []float64
-	// A case whose right choice is in focus counts again, as a choice among those alone: they are what --only most often names.
+	// focus marks the four instructional relations, which --only most often names. A case that has one of them counts
+	// a second time, as a choice among those four alone. focusTotals sums their odds.
 	focus       []bool
 	focusTotals []float64
 	votes       []*vote

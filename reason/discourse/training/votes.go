@@ -55,7 +55,7 @@ func (t *Trainer) LearnVotes(ctx context.Context, o VoteOptions) (string, error)
 // mostNucleusRules is enough, since the relation all but decides the nucleus.
 const mostNucleusRules = 40
 
-// counts says how much each link counts. A pair that a table gives is often among a corpus's links too.
+// counts says how much each link counts. A link of a tree counts half, since a table often gives the same pair again.
 func (l *lesson) counts() []float64 {
 	counts := make([]float64, len(l.links))
 	for i, link := range l.links {
