@@ -22,6 +22,8 @@ func repairVerbs(s sentence) {
 			commanding, hasVerb, subordinate = true, true, false
 		case before.oneOf("to") && w.class != verb && s.isInfinitive(i):
 			w.becomeVerb()
+		case w.class == adjective && s.endsListOfFoods(i):
+			w.becomeNominal()
 		case !hasVerb && !subordinate && s.at(0).class == preposition && w.lemma == w.lower && w.class == verb && before.class == noun && s.at(i+1).class == determiner:
 			w.becomeVerb() // "With the tweezers remove the filter"
 			commanding, hasVerb = true, true
@@ -106,4 +108,9 @@ func (s sentence) isMistakenNoun(i int) bool {
 	}
 	return before.is(joiner, adjective, number) || before.class == preposition && before.lower != "to" ||
 		before.is(noun, verb) && s[i].tag != "VB" && !s.at(i+1).is(determiner, adjective)
+}
+
+// endsListOfFoods finds the noun in "eggs, milk and vanilla", which is spelled like an adjective.
+func (s sentence) endsListOfFoods(i int) bool {
+	return s.at(i-1).class == joiner && s.at(i-2).class == noun && !s.at(i+1).is(noun, adjective, participle) && lookUp(s[i].lower).kind == Food
 }
