@@ -16,7 +16,7 @@ func repairVerbs(s sentence) {
 			subordinate = true
 		case w.class == stop || w.lower == ",":
 			subordinate = false
-		case !w.is(noun, adjective, verb) && !(w.class == participle && opens && lookUp(w.lower).verb == w.lower):
+		case !w.is(noun, adjective, verb) && (w.class != participle || !opens || lookUp(w.lower).verb != w.lower):
 		case opens && s.opensCommand(i), commanding && before.class == joiner && s.continuesCommand(i):
 			w.becomeVerb()
 			commanding, hasVerb, subordinate = true, true, false
