@@ -20,14 +20,14 @@ import (
 //   - Every block goes to Badger's value log, which a StreamWriter fills in the goroutine that calls it.
 //   - The index of that log is written by a goroutine of Badger's. It is small, so Badger makes it in memoryFolder,
 //     and it is then copied to the disk. A system without that folder checks for room just before the index is written.
+//
+// The index holds only the numbers of blocks and their places in the log, so no text ever leaves the store's folder.
 const memoryFolder = "/dev/shm"
 
 const (
 	indexBytesPerBlock = 64       // an upper bound
 	badgerOverhead     = 64 << 10 // the room that an empty database takes
 	largestLog         = 64 << 20
-	// A value log up to this size is made in memory too. Badger's own flushes would double the time of a small commit.
-	smallLog = 256 << 10
 )
 
 // newSegment is a segment whose blocks are made, but are not yet in a database.
@@ -51,26 +51,22 @@ func (n newSegment) write(ctx context.Context, store, name string, written func(
 	if err := os.Mkdir(dir, 0o777); err != nil {
 		return segmentFiles{}, err
 	}
-	index, values, err := n.makeFolders(store, dir)
-	if err != nil {
+	if err := checkRoom(dir, badgerOverhead); err != nil {
 		return segmentFiles{}, err
-	}
-	if values == dir {
-		if err := checkRoom(dir, badgerOverhead); err != nil {
-			return segmentFiles{}, err
-		}
 	}
 	if n.size() > blockAllowance {
 		debug.FreeOSMemory() // or the mapped files would come on top of the memory that sorting has left behind
 	}
-	if err = n.stream(ctx, index, values, written); err == nil {
-		// This megabyte serves only the garbage collection of a database that is still being written to.
-		_ = os.Remove(filepath.Join(values, "DISCARD"))
-		err = os.CopyFS(dir, os.DirFS(index))
+	index := cmp.Or(n.folderInMemory(store), dir)
+	err := n.stream(ctx, index, dir, written)
+	if index != dir && err == nil {
+		err = cmp.Or(os.CopyFS(dir, os.DirFS(index)), os.RemoveAll(index))
 	}
-	if err = cmp.Or(err, os.RemoveAll(index)); err != nil {
+	if err != nil {
 		return segmentFiles{}, err
 	}
+	// This megabyte serves only the garbage collection of a database that is still being written to.
+	_ = os.Remove(filepath.Join(dir, "DISCARD"))
 	files, err := seal(store, name)
 	if err != nil {
 		return segmentFiles{}, err
@@ -84,23 +80,15 @@ func (n newSegment) write(ctx context.Context, store, name string, written func(
 	return files, db.read(len(n.blocks)-1, func([]byte) {})
 }
 
-// makeFolders returns the folders in which Badger is to make a segment's index and its value log.
-func (n newSegment) makeFolders(store, segment string) (index, values string, err error) {
-	// If this process is killed, the empty file tells the next sweep which folder in memory to remove.
+// folderInMemory makes a private folder with room for the segment's index. It returns "" if the system offers none.
+func (n newSegment) folderInMemory(store string) string {
+	// This empty file tells the next sweep which folder to remove, even if this process is killed.
 	marker := scratchPath(store)
-	if err := os.WriteFile(marker, nil, 0o666); err != nil {
-		return "", "", err
+	folder := filepath.Join(memoryFolder, filepath.Base(marker))
+	if os.WriteFile(marker, nil, 0o666) != nil || os.Mkdir(folder, 0o700) != nil || checkRoom(folder, n.indexSize()) != nil {
+		return ""
 	}
-	index, values = filepath.Join(memoryFolder, filepath.Base(marker)), segment
-	room := n.indexSize()
-	if n.size() <= smallLog {
-		values, room = index, room+n.size()
-	}
-	if os.Mkdir(index, 0o700) == nil && checkRoom(index, room) == nil {
-		return index, values, nil
-	}
-	index = filepath.Join(segment, "index")
-	return index, segment, os.Mkdir(index, 0o700)
+	return folder
 }
 
 // stream makes a database of the blocks, with its index in one folder and its value log in another.

@@ -84,7 +84,7 @@ func (s *Store) sweep() error {
 		path := filepath.Join(s.dir, entry.Name())
 		named := slices.ContainsFunc(h.Segments, func(s segmentFiles) bool { return s.Name == entry.Name() })
 		if isScratch(entry) {
-			_ = os.RemoveAll(filepath.Join(memoryFolder, entry.Name())) // see makeFolders
+			_ = os.RemoveAll(filepath.Join(memoryFolder, entry.Name())) // see folderInMemory
 			_ = os.Remove(path)
 		} else if !named && isSegmentName(entry.Name()) {
 			err = cmp.Or(err, patiently(func() error { return os.RemoveAll(path) }))

@@ -123,7 +123,7 @@ func TestFullDiskNowAndThen(t *testing.T) {
 		}()
 		want, refusals := 1, 0
 		for round := 0; refusals < 10 && round < 2000; round++ {
-			size := 2 + round + round%2*30000 // a small segment is made in memory, and a large one on the disk
+			size := 2 + round + round%2*30000 // small and large segments in turn
 			if _, err := d.Commit(t.Context(), Change{Put: []*Batch{chain("changing", size)}}); err == nil {
 				want = size
 			} else if refusals++; !strings.Contains(err.Error(), "no space left") {
