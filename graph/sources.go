@@ -40,6 +40,10 @@ func (s Source) Files() map[string]string {
 // Restored reports whether the facts were read from an export. Version 5bd2a3c noted no FirstFile, so its label must tell.
 func (s Source) Restored() bool { return s.FirstFile != "" || s.File != "" && NamesItself(s.Name) }
 
+// RestoredByName reports whether the user named that export, and did not just ingest a folder that held it.
+// Such a restore does not belong to the folder, so it stays when the folder is ingested or forgotten.
+func (s Source) RestoredByName() bool { return s.Restored() && s.Folder == "" }
+
 // GoesBy reports whether the source's name, or one of its files, passes a test.
 func (s Source) GoesBy(test func(name string) bool) bool {
 	return test(s.Name) || s.File != "" && test(s.File) || s.FirstFile != "" && test(s.FirstFile)

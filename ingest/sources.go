@@ -109,7 +109,7 @@ func (r Result) Change(stored []graph.Source) (change graph.Change, warnings []s
 	fateOf, foundIn, lost := r.fates(), map[string]string{}, map[string]bool{}
 	restoredByName := map[string]bool{}
 	for _, s := range stored {
-		if s.Restored() && s.Folder == "" {
+		if s.RestoredByName() {
 			restoredByName[s.File] = true
 		}
 		for file, folder := range s.Files() {

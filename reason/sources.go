@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"procreason/graph"
+	"procreason/graph/realpath"
 	"procreason/ingest"
 )
 
@@ -69,7 +70,7 @@ func findSources(v *graph.Snapshot, names []string) ([]string, error) {
 		// A name that is no path may be both a source and a group, as the labels http://e and http://e/g show.
 		meant := storedNames(v, func(stored string) bool { return stored == name })
 		if len(meant) == 0 || filepath.IsAbs(name) {
-			meant = storedNames(v, ingest.Under(name))
+			meant = slices.DeleteFunc(storedNames(v, ingest.Under(name)), exportsInside(v, name))
 		}
 		if found = append(found, meant...); len(meant) == 0 {
 			return nil, fmt.Errorf("%s: no such source in the store; reason sources lists them", name)
@@ -77,6 +78,17 @@ func findSources(v *graph.Snapshot, names []string) ([]string, error) {
 	}
 	slices.Sort(found)
 	return slices.Compact(found), nil
+}
+
+// exportsInside returns a test for the exports that were restored by name and only happen to lie inside a folder.
+func exportsInside(v *graph.Snapshot, folder string) func(file string) bool {
+	exports := map[string]bool{}
+	for _, s := range v.Sources() {
+		exports[s.File] = exports[s.File] || s.RestoredByName()
+	}
+	return func(file string) bool {
+		return exports[file] && filepath.IsAbs(file) && realpath.OfSource(file) != realpath.Of(folder)
+	}
 }
 
 // storedNames returns, in order, those names of the sources, and of the files that they came from, that pass a test.
