@@ -30,9 +30,9 @@ func moveFactsToCayley(t *testing.T, text string) (rules string, store factstore
 		if !isFact {
 			continue
 		}
-		for i := c.Start; i < c.End; i++ {
-			if rest[i] != '\n' {
-				rest[i] = ' '
+		for i, b := range rest[c.Start:c.End] {
+			if b != '\n' {
+				rest[c.Start+i] = ' '
 			}
 		}
 		if fact := syntax.SpellFact(c.Head.Name, args); !seen[fact] {

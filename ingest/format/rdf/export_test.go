@@ -72,7 +72,7 @@ func oddFacts() (batches []*graph.Batch) {
 	} {
 		b := graph.NewBatch(text)
 		for _, term := range []graph.Term{
-			graph.Atom(text), graph.Atom(""), graph.String(text), graph.Compound(text), {Kind: graph.KindLiteral, Text: `"` + text + `"@fr`},
+			graph.Atom(text), graph.Atom(""), graph.String(text), termAround(text), {Kind: graph.KindLiteral, Text: `"` + text + `"@fr`},
 			graph.TermOf(quad.LangString{Value: "x", Lang: text}), graph.TermOf(quad.TypedString{Value: "1x", Type: quad.IRI(text)}),
 		} {
 			b.AddFact(graph.Key{Name: text, Arity: 2}, term, term)

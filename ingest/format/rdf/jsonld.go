@@ -49,7 +49,11 @@ func ReadJSONLD(ctx context.Context, text, source string) ([]*graph.Batch, error
 	}
 	l := newLoader(source, nil)
 	for _, q := range quads {
-		if err := l.add(l.convert(q, 0), ""); err != nil {
+		s, err := l.convert(q, 0)
+		if err != nil {
+			return nil, err
+		}
+		if err := l.add(s, ""); err != nil {
 			return nil, err
 		}
 	}

@@ -141,6 +141,10 @@ func (l *loader) parse(c *chunk) {
 			c.err = syntaxError(l.source, c.firstLine+i, line, err)
 			return
 		}
-		c.quads = append(c.quads, l.convert(q, c.firstLine+i))
+		s, err := l.convert(q, c.firstLine+i)
+		if c.err = err; err != nil {
+			return
+		}
+		c.quads = append(c.quads, s)
 	}
 }

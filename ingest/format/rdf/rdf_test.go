@@ -144,7 +144,7 @@ func TestExportReadsBackTheSame(t *testing.T) {
 	awkward := rapid.SampledFrom([]string{`"`, `"@`, `"^^<`, "<", ">", `\`, " ", "\n", "\x00", "_:", "reason:", "reason:arg/1/1/", "user/", "é", "\u0085", "a"})
 	text := rapid.OneOf(rapid.String(), rapid.Map(rapid.SliceOfN(awkward, 0, 4), func(parts []string) string { return strings.Join(parts, "") }))
 	term := rapid.OneOf(
-		rapid.Map(text, graph.Atom), rapid.Map(text, graph.String), rapid.Map(text, graph.Compound),
+		rapid.Map(text, graph.Atom), rapid.Map(text, graph.String), rapid.Map(text, termAround),
 		rapid.Map(rapid.Int64(), graph.Int), rapid.Map(rapid.Float64(), graph.Float),
 		rapid.Map(rapid.SampledFrom([]float64{math.Inf(1), math.Inf(-1), math.NaN()}), graph.Float),
 		rapid.Just(graph.Blank("b"+newLoader("elsewhere", nil).scope)),
