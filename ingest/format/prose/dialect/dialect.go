@@ -65,6 +65,7 @@ var patterns = sync.OnceValue(func() (p struct {
 	indented, fenced, shortcode, attribute, callout        *regexp.Regexp
 	matterKey, title, module, item, step                   *regexp.Regexp
 	attributes, wikilink, spacedImage, blockName, formulas *regexp.Regexp
+	directive, keys, script                                *regexp.Regexp
 }) {
 	p.indented = regexp.MustCompile(`^(?:(?:!!!|\?\?\?\+?) *([\pL][\w-]*)?(?:(?: +[\w-]+)* +["“'](.*)["”']| +(.*))?|===[+!]* +["“'](.*)["”'])$`)
 	p.fenced = regexp.MustCompile(`^(:{3,}|/{3,}) *(?:\{\.?([\w-]+)[^}]*\}|([\pL][\w-]*))(?:\[(.*)\](?:\{.*\})?|\{.*\}| *\|? *(.*))$`)
@@ -74,6 +75,10 @@ var patterns = sync.OnceValue(func() (p struct {
 	p.matterKey = regexp.MustCompile(`^(?:\s*#.*\n|\s*\n)*(?:["']?[\w -]+["']? *[:=](?:\s|$)|\[[\w.]+\]|[\w-]+=|$)`)
 	p.title = regexp.MustCompile(`(?m)^title *[:=] *["']?([^>|\s"'].*?)["']? *$`)
 	p.module = regexp.MustCompile(`^(?:import (?:.* from ['"].*['"];?|['"].*['"];?|(?:\w+, )?\{[^}]*)$|export (?:const|let|var|function|default) [\w{(])`)
+	// MkDocs shows neither the definition of an abbreviation, *[HTML]: ..., nor the line that includes a file.
+	p.directive = regexp.MustCompile(`^(?:\*\[[^\]]+\] ?:|-+8<-+ +["'])`)
+	p.keys = regexp.MustCompile(`^\+\+((?:[\w-]+|"[^"+\n]+")(?:\+(?:[\w-]+|"[^"+\n]+"))*)\+\+`)
+	p.script = regexp.MustCompile(`^(?:~([\pL\d+-]{1,12})~|\^([\pL\d+-]{1,12})\^)`)
 	p.item = regexp.MustCompile(`^(?:([•◦▪‣●]) ?|(\(?)([a-zA-Z]|[ivx]{2,4}|\d{1,3})(\)|\\?\.)(?:[ \t]+|(\p{Lu}\p{Ll}))|\*\*(\d{1,3})[.)]\*\* )`)
 	p.step = regexp.MustCompile(`^(?:\*\*|__)?S(?:tep|TEP) \d+(?:\*\*|__)? ?[:.)–—-]`)
 	const attribute = `(?:[#.][a-zA-Z][\w:.-]*|[\w-]+=(?:"[^"]*"|'[^']*'|[\w%.-]+))`

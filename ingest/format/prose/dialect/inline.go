@@ -24,10 +24,10 @@ func (*Inline) Kind() ast.NodeKind { return kindInline }
 // Dump is goldmark's aid to debugging, which is not used.
 func (*Inline) Dump([]byte, int) {}
 
-// inlineParser reads formulas, comments, attribute lists, wikilinks and the names of blocks.
+// inlineParser reads formulas, comments, attribute lists, wikilinks, keys, sub- and superscripts, edits, and the names of blocks.
 type inlineParser struct{ ahead *lookahead }
 
-func (inlineParser) Trigger() []byte { return []byte(`$\<%{[!^`) }
+func (inlineParser) Trigger() []byte { return []byte(`$\<%{[!^+~`) }
 
 func (p inlineParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	_, segment := reader.PeekLine()
@@ -48,11 +48,15 @@ func (p inlineParser) Parse(parent ast.Node, reader text.Reader, _ parser.Contex
 		}
 	case '{':
 		if node.Comment, length = p.enclosed(rest, segment.Start, "{/*", "*/}"); length == 0 {
-			length = attributesLength(rest, before)
+			length = cmp.Or(p.edit(node, rest, segment.Start), attributesLength(rest, before))
 		}
-	case '^':
+	case '+':
+		node.Shown, length = keys(rest, before)
+	case '^', '~':
 		if line, _ := reader.PeekLine(); before == ' ' {
 			length = len(bytes.TrimSpace(patterns().blockName.Find(line)))
+		} else {
+			node.Shown, length = script(rest, before)
 		}
 	default:
 		node.Shown, length = wikilink(rest)
@@ -137,16 +141,16 @@ func Formula(source string) (shown string, length int) {
 	return amount, len(formula)
 }
 
-// pairParser reads ~~struck~~ and ==marked== text. Goldmark's own also strikes between single tildes, which would take "10 or 20" out of "5~10 or 20~30".
+// pairParser reads ~~struck~~, ==marked== and ^^underlined^^ text. Goldmark's own also strikes between single tildes, which would take "10 or 20" out of "5~10 or 20~30".
 type pairParser struct{}
 
-func (pairParser) Trigger() []byte { return []byte("~=") }
+func (pairParser) Trigger() []byte { return []byte("~=^") }
 
 func (pairParser) Parse(_ ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	line, segment := reader.PeekLine()
 	before := reader.PrecendingCharacter()
 	node := parser.ScanDelimiter(line, before, 2, pair(line[0]))
-	if node == nil || node.OriginalLength != 2 || before == rune(line[0]) || line[0] == '=' && node.CanOpen && node.CanClose {
+	if node == nil || node.OriginalLength != 2 || before == rune(line[0]) || line[0] != '~' && node.CanOpen && node.CanClose {
 		return nil // "a==b" compares
 	}
 	node.Segment = segment.WithStop(segment.Start + 2)

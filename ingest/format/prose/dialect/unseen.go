@@ -8,7 +8,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// Unseen is a run of lines that are no running text: front matter, an import, a formula, a comment or a stray mark.
+// Unseen is a run of lines that are no running text: front matter, an import, an abbreviation, a formula, a comment or a stray mark.
 type Unseen struct {
 	block
 	// Title is that of front matter, and TitleAt its offset.
@@ -27,7 +27,7 @@ type unseenParser struct {
 	ahead *lookahead
 }
 
-func (unseenParser) Trigger() []byte { return []byte("-+ie%$:^{[") }
+func (unseenParser) Trigger() []byte { return []byte("-+ie%$:^{[*") }
 
 func (p unseenParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, offset := peek(reader)
@@ -38,7 +38,7 @@ func (p unseenParser) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 			u = p.frontMatter(string(line), offset)
 		}
 	case line[0] == 'i' || line[0] == 'e':
-		if isTop && pc.LastOpenedBlock().Node == nil && patterns().module.Match(line) {
+		if _, inParagraph := pc.LastOpenedBlock().Node.(*ast.Paragraph); isTop && !inParagraph && patterns().module.Match(line) {
 			u = &Unseen{end: len(p.ahead.source)}
 			if blank := p.ahead.next("\n\n", offset); blank >= 0 {
 				u.end = blank + 1
@@ -52,6 +52,8 @@ func (p unseenParser) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 		if u = p.between("$$", "$$", line, offset); u != nil {
 			u.Comment = ""
 		}
+	case (line[0] == '*' || line[0] == '-') && patterns().directive.Match(line):
+		u = &Unseen{}
 	case string(line) == "^" || string(line) == "[TOC]" || len(line) >= 3 && len(bytes.Trim(line, ":")) == 0:
 		u = &Unseen{}
 	}
