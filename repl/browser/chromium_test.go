@@ -66,16 +66,21 @@ func (b tab) sees(selector, want string) {
 	}
 }
 
-func TestFromARunToWordNetAndThroughADocument(t *testing.T) {
-	b := newTab(t)
-	s, r := newServer(t, reason.BuiltinLexicons)
-	fill(t, r)
+// serve runs a server until the test ends, and returns its address.
+func serve(t *testing.T, s *Server) string {
 	listener, err := Listen(0)
 	must(t, err)
 	served := make(chan error)
 	go func() { served <- s.Serve(t.Context(), listener) }()
 	t.Cleanup(func() { must(t, <-served) })
-	home := "http://" + listener.Addr().String()
+	return "http://" + listener.Addr().String()
+}
+
+func TestFromARunToWordNetAndThroughADocument(t *testing.T) {
+	b := newTab(t)
+	s, r := newServer(t, reason.BuiltinLexicons)
+	fill(t, r)
+	home := serve(t, s)
 
 	b.load(chromedp.Navigate(home))
 	b.follow(`#runs a[href$="=roles"]`)

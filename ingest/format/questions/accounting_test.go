@@ -98,7 +98,7 @@ func TestEverythingIsAccountedFor(t *testing.T) {
 		"Read the text and answer questions 1-2.\n\nIt drips.\n\n1. " + why + "2. " + how + "3. " + why:           "<It drips.> Why?" + xy + "\n<It drips.> How?" + xy + "\nWhy?" + xy,
 		"Passage: It drips.\nQuestion: " + why + "\nContext: It dries.\nQuestion: " + how:                         "<It drips.> Why?" + xy + "\n<It dries.> How?" + xy,
 		"# Quiz\n\nIt drips.\n\n## Questions\n\n1. " + why:                                                        "<It drips.> Why?" + xy,
-		"1. " + why + "Answer: A\n\nIt drips.\n\n2. " + how + "Answer: B":                                         "Why?" + xy + " A\n<It drips.> How?" + xy + " B",
+		"1. " + why + "Answer: A\n\nIt drips.\n\n2. " + how + "Answer: B":                                         "Why?" + xy + " A\n<It drips.> How?" + xy + " B\n! f:6: " + asPassage,
 		"context,question,A,B\nIt drips.,Why?,x,y\n,How?,x,y\n":                                                   "<It drips.> Why?" + xy + "\nHow?" + xy,
 		`{"support":"It drips.","question":"Why?","distractor1":"x","correct_answer":"y"}`:                        "<It drips.> Why?" + xy + " B",
 		`{"article":"It drips.","questions":[{"q":"Why?","options":["x","y"]},{"q":"How?","options":["x","y"]}]}`: "<It drips.> Why?" + xy + "\n<It drips.> How?" + xy,

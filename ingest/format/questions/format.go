@@ -41,11 +41,9 @@ func draftsOf(name string, data []byte, notes *report) drafts {
 // hasQuizAboveHeader reports whether the table in a text is only a part of a quiz, such as its answer key.
 func hasQuizAboveHeader(file textfile.File) bool {
 	header := table.FromText(file, isHeader).Line
-	for number, text := range file.Lines {
-		if number >= header {
-			break
-		}
-		if l := readLine(text); l.box || l.kind == markerLine && l.marker.place == 1 {
+	above := lines{unread: file.Text}
+	for place := 0; above.at(place).kind != endOfFile && above.at(place).number < header; place++ {
+		if l := above.at(place); l.box || l.kind == markerLine && l.marker.place == 1 {
 			return true
 		}
 	}

@@ -18,8 +18,12 @@ func splitOptions(text string) (stem string, options []Option) {
 		best = typed
 	}
 	if best == nil {
+		if stem, options = splitSeries(text); options != nil {
+			return stem, options
+		}
 		return splitBullets(text)
 	}
+	takeInWords(text, best)
 	for i, m := range best {
 		end := len(text)
 		if i+1 < len(best) {
@@ -28,6 +32,20 @@ func splitOptions(text string) (stem string, options []Option) {
 		options = append(options, m.option(strings.TrimRight(text[m.end:end], " ,;")))
 	}
 	return strings.TrimSpace(text[:best[0].start]), options
+}
+
+// takeInWords makes each marker start at the word before it, if all are written as in "Option A: x Option B: y".
+func takeInWords(text string, run []marker) {
+	const length = len("option ")
+	lacksWord := func(m marker) bool {
+		word := strings.ToLower(text[max(0, m.start-length):m.start])
+		return word != "option " && word != "choice "
+	}
+	if !slices.ContainsFunc(run, lacksWord) {
+		for i := range run {
+			run[i].start -= length
+		}
+	}
 }
 
 // bestRun returns the likeliest run of markers that share a style, or nil.
@@ -76,7 +94,7 @@ func carelessRun(text string, markers, careful []marker) []marker {
 
 // splitBullets reads "Which is it? • melting • freezing".
 func splitBullets(text string) (stem string, options []Option) {
-	for _, bullet := range []string{"•", " - ", " * "} {
+	for _, bullet := range []string{"•", " - ", " * ", "[ ]", "( )", "☐", "○"} {
 		if strings.Count(text, bullet) < minOptions {
 			continue
 		}

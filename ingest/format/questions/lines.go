@@ -80,7 +80,7 @@ func readLine(raw string) line {
 		raw = mark + ". " + rest
 	}
 	text := strings.TrimLeft(unfolded(textfile.Tidy(raw)), "> ")
-	if text = strings.TrimRight(text, `\ `); strings.Trim(text, "-=*~_^` ") == "" {
+	if text = strings.TrimRight(text, `\ `); strings.Trim(text, "-=*~_^` ") == "" || isTableRule(text) {
 		return line{}
 	}
 	mark, rest, _ := strings.Cut(text, " ")
@@ -166,10 +166,17 @@ func (l *line) classify() {
 
 var romanNumerals = []string{"i", "ii", "iii", "iv", "v", "vi"}
 
-// readRoman makes an item such as "ii. heat" one with the label 2.
-func (l *line) readRoman() {
+// readRoman makes an item such as "ii. heat" one with the label 2. Capitals also number the parts of a quiz, so they
+// count only on lines that follow each other. below is the text after this line.
+func (l *line) readRoman(above *line, below string) {
 	mark, rest, _ := strings.Cut(l.text, " ")
-	if place := slices.Index(romanNumerals, strings.Trim(mark, "().")); place >= 0 && strings.ContainsAny(mark, ".)") {
+	numeral := strings.Trim(mark, "().")
+	place := slices.Index(romanNumerals, strings.ToLower(numeral))
+	if place < 0 || !strings.ContainsAny(mark, ".)") || above.kind == markerLine && above.marker.label() == "H" {
+		return
+	}
+	inRow := place == 0 && strings.HasPrefix(strings.TrimLeft(below, " \t\n(*-"), "II") || isRoman(above) && above.marker.place == place-1
+	if numeral == romanNumerals[place] || inRow {
 		l.kind, l.rest, l.hasMarker, l.marker = markerLine, rest, true, marker{end: len(mark), place: place, style: style{first: '1', close: 'i'}}
 	}
 }

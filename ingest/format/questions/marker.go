@@ -63,6 +63,10 @@ func markerAt(text string, start int) (marker, bool) {
 	if start > 0 && strings.IndexByte(" ?", text[start-1]) < 0 || strings.HasPrefix(text[at:], "E. coli") {
 		return m, false
 	}
+	// "a.)" is a marker, but "(see plan A.)" ends a remark.
+	if strings.HasPrefix(text[at+1:], ".)") && !insideBrackets(text[max(0, start-lineStart):start]) {
+		m.style.close, m.end = ')', at+3
+	}
 	after := text[m.end:]
 	switch m.style.close {
 	case ')':
@@ -76,6 +80,10 @@ func markerAt(text string, start int) (marker, bool) {
 	dashed := strings.TrimLeft(rest, "-–—")
 	m.style.close, m.end, m.loose = '-', len(text)-len(dashed), true
 	return m, dashed != rest && dashed != "" && (dashed[0] == ' ' || m.style.first != '1' && start == 0)
+}
+
+func insideBrackets(before string) bool {
+	return strings.LastIndexByte(before, '(') > strings.LastIndexByte(before, ')')
 }
 
 // markersIn returns the markers of a text, or the last few if it is full of them.

@@ -10,12 +10,14 @@ import (
 
 // The things that a reader reports. Each is one warning for a file, however often it happens.
 const (
-	unreadLine   = "not read, as it is no part of a question"
-	unreadColumn = "not read, as it is not known what this column holds"
-	unreadField  = "not read, as it is not known what this field holds"
-	severalKeys  = "not scored, as several options are right"
-	noOptions    = "no options, so the answer is the likeliest process of the store, and is not scored"
-	noKey        = "no key, though other questions have one"
+	unreadLine     = "not read, as it is no part of a question"
+	unreadColumn   = "not read, as it is not known what this column holds"
+	unreadField    = "not read, as it is not known what this field holds"
+	likelyFeedback = `not read, as it seems to explain the answer above; if it belongs to the next question, start it with "Context:"`
+	likelyPassage  = `read as the next question's passage; if it explains the answer above, start it with "Explanation:"`
+	severalKeys    = "not scored, as several options are right"
+	noOptions      = "no options, so the answer is the likeliest process of the store, and is not scored"
+	noKey          = "no key, though other questions have one"
 )
 
 // shownPlaces is how many places a warning names.

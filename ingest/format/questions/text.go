@@ -29,6 +29,9 @@ type textReader struct {
 	passage passage
 	// plainUntil is the end of the last paragraph that was found to hold no question.
 	plainUntil int
+	// afterKey is the place after the last question, if that had a key, and after the plain paragraphs that follow it.
+	afterKey int
+	doubts   []doubt
 }
 
 func fromText(file textfile.File, report *report) drafts {
@@ -72,6 +75,7 @@ func (r *textReader) read() (err error) {
 			place, err = r.between(place, b.end)
 		}
 	}
+	r.settleDoubts()
 	r.dropPassage()
 	return err
 }
@@ -187,7 +191,7 @@ func (r *textReader) goesOn(place int, b *body, inline bool) bool {
 		return b.numbered && b.lastLine() == ""
 	case l.kind != textLine && l.kind != markerLine && l.kind != bulletLine:
 		return false
-	case inline && b.numbered && r.at(place+1).kind == markerLine && r.at(place+1).isFirstOption():
+	case inline && (b.numbered || listsStatements(b.lastLine())) && r.at(place+1).kind == markerLine && r.at(place+1).isFirstOption():
 		return true // what looked like options was a part of the stem
 	case inline:
 		return !hasOptions(l.text) && r.wraps(place, b.numbered)

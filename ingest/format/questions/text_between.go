@@ -37,6 +37,8 @@ type passage struct {
 	// shared says that it lasts until the next passage or heading, or up to the question with the number last if that is not 0.
 	shared bool
 	last   int
+	// doubtful counts its first paragraphs that follow a key and have no label, and so may explain that key.
+	doubtful int
 }
 
 // take returns the passage of a question, given its number in the file and its place there.
@@ -92,6 +94,9 @@ func (r *textReader) between(start, end int) (int, error) {
 			r.passage = passage{}
 		}
 		r.passage.add(joined, r.position(start))
+		if start > 0 && start == r.afterKey && strings.HasPrefix(joined, first.text) {
+			r.passage.doubtful, r.afterKey = len(r.passage.text), end
+		}
 	}
 	return end, nil
 }

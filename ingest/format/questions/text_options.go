@@ -65,7 +65,7 @@ func (r *textReader) optionsAt(place int, b *body) optionList {
 		if first.kind == numberLine && direct && !b.numbered && !b.asks() && !strings.HasSuffix(b.lastLine(), ":") || first.kind == textLine && (direct || b.numbered || !b.asks()) {
 			return optionList{}
 		}
-		if list.inStem = direct || !list.lettered && !b.asks() || b.numbered && (!list.lettered || !b.asks()); list.inStem {
+		if list.inStem = direct || (!list.lettered || first.marker.style == tableStyle) && !b.asks() || b.numbered && (!list.lettered || !b.asks()); list.inStem {
 			return list
 		}
 	}
@@ -206,7 +206,7 @@ func (r *textReader) bareList(start int) (list optionList) {
 	isSentence := func(l *line) bool { return strings.HasSuffix(l.text, ".") }
 	for list.end = start; list.end < start+maxListLines; list.end++ {
 		l := r.at(list.end)
-		if _, isKey := r.keyHeading(list.end); isKey || l.kind != textLine || asks(l.text) || list.end > start+1 && l.afterGap != r.at(start+1).afterGap {
+		if _, isKey := r.keyHeading(list.end); isKey || l.kind != textLine || asks(l.text) || isTableRow(l.text) || list.end > start+1 && l.afterGap != r.at(start+1).afterGap {
 			break
 		}
 		if len(l.text) > longest || isSentence(l) != isSentence(r.at(start)) || len(list.options) == MaxOptions {

@@ -15,11 +15,14 @@ func (r *textReader) question(start int, b body) (end int, err error) {
 		stem = linePatterns().points.ReplaceAllLiteralString(stem, "")
 	}
 	q := Question{ID: b.id, Stem: stem, Options: b.options.options, marked: b.options.marked, Position: r.position(start)}
+	r.doubtPassage()
 	q.Passage = r.passage.take(b.id, len(r.questions)+1)
 	if end, err = r.tail(b.end, &q); q.Key == "" && q.marked == nil && len(b.options.bold) == 1 {
 		q.marked = b.options.bold
 	}
-	r.questions = append(r.questions, q)
+	if r.questions = append(r.questions, q); q.Key != "" {
+		r.afterKey = end
+	}
 	return end, err
 }
 

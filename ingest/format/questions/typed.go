@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"procreason/ingest/format/textfile"
 )
 
 // Inline reads one question as a person types it, with its options in the text or on the lines below. It may have none.
@@ -22,7 +24,9 @@ func Inline(text string) (Question, error) {
 			q = r.alone(i)
 		}
 	}
-	q.ID = "1"
+	if q.ID = "1"; q.Options == nil && len(q.Stem) <= maxLength && !hasOptions(textfile.Clean(q.Stem)) {
+		q.Stem, q.Options = splitAlternatives(q.Stem)
+	}
 	return q, q.finish(func() keyHabit { return keyHabit{} }, nil)
 }
 

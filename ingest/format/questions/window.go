@@ -16,6 +16,14 @@ var noLine line
 
 func (s *lines) at(place int) *line {
 	for afterGap := false; place >= s.first+len(s.window) && s.unread != ""; {
+		above := &noLine
+		if len(s.window) > 0 {
+			above = s.window[len(s.window)-1]
+		}
+		if (afterGap || !isTableRow(above.text)) && s.readOptionTable(afterGap) {
+			afterGap = false
+			continue
+		}
 		var raw string
 		raw, s.unread, _ = strings.Cut(s.unread, "\n")
 		s.number++
@@ -24,11 +32,9 @@ func (s *lines) at(place int) *line {
 		if isEmpty(raw) {
 			afterGap = true
 		} else if l := readLine(raw); l.text == "" {
-			afterGap = afterGap || strings.TrimSpace(raw) != "*" // Google Forms marks a required question so
+			afterGap = afterGap || strings.TrimSpace(raw) != "*" && !isTableRow(raw) // Google Forms marks a required question so
 		} else {
-			if above := s.at(s.first + len(s.window) - 1); above.kind != markerLine || above.marker.label() != "H" {
-				l.readRoman()
-			}
+			l.readRoman(above, s.unread)
 			l.number, l.folded, l.afterGap, afterGap = s.number, folded, afterGap, false
 			s.window = append(s.window, &l)
 		}
