@@ -27,9 +27,10 @@ func browseCommand(a *app) *cobra.Command {
 				return err
 			}
 			a.meter.Clear()
-			fmt.Fprintf(a.stdout, "http://%s/\n", listener.Addr())
+			server := browser.New(r)
+			fmt.Fprintln(a.stdout, server.Address(listener))
 			fmt.Fprintln(a.meter, "open that address in a browser; Ctrl-C stops")
-			return browser.New(r).Serve(cmd.Context(), listener)
+			return server.Serve(cmd.Context(), listener)
 		}),
 	}
 	cmd.Flags().IntVar(&port, "port", 8377, "the `port` to serve on; 0 finds a free one")

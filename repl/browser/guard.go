@@ -28,6 +28,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "reason browse answers only to localhost and 127.0.0.1", http.StatusForbidden)
 	case isCrossOrigin(r):
 		http.Error(w, "reason browse refuses requests from other sites: paste the address into the address bar", http.StatusForbidden)
+	case !s.admits(w, r):
+		http.Error(w, "reason browse answers only to the user who started it: open the whole address that it printed", http.StatusForbidden)
 	default:
 		s.mux.ServeHTTP(w, r)
 	}

@@ -56,6 +56,8 @@ type Server struct {
 	slots     chan struct{}
 	timeout   time.Duration
 	memory    int
+	// key, if set, is what a browser must show: see Address.
+	key *http.Cookie
 }
 
 // New returns the pages for a store.
