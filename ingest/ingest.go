@@ -21,7 +21,7 @@ type Request struct {
 	As string
 	// Store is the path of the store, which a folder may hold.
 	Store string
-	// Stored holds, in order, the files that the store has facts from.
+	// Stored holds, in order, the names of the store's sources and of the files that they came from.
 	Stored []string
 	// Known maps the names of processes to the processes, leaving out the sources that are being read again.
 	Known func(replaced func(graph.Source) bool) map[string]string

@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"procreason/graph"
@@ -24,7 +25,7 @@ import (
 func (r *reading) read(ctx context.Context, in input) error {
 	switch in.format {
 	case lexiconFormat:
-		return r.keepOne(lexicon.ReadFolder(ctx, in.path, in.source))
+		return r.keepOne(lexicon.ReadFolder(ctx, in.path, in.source, slices.Contains(r.Stored, WordNetSource)))
 	case quadFormat:
 		stream, err := textfile.Open(in.path)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 	var read ingest.Result
 	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
 		request.Known = func(replaced func(graph.Source) bool) map[string]string { return processesByName(v.Except(replaced)) }
-		request.Stored = storedNames(v, filepath.IsAbs)
+		request.Stored = storedNames(v, func(string) bool { return true })
 		read, err = ingest.Read(ctx, request)
 		return err
 	})

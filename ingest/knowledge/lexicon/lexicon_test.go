@@ -63,7 +63,7 @@ func TestFolderFacts(t *testing.T) {
 		"verbnet": {"class_frame zorb-900-1 zorb-900#1@verbnet", "restriction zorb-900-1 theme +comestible", "predicate_truth result: not cold(theme) false", "class_sense zorb-900-1 cook.v.03"},
 	} {
 		dir := "../../../testdata/lexicons/" + folder
-		b, err := ReadFolder(t.Context(), dir, dir)
+		b, err := ReadFolder(t.Context(), dir, dir, false)
 		if err != nil || !IsFolder(dir) {
 			t.Fatalf("%s is not read: %v", folder, err)
 		}

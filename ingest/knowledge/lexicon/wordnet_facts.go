@@ -31,13 +31,13 @@ type wordNetWriter struct {
 }
 
 // WordNetFacts returns what the built-in WordNet says, with the CoreLex types of its nouns.
-func WordNetFacts(source string) *graph.Batch { return wordNetFacts(source, WordNet()) }
+func WordNetFacts(source string) *graph.Batch { return wordNetFacts(source, WordNet(), WordNet().Name) }
 
-func wordNetFacts(source string, net *wordnet.Net) *graph.Batch {
+func wordNetFacts(source string, net *wordnet.Net, nameOf func(wordnet.Synset) string) *graph.Batch {
 	w := wordNetWriter{graph.NewBatch(source), net, make([]graph.Term, net.Len()), make([]corelex.Types, net.Len())}
 	typer := corelex.New(net)
 	for s := range wordnet.Synset(net.Len()) {
-		if w.names[s] = graph.Atom(net.Name(s)); net.POS(s) == wordnet.Noun {
+		if w.names[s] = graph.Atom(nameOf(s)); net.POS(s) == wordnet.Noun {
 			w.types[s] = typer.OfSynset(s)
 		}
 	}
