@@ -59,11 +59,6 @@ func (s *scanner) stringOrLiteral(t *Term) error {
 		return s.Errorf(Span{t.End - len(tag), t.End}, "this type is not closed").WithHint(`write "text"^^<type>`)
 	default:
 		value := literal(text, tag)
-		if err == nil && value.Kind == graph.KindCompound {
-			if value, err = ParseValue(text); err != nil {
-				return s.Errorf(t.Span, "%v", err).WithHint("write the term itself, without quotes")
-			}
-		}
 		t.ValueKind, t.Name = value.Kind, value.Text
 	}
 	return err

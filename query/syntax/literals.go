@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -21,17 +20,6 @@ func literal(text, tag string) graph.Term {
 		datatype = unescaped
 	}
 	return graph.TermOf(quad.TypedString{Value: quad.String(text), Type: quad.IRI(datatype)})
-}
-
-// ParseValue reads the text of a literal of the type <reason:term>. However that is spaced, it gives the value that the
-// same term has in a rule file.
-func ParseValue(text string) (graph.Term, error) {
-	if t, err := ParseTerm(NewSource("", text)); err == nil {
-		if value, ok := t.Ground(); ok {
-			return value, nil
-		}
-	}
-	return graph.Term{}, fmt.Errorf("%.60q has the type <reason:term>, but is no term without variables, such as f(a) or [1,2]", text)
 }
 
 // TextAndTag returns a value's text. An RDF literal's comes without its quotes and escapes, and with its tag apart.

@@ -49,11 +49,7 @@ func ReadJSONLD(ctx context.Context, text, source string) ([]*graph.Batch, error
 	}
 	l := newLoader(source, nil)
 	for _, q := range quads {
-		s, err := l.convert(q, 0)
-		if err != nil {
-			return nil, err
-		}
-		if err := l.add(s, ""); err != nil {
+		if err := l.add(l.convert(q, 0), ""); err != nil {
 			return nil, err
 		}
 	}

@@ -141,10 +141,6 @@ func (l *loader) parse(c *chunk) {
 			c.err = syntaxError(l.source, c.firstLine+i, line, err)
 			return
 		}
-		s, err := l.convert(q, c.firstLine+i)
-		if c.err = err; err != nil {
-			return
-		}
-		c.quads = append(c.quads, s)
+		c.quads = append(c.quads, l.convert(q, c.firstLine+i))
 	}
 }

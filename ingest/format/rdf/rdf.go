@@ -14,7 +14,6 @@ import (
 	"procreason/graph"
 	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
-	"procreason/query/syntax"
 )
 
 // IsQuads reports whether a text starts with a statement of N-Quads or N-Triples.
@@ -77,14 +76,9 @@ func (l *loader) name(value quad.Value) string {
 	return t.Text
 }
 
-func (l *loader) convert(q quad.Quad, line int) (s statement, err error) {
+func (l *loader) convert(q quad.Quad, line int) (s statement) {
 	s.Subject, _ = l.term(q.Subject)
 	s.Object, s.datatype = l.term(q.Object)
-	if s.Object.Kind == graph.KindCompound {
-		if s.Object, err = syntax.ParseValue(s.Object.Text); err != nil {
-			return s, diag.At(l.source, line, "%v", err).WithHint("mend it, or leave out the type to keep it as a string")
-		}
-	}
 	s.Predicate, s.Label, s.Line = l.name(q.Predicate), l.source, line
 	if s.datatype != "" && s.IsArgument() {
 		s.datatype = "" // all edges of one fact must meet in one batch
@@ -93,7 +87,7 @@ func (l *loader) convert(q quad.Quad, line int) (s statement, err error) {
 		iri, _ := q.Label.(quad.IRI)
 		s.Label, s.namesItself = cmp.Or(l.name(q.Label), l.source), graph.NamesItself(string(iri))
 	}
-	return s, nil
+	return s
 }
 
 // add takes a quad, with the file that an export's note on its line names, or "".

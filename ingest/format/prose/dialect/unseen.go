@@ -39,10 +39,7 @@ func (p unseenParser) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 		}
 	case line[0] == 'i' || line[0] == 'e':
 		if _, inParagraph := pc.LastOpenedBlock().Node.(*ast.Paragraph); isTop && !inParagraph && patterns().module.Match(line) {
-			u = &Unseen{end: len(p.ahead.source)}
-			if blank := p.ahead.next("\n\n", offset); blank >= 0 {
-				u.end = blank + 1
-			}
+			u = &Unseen{end: p.statementEnd(line, offset)}
 		}
 	case bytes.HasPrefix(line, []byte("%%")):
 		u = p.between("%%", "%%", line, offset)
@@ -62,6 +59,18 @@ func (p unseenParser) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 	}
 	reader.AdvanceToEOL()
 	return u, parser.NoChildren
+}
+
+// statementEnd returns the offset after an import or export of MDX. An import ends with the path in quotes, and any
+// other statement at the next empty line.
+func (p unseenParser) statementEnd(line []byte, offset int) int {
+	if line[0] == 'i' && bytes.ContainsAny(line, `'"`) {
+		return offset + len(line)
+	}
+	if blank := p.ahead.next("\n\n", offset); blank >= 0 {
+		return blank + 1
+	}
+	return len(p.ahead.source)
 }
 
 // frontMatter reads YAML between "---" and "---" or "...", or TOML between "+++" lines. Between two rules may also stand mere text.
