@@ -79,7 +79,7 @@ func appendTerm(out []byte, t Term, datatype string) []byte {
 		text, language, datatype := t.literalParts()
 		if isLanguageTag(language) && taggedLiteral(text, language) == t {
 			return append(out, t.Text...)
-		} else if datatype != escapedType && typedLiteral(text, datatype) == t {
+		} else if datatype != escapedType && typedLiteral(text, datatype) == t || MisspeltCompound(text) == t {
 			return appendTyped(out, text, datatype)
 		}
 	}

@@ -56,8 +56,15 @@ func typedLiteral(text, datatype string) Term {
 	if number, ok := numberTerm(text, kind); ok {
 		return number
 	}
+	return literalAsWritten(text, datatype)
+}
+
+func literalAsWritten(text, datatype string) Term {
 	return Term{KindLiteral, string(appendIRI(append(appendQuoted(nil, text), "^^"...), datatype))}
 }
+
+// MisspeltCompound returns the literal whose type is <reason:term>, but whose text is no term of the language.
+func MisspeltCompound(text string) Term { return literalAsWritten(text, compoundType) }
 
 // Value returns the term as one of Cayley's values.
 func (t Term) Value() quad.Value {

@@ -19,7 +19,21 @@ func literal(text, tag string) graph.Term {
 	if unescaped, err := strconv.Unquote(`"` + datatype + `"`); err == nil {
 		datatype = unescaped
 	}
-	return graph.TermOf(quad.TypedString{Value: quad.String(text), Type: quad.IRI(datatype)})
+	return Checked(graph.TermOf(quad.TypedString{Value: quad.String(text), Type: quad.IRI(datatype)}))
+}
+
+// Checked takes a value that was read from an RDF literal. If its type is <reason:term>, it returns the value that the
+// same term has in a rule file. A text that is no term without variables stays a literal, as a misspelt number does.
+func Checked(value graph.Term) graph.Term {
+	if value.Kind != graph.KindCompound {
+		return value
+	}
+	if t, err := ParseTerm(NewSource("", value.Text)); err == nil {
+		if canonical, ok := t.Ground(); ok {
+			return canonical
+		}
+	}
+	return graph.MisspeltCompound(value.Text)
 }
 
 // TextAndTag returns a value's text. An RDF literal's comes without its quotes and escapes, and with its tag apart.

@@ -14,6 +14,7 @@ import (
 	"procreason/graph"
 	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
+	"procreason/query/syntax"
 )
 
 // IsQuads reports whether a text starts with a statement of N-Quads or N-Triples.
@@ -64,7 +65,7 @@ func (l *loader) term(value quad.Value) (t graph.Term, datatype string) {
 	if t, datatype = graph.ReadTerm(value); t.Kind == graph.KindBlank && !graph.HasScope(t.Text) {
 		t.Text += l.scope
 	}
-	return t, datatype
+	return syntax.Checked(t), datatype
 }
 
 // name returns the name of the predicate or source that a value stands for.

@@ -11,18 +11,22 @@ import (
 // termAround returns a list that holds a text.
 func termAround(text string) graph.Term { return syntax.ListOf([]graph.Term{graph.String(text)}) }
 
-func TestALiteralOfTheTermTypeMustBeATerm(t *testing.T) {
-	for text, sound := range map[string]bool{"f(a)": true, "[ 1, 2 ]": true, "f(X": false, "f(X)": false, "": false, "a. b": false} {
+func TestALiteralOfTheTermTypeIsReadAsInARuleFile(t *testing.T) {
+	for text, want := range map[string]string{"f( a, 'b' )": "f(a,b)", "[ 1, 2 ]": "[1,2]", "a": "a", "f(X": "", "f(X)": "", "": "", "a. b": ""} {
 		literal := `"` + text + `"^^<reason:term>`
-		_, err := ReadQuads(t.Context(), strings.NewReader("\n<a> <p> "+literal+" ."), "f.nq", nil)
-		if sound != (err == nil) || !sound && !strings.HasPrefix(err.Error(), "f.nq:2: ") {
-			t.Errorf("%s in N-Quads: %v", literal, err)
+		batches := must(ReadQuads(t.Context(), strings.NewReader("<a> <p> "+literal+" ."), "f.nq", nil))
+		var stored graph.Term
+		for fact := range batches[0].Facts() {
+			stored = fact.Args[1]
 		}
-		if _, err := syntax.ParseTerm(syntax.NewSource("f.dl", literal)); sound != (err == nil) {
-			t.Errorf("%s in a rule file: %v", literal, err)
+		if want == "" {
+			want = literal
 		}
-	}
-	if value, err := syntax.ParseValue("f( a, 'b' )"); err != nil || value != graph.Compound("f(a,b)") {
-		t.Errorf("a term with spaces is %v, %v", value, err)
+		if got := syntax.Spell(stored); got != want {
+			t.Errorf("%s is stored as %s, want %s", literal, got, want)
+		}
+		if typed, _ := must(syntax.ParseTerm(syntax.NewSource("", literal))).Ground(); typed != stored {
+			t.Errorf("%s is %v in a query, but %v in the store", literal, typed, stored)
+		}
 	}
 }
