@@ -11,8 +11,8 @@ import (
 // pool computes the aggregates of one or more rules with the same head. For children(P, count(X)), it sorts the
 // bindings of the body into a group for each P, and keeps a tally for each group.
 type pool struct {
-	// frame is that of the first rule. All the rules have the same aggregates.
-	*frame
+	// compiledRule is that of the first rule. All the rules have the same aggregates.
+	*compiledRule
 	groups *tuple.Numbering
 	// tallies holds one tally for each group and aggregate. samples holds the values for the aggregates that need to
 	// see them all, such as sum and collect.
@@ -23,7 +23,7 @@ type pool struct {
 	// search.
 	alone bool
 	// latest is the rule that last looked up a group in this call. Only it may assume that its group is still the same.
-	latest *frame
+	latest *compiledRule
 	// grouping lists the columns that no aggregate fills. row and gathered are buffers, reused for each group.
 	grouping []int
 	row      []tuple.Value
@@ -49,7 +49,7 @@ func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Se
 	p := &pool{answers: answers, row: make([]tuple.Value, answers.Width), grouping: rules[0].Grouping().Columns()}
 	p.alone = len(of.Seeds) == 0 && len(of.Pools) == 1
 	if rules[0].ScanOrder != 0 {
-		return p.scan(m.newFrame(rules[0], nil))
+		return p.scan(m.compileRule(rules[0], nil))
 	}
 	p.groups = tuple.NewNumbering(max(1, len(p.grouping)), m.Spend)
 	if of.Key == 0 && len(p.grouping) == 1 && rules[0].Scanned() > m.store.ids()/16 {
@@ -58,8 +58,8 @@ func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Se
 	var seeds []func(key []tuple.Value)
 	var always [][]tuple.Value
 	for _, r := range rules {
-		f := m.newFrame(r, nil)
-		p.frame = cmp.Or(p.frame, f)
+		f := m.compileRule(r, nil)
+		p.compiledRule = cmp.Or(p.compiledRule, f)
 		seeds = append(seeds, f.seed(p.collector(f)))
 		if r.Ungrouped() {
 			always = append(always, tuple.Project(make([]tuple.Value, p.groups.Keys.Width), f.slots, logic.Pick(r.Grouping(), r.Head)))
@@ -86,8 +86,8 @@ func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Se
 
 // scan aggregates a rule that reads a stored relation and groups by one of its columns. It takes the rows in the order
 // of that column, so each group is finished before the next begins, and no table of groups is needed.
-func (p *pool) scan(f *frame) func(key []tuple.Value) {
-	p.frame, p.tallies = f, make([]tally, len(f.Aggregates))
+func (p *pool) scan(f *compiledRule) func(key []tuple.Value) {
+	p.compiledRule, p.tallies = f, make([]tally, len(f.Aggregates))
 	first, tallies, column := &f.Steps[0], p.tallies, f.ScanOrder.Columns()[0]
 	stored, width := first.Procedure.Predicate, len(first.Args)
 	body := f.steps(f.Steps[1:], func() bool {
@@ -137,7 +137,7 @@ func (p *pool) number(key []tuple.Value) int {
 }
 
 // collector compiles a rule's body, to add each binding to its group.
-func (p *pool) collector(f *frame) func() bool {
+func (p *pool) collector(f *compiledRule) func() bool {
 	group := p.groupFinder(f)
 	if !f.CountsLast {
 		return f.steps(f.Steps, func() bool {
@@ -156,7 +156,7 @@ func (p *pool) collector(f *frame) func() bool {
 }
 
 // groupFinder returns a function that gives the tallies for a rule's current binding.
-func (p *pool) groupFinder(f *frame) func() []tally {
+func (p *pool) groupFinder(f *compiledRule) func() []tally {
 	keySlots, key := logic.Pick(f.Grouping(), f.Head), make([]tuple.Value, p.groups.Keys.Width)
 	var tallies []tally
 	return func() []tally {
@@ -174,7 +174,7 @@ func (p *pool) groupFinder(f *frame) func() []tally {
 }
 
 // counter compiles a call to give only the number of its rows. Those of a stored relation are not read.
-func (f *frame) counter(s *plan.Step) func() int {
+func (f *compiledRule) counter(s *plan.Step) func() int {
 	m, p := f.m, s.Procedure
 	switch {
 	case p.Method == plan.Seek:
@@ -188,7 +188,7 @@ func (f *frame) counter(s *plan.Step) func() int {
 }
 
 // collect adds a rule's current binding to a group's tallies.
-func (p *pool) collect(f *frame, tallies []tally) {
+func (p *pool) collect(f *compiledRule, tallies []tally) {
 	for i := range f.Aggregates {
 		a := &f.Aggregates[i]
 		p.add(a.Function, &tallies[i], offer{f.slots[a.Value], f.slots[a.Item]})

@@ -18,7 +18,7 @@ type fixpoint struct {
 
 // loop is a recursive rule. It runs once on each row of the table delta, including the rows that it adds itself.
 type loop struct {
-	*frame
+	*compiledRule
 	delta  *tuple.Set
 	cursor int // in cells
 	body   func() bool
@@ -30,12 +30,12 @@ func (m *Machine) newFixpoint(p *plan.Procedure, answers *tuple.Set) *fixpoint {
 		x.tables = append(x.tables, tuple.NewSet(table.Width(), m.Spend))
 	}
 	for _, r := range p.Seeds {
-		f := m.newFrame(r, x)
+		f := m.compileRule(r, x)
 		x.seeds = append(x.seeds, f.seed(f.steps(f.Steps, f.emit(x.tables[r.Target]))))
 	}
 	for _, r := range p.Loops {
-		f := m.newFrame(r, x)
-		x.loops = append(x.loops, &loop{frame: f, delta: x.tables[r.Delta], body: f.steps(f.Steps, f.emit(x.tables[r.Target]))})
+		f := m.compileRule(r, x)
+		x.loops = append(x.loops, &loop{compiledRule: f, delta: x.tables[r.Delta], body: f.steps(f.Steps, f.emit(x.tables[r.Target]))})
 	}
 	return x
 }

@@ -6,17 +6,17 @@ import (
 	"procreason/query/tuple"
 )
 
-// frame is a rule compiled for one machine. Each step of the body becomes a function that binds some slots, and calls
+// compiledRule is a rule compiled for one machine. Each step of the body becomes a function that binds some slots, and calls
 // the next step's function once for each solution. It reports whether any of those calls reached the end of the body.
-type frame struct {
+type compiledRule struct {
 	*plan.Rule
 	m     *Machine
 	x     *fixpoint
 	slots []tuple.Value
 }
 
-func (m *Machine) newFrame(r *plan.Rule, x *fixpoint) *frame {
-	f := &frame{Rule: r, m: m, x: x, slots: make([]tuple.Value, len(r.Slots))}
+func (m *Machine) compileRule(r *plan.Rule, x *fixpoint) *compiledRule {
+	f := &compiledRule{Rule: r, m: m, x: x, slots: make([]tuple.Value, len(r.Slots))}
 	for i, slot := range r.Slots {
 		if slot.Name == "" {
 			f.slots[i] = m.Value(slot.Value)
@@ -25,14 +25,14 @@ func (m *Machine) newFrame(r *plan.Rule, x *fixpoint) *frame {
 	return f
 }
 
-func (f *frame) enter() {
+func (f *compiledRule) enter() {
 	if f.Source != nil {
 		f.m.rule = f.Rule.Rule
 	}
 }
 
 // seed returns a function that runs the rule's compiled body for a key.
-func (f *frame) seed(body func() bool) func(key []tuple.Value) {
+func (f *compiledRule) seed(body func() bool) func(key []tuple.Value) {
 	return func(key []tuple.Value) {
 		if f.Entry.Matches(key, f.slots) {
 			f.enter()
@@ -42,7 +42,7 @@ func (f *frame) seed(body func() bool) func(key []tuple.Value) {
 }
 
 // emit returns the function that ends a body. It adds the head's row to a table.
-func (f *frame) emit(table *tuple.Set) func() bool {
+func (f *compiledRule) emit(table *tuple.Set) func() bool {
 	row, slots, head := make([]tuple.Value, table.Width), f.slots, f.Head
 	if f.Distinct {
 		return func() bool {
@@ -57,7 +57,7 @@ func (f *frame) emit(table *tuple.Set) func() bool {
 }
 
 // steps compiles some of the rule's steps into one function, which calls next for each of their solutions.
-func (f *frame) steps(steps []plan.Step, next func() bool) func() bool {
+func (f *compiledRule) steps(steps []plan.Step, next func() bool) func() bool {
 	for i := len(steps) - 1; i >= 0; i-- {
 		switch s := &steps[i]; {
 		case s.Predicate == nil:
@@ -72,7 +72,7 @@ func (f *frame) steps(steps []plan.Step, next func() bool) func() bool {
 }
 
 // join compiles a call to a predicate, or its negation.
-func (f *frame) join(s *plan.Step, next func() bool) func() bool {
+func (f *compiledRule) join(s *plan.Step, next func() bool) func() bool {
 	var find lookup
 	if s.Procedure != nil {
 		find = f.m.procedure(s.Procedure)

@@ -199,6 +199,6 @@ func (m *Machine) Solve(r *plan.Rule, steps int, key []tuple.Value, visit func(s
 	for i := range prefix {
 		prefix[i].Decides = true
 	}
-	f := m.newFrame(r, nil)
+	f := m.compileRule(r, nil)
 	f.seed(f.steps(prefix, func() bool { return !visit(f.slots) }))(key)
 }

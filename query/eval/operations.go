@@ -7,7 +7,7 @@ import (
 )
 
 // operation compiles a step that tests or computes.
-func (f *frame) operation(s *plan.Step, next func() bool) func() bool {
+func (f *compiledRule) operation(s *plan.Step, next func() bool) func() bool {
 	switch s.Kind {
 	case logic.Assign:
 		return f.assign(s, next)
@@ -31,7 +31,7 @@ func (f *frame) operation(s *plan.Step, next func() bool) func() bool {
 	}
 }
 
-func (f *frame) expression(e *logic.Expression) func() arith.Number {
+func (f *compiledRule) expression(e *logic.Expression) func() arith.Number {
 	if e.Function == nil {
 		symbols, slot := f.m.Symbols, &f.slots[e.Slot]
 		return func() arith.Number { return symbols.Number(*slot) }
@@ -48,7 +48,7 @@ func (f *frame) expression(e *logic.Expression) func() arith.Number {
 	}
 }
 
-func (f *frame) assign(s *plan.Step, next func() bool) func() bool {
+func (f *compiledRule) assign(s *plan.Step, next func() bool) func() bool {
 	target, tests, evaluate := &f.slots[s.Args[0]], s.Given.Has(0), f.expression(s.Right)
 	return func() bool {
 		n := evaluate()
@@ -64,7 +64,7 @@ func (f *frame) assign(s *plan.Step, next func() bool) func() bool {
 	}
 }
 
-func (f *frame) compare(s *plan.Step, next func() bool) func() bool {
+func (f *compiledRule) compare(s *plan.Step, next func() bool) func() bool {
 	left, right := f.expression(s.Left), f.expression(s.Right)
 	plain := s.Left.Function == nil && s.Right.Function == nil
 	return func() bool {

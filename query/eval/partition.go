@@ -49,10 +49,10 @@ func (m *Machine) grower(p *plan.Procedure, answers *tuple.Set) func(rows []tupl
 // walk stands in for a recursion that only follows edges. It searches breadth first, with the answers as its queue.
 type walk struct {
 	*plan.Walk
-	m       *Machine
-	frame   *frame
-	answers *tuple.Set
-	edges   []lookup
+	m            *Machine
+	compiledRule *compiledRule
+	answers      *tuple.Set
+	edges        []lookup
 	// visited holds, by ID, the number of the latest search that reached a node, so a new search need not clear it.
 	// Nodes beyond its length are kept in the set others.
 	visited []uint32
@@ -63,7 +63,7 @@ type walk struct {
 
 func (m *Machine) newWalk(p *plan.Procedure, answers *tuple.Set) *walk {
 	w := &walk{
-		Walk: p.Walk, m: m, frame: m.newFrame(p.Loops[0], nil), answers: answers,
+		Walk: p.Walk, m: m, compiledRule: m.compileRule(p.Loops[0], nil), answers: answers,
 		others: tuple.NewSet(1, m.Borrow), row: make([]tuple.Value, answers.Width),
 	}
 	for _, edge := range w.Edges {
@@ -76,7 +76,7 @@ func (m *Machine) newWalk(p *plan.Procedure, answers *tuple.Set) *walk {
 }
 
 func (w *walk) run(rows []tuple.Value) {
-	w.frame.enter()
+	w.compiledRule.enter()
 	w.search++
 	w.others.Reset()
 	answers, width := w.answers, w.answers.Width
@@ -118,7 +118,7 @@ func (m *Machine) scan(p *plan.Procedure, answers *tuple.Set) func(key []tuple.V
 	first := &r.Steps[0]
 	width := first.Predicate.Arity
 	return func([]tuple.Value) {
-		m.newFrame(r, nil).enter()
+		m.compileRule(r, nil).enter()
 		rows := m.Call(first.Procedure, nil)
 		runStart := func(n int) int {
 			for n *= width; n > 0 && n < len(rows) && rows[n] == rows[n-width]; {
@@ -128,7 +128,7 @@ func (m *Machine) scan(p *plan.Procedure, answers *tuple.Set) func(key []tuple.V
 		}
 		reserve := min(int(min(p.Rows, float64(len(rows)/width)))*answers.Width, m.limit/32)
 		m.share(p, len(rows)/width, len(rows)/width, answers, reserve, func(worker *Machine, found *tuple.Set) func(from, to int) {
-			f := worker.newFrame(r, nil)
+			f := worker.compileRule(r, nil)
 			body := f.steps(r.Steps[1:], f.emit(found))
 			return func(from, to int) {
 				f.enter()

@@ -147,7 +147,7 @@ func skipTo(rows []tuple.Value, width, column int, v tuple.Value) []tuple.Value 
 
 // edge compiles the commonest kind of step, a call to a stored binary relation, into code that is quicker than join's.
 // near is the argument that is searched for, and end the other one.
-func (f *frame) edge(s *plan.Step, next func() bool) func() bool {
+func (f *compiledRule) edge(s *plan.Step, next func() bool) func() bool {
 	m, edges, far := f.m, f.m.seeker(s.Procedure), 1-s.Procedure.Lead
 	near, end, wanted := &f.slots[s.Args[1-far]], &f.slots[s.Args[far]], s.Kind == logic.Call
 	switch {

@@ -16,14 +16,14 @@ type culprit struct {
 
 // undefined fails a goal whose arithmetic has no result. An error would depend on the order of the body, since another
 // goal might have ruled these values out first; so it is a warning, given once for each goal.
-func (f *frame) undefined(l *logic.Literal, term *syntax.Term) bool {
+func (f *compiledRule) undefined(l *logic.Literal, term *syntax.Term) bool {
 	if !f.m.warned[culprit{goal: l}] {
 		f.warn(l, term.Span, term.Format(f.m.Speller(f.Rule.Rule, f.slots, nil))+" has no value, so that case gives no row")
 	}
 	return false
 }
 
-func (f *frame) warn(l *logic.Literal, at syntax.Span, message string) {
+func (f *compiledRule) warn(l *logic.Literal, at syntax.Span, message string) {
 	m := f.m
 	put(&m.warned, culprit{goal: l}, true)
 	m.Warnings = append(m.Warnings, f.Source.Errorf(at, "%s", message).

@@ -18,7 +18,7 @@ type diagram struct {
 	nodes  int
 }
 
-// group is a frame around the nodes of one procedure.
+// group is a box around the nodes of one procedure.
 type group struct {
 	title string
 	nodes []node
@@ -92,7 +92,7 @@ func newDiagram(procedures []*reason.Procedure) *diagram {
 	return d
 }
 
-// groupFor returns the frame of the step before, or of another branch of the same choice, or else a new one.
+// groupFor returns the group of the step before, or of another branch of the same choice, or else a new one.
 func (w drawing) groupFor(s *steps.Step, file string, namesFile bool) *group {
 	switch {
 	case len(s.After) > 0:

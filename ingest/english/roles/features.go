@@ -41,7 +41,8 @@ func (r *reading) ending(i int) feature {
 	return linear.Hash(text[max(0, len(text)-3):])
 }
 
-// route stands for the slots on the way from a word up to a common governor and down to the anchor.
+// route returns features for the path through the tree from a word to the anchor: up to a word that is above both, and
+// then down.
 func (r *reading) route(from, anchor int) (full, short feature) {
 	const longest = 5
 	down := make([]int, 0, longest)
@@ -92,12 +93,13 @@ func (r *reading) describeWord(fs linear.Features, i, anchor int, left trail) li
 		toName, _ = r.route(w.phrase, r.name)
 		nameSide = feature(min(max(i-r.name, -2), 2) + 3)
 	}
-	// part tells the head of a phrase and its modifiers from the words at its edge, which often lie outside a filler.
+	// part says whether the word is the head or a modifier of its phrase, or stands at its edge. Words at the edge often
+	// lie outside a filler.
 	part := w.dep
 	if w.phrase == i || w.dep == linear.Hash("amod") || w.dep == linear.Hash("compound") {
 		part = 0
 	}
-	frame := a.dependents & 7 // subject, passive subject and object
+	valency := a.dependents & 7 // whether the anchor has a subject, a passive subject and an object
 	anchorRole := r.roleIn(anchor, i)
 	var role, eventClass, eventLemma, ofAnchor feature
 	if e := w.event; e != nil {
@@ -116,8 +118,8 @@ func (r *reading) describeWord(fs linear.Features, i, anchor int, left trail) li
 		p.deep.With(pg.lemma), p.deep.With(pg.verbClass), p.deep.With(pg.kind), p.deep.With(pg.prepositions), p.deep.With(pg.prepositions).With(pg.lemma), p.deep.With(pg.prepositions).With(pg.field),
 		arg.deep.With(ag.lemma), arg.deep.With(ag.prepositions), p.gap, arg.gap,
 		// The anchor.
-		gap, gap.With(w.coarse), full, full.With(part), full.With(frame), full.With(a.lemma), full.With(a.verbClass), full.With(p.field), full.With(a.coarse).With(w.coarse),
-		short, short.With(a.lemma), short.With(a.field), argFull.With(frame), argFull.With(a.kind), side.With(a.lemma), side.With(p.field).With(frame), side.With(p.lemma),
+		gap, gap.With(w.coarse), full, full.With(part), full.With(valency), full.With(a.lemma), full.With(a.verbClass), full.With(p.field), full.With(a.coarse).With(w.coarse),
+		short, short.With(a.lemma), short.With(a.field), argFull.With(valency), argFull.With(a.kind), side.With(a.lemma), side.With(p.field).With(valency), side.With(p.lemma),
 		left.cue.With(side), left.cue.With(w.coarse), left.cue.With(a.lemma), left.cue.With(left.verb), left.cue.With(p.field), left.verbs.With(side).With(p.dep),
 		// The process's name.
 		toName, toName.With(part), toName.With(w.coarse), nameSide, nameSide.With(side).With(w.coarse), nameSide.With(left.cue), nameSide.With(name.slot).With(side), name.slot.With(p.slot),
