@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/words"
 )
 
 // function is the part that a phrase plays in the active form of its clause.
@@ -108,7 +109,7 @@ func (c *clause) has(f function) bool {
 	return slices.ContainsFunc(c.slots, func(s slot) bool { return s.function == f })
 }
 
-var placeAdverbs = []string{"here", "there", "home", "everywhere", "somewhere", "anywhere", "elsewhere"}
+var placeAdverbs = words.Named("place-adverb")
 
 func (c *clause) addDependent(i int) {
 	switch c.nodes[i].relation {
@@ -123,7 +124,7 @@ func (c *clause) addDependent(i int) {
 			c.add(oblique, c.antecedent(i), marker)
 		}
 	case "advmod":
-		if i > c.token && slices.Contains(placeAdverbs, c.nodes[i].lemma) {
+		if i > c.token && placeAdverbs.Has(c.nodes[i].lemma) {
 			c.add(oblique, i, "")
 		}
 	case "ccomp":

@@ -46,7 +46,7 @@ func habitOf(all drafts) keyHabit {
 func (q *Question) keyReadings() [ways]int {
 	find := func(test func(Option) bool) int { return slices.IndexFunc(q.Options, test) }
 	label := plainLabel(q.Key)
-	if roman := slices.Index(romanNumerals, strings.ToLower(label)); roman >= 0 && isNumber(q.Options[0].Label) {
+	if roman := slices.Index(romanNumerals(), strings.ToLower(label)); roman >= 0 && isNumber(q.Options[0].Label) {
 		label = strconv.Itoa(roman + 1)
 	}
 	found := [ways]int{byPlace: -1, byIndex: -1}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"procreason/ingest/english/words"
 	"procreason/ingest/format/textfile"
 )
 
@@ -164,19 +165,20 @@ func (l *line) classify() {
 	}
 }
 
-var romanNumerals = []string{"i", "ii", "iii", "iv", "v", "vi"}
+// romanNumerals returns those that label options. It stops before x, which is more often a letter.
+var romanNumerals = sync.OnceValue(func() []string { return words.Named("roman-numeral").All()[:9] })
 
 // readRoman makes an item such as "ii. heat" one with the label 2. Capitals also number the parts of a quiz, so they
 // count only on lines that follow each other. below is the text after this line.
 func (l *line) readRoman(above *line, below string) {
 	mark, rest, _ := strings.Cut(l.text, " ")
 	numeral := strings.Trim(mark, "().")
-	place := slices.Index(romanNumerals, strings.ToLower(numeral))
+	place := slices.Index(romanNumerals(), strings.ToLower(numeral))
 	if place < 0 || !strings.ContainsAny(mark, ".)") || above.kind == markerLine && above.marker.label() == "H" {
 		return
 	}
 	inRow := place == 0 && strings.HasPrefix(strings.TrimLeft(below, " \t\n(*-"), "II") || isRoman(above) && above.marker.place == place-1
-	if numeral == romanNumerals[place] || inRow {
+	if numeral == romanNumerals()[place] || inRow {
 		l.kind, l.rest, l.hasMarker, l.marker = markerLine, rest, true, marker{end: len(mark), place: place, style: style{first: '1', close: 'i'}}
 	}
 }

@@ -23,9 +23,9 @@ const wordsOfName = 4
 func seriesFrom(first string) []string {
 	switch first {
 	case "i":
-		return romanNumerals
+		return romanNumerals()
 	case "I":
-		return strings.Fields(strings.ToUpper(strings.Join(romanNumerals, " ")))
+		return strings.Fields(strings.ToUpper(strings.Join(romanNumerals(), " ")))
 	}
 	labels := make([]string, MaxOptions-1)
 	for place := range labels {

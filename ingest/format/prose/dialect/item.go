@@ -8,7 +8,11 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"procreason/ingest/english/words"
 )
+
+var romanNumerals = words.Named("roman-numeral")
 
 // Item is an item of a list that people type and CommonMark takes for running text: "a)", "(ii)", "•", "**1.**", "1\.".
 // Items of one list are siblings.
@@ -67,7 +71,7 @@ func follows(label, before string) bool {
 	if isNumber(label) || label == "" {
 		return isNumber(label) == isNumber(before) && (label == "") == (before == "")
 	}
-	numerals := []string{"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"}
+	numerals := romanNumerals.All()
 	at := slices.Index(numerals, before)
 	return len(label) == 1 && len(before) == 1 && label[0] == before[0]+1 || at >= 0 && slices.Index(numerals, label) == at+1
 }
