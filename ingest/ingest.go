@@ -1,4 +1,5 @@
-// Package ingest turns files into facts. Its subpackages read one format each; it picks the reader, and writes nothing.
+// Package ingest turns files into facts. It picks a reader for each file, and writes nothing. The readers are under
+// format, the analysis of English under english, and the built-in knowledge under knowledge.
 package ingest
 
 import (

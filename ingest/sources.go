@@ -50,7 +50,8 @@ func outermost(a, b string) string {
 	return a
 }
 
-// fate is what a reading means for a stored source. Of the fates that its files give it, the last in this list holds.
+// fate is what an ingest does to a stored source. A restored source has two files, the export and the original. If they
+// give it different fates, the later in this list holds.
 type fate uint8
 
 const (

@@ -72,7 +72,7 @@ func (s *Session) completions(ctx context.Context, editor *readline.Shell) readl
 		cursor.Inc()
 		word = "'" + word
 	}
-	// It also takes the word's length in bytes for its width, so it is given only what follows the last accent.
+	// The editor miscounts letters of several bytes, such as é, so it is given only what follows the last of those.
 	tail := word[len(strings.TrimRightFunc(word, func(r rune) bool { return r < utf8.RuneSelf })):]
 	if tail == "" && word != "" { // with no tail it would look for a word of its own
 		return completeAfterAccent(editor, word, candidates)

@@ -131,7 +131,8 @@ func (s *Session) showRules(_ context.Context, name statement) error {
 	return s.print(text.String())
 }
 
-// drop always drops, even if other rules then fail: it is the way out of rules that the store no longer fits.
+// drop removes rules even if others then fail to compile. Otherwise a user could not get rid of rules that a change to
+// the store has broken.
 func (s *Session) drop(ctx context.Context, what statement) error {
 	old, all := s.rules, what.text == "all"
 	s.rules.files = slices.DeleteFunc(slices.Clone(old.files), func(f query.Source) bool { return all || sameFile(f.Name, filePath(what.text)) })

@@ -12,7 +12,7 @@ import (
 // and is unescaped only while a key edits it.
 func searchLiterally(editor *readline.Shell) {
 	escape := regexp.MustCompile(`\\(.)`)
-	// In a search, the editor types the tails of the marks that a terminal puts around pasted text.
+	// A terminal puts escape sequences around pasted text. During a search, the editor would type their last characters.
 	pasteMarks := strings.NewReplacer("200~", "", "201~", "")
 	rewrite := func(change func(string) string) {
 		if editor.Keymap.Local() == "isearch" {

@@ -18,7 +18,8 @@ func (a Ints) At(i int) int {
 	return int(word(a.data[i*a.width:]) & (1<<(8*a.width) - 1))
 }
 
-// Range reads the array as the ends of consecutive runs, and returns the bounds of run i.
+// Range takes each element for the end of a run that starts at the element before, and returns the bounds of run i. In
+// [2, 5], run 1 goes from 2 to 5.
 func (a Ints) Range(i int) (from, to int) {
 	if i > 0 {
 		from = a.At(i - 1)

@@ -62,8 +62,9 @@ func (t *translator) aggregated(arg *syntax.Term) (slot int, err error) {
 	return t.variable(&goal.Args[0]), t.goal(goal)
 }
 
-// findPools sorts a linked predicate's aggregating rules into pools. A recursive predicate hands its pools over to
-// bridging rules, so that what is left to recurse has no aggregates.
+// findPools groups a predicate's rules that have the same aggregates, such as two rules with sum. Each group, or pool,
+// gives one result. A recursive predicate gets a plain rule that calls each pool, so that the rules which recurse have
+// no aggregates.
 func (p *Predicate) findPools() {
 	for _, r := range p.Rules {
 		if len(r.Aggregates) == 0 {

@@ -2,7 +2,7 @@ package logic
 
 import "slices"
 
-// Bound says, by slot, which have a value at some point in a body.
+// Bound says which of a rule's slots, that is, its variables and constants, have a value at some point in its body.
 type Bound []bool
 
 // Given returns what is bound when a rule starts: its constants, and the head's columns that the caller supplies.

@@ -51,7 +51,8 @@ type Program struct {
 // so that a stored rule whose facts were forgotten fails only the goals that need it.
 // A file stands in for all that was ingested from it, which may be out of date.
 func NewProgram(env Environment, files []*syntax.Source, use []string) (*Program, error) {
-	// A program of built-in files alone is sealed: no stored rule or imported edge can stand in for its predicates.
+	// A program of built-in files alone does not see the user's stored rules and imported edges, so those cannot replace
+	// its predicates.
 	p := newProgram(env, len(files) == 0 && len(use) > 0)
 	for _, batch := range env.Facts {
 		for _, key := range batch.Keys() {
@@ -212,7 +213,8 @@ func (p *Program) Goal(source *syntax.Source, goal *syntax.Term) (*Predicate, er
 	affirmed := map[string]bool{}
 	affirm(goal, affirmed)
 	for v := range goal.Variables() {
-		// With nothing affirmed, a named variable asks for all that is not so, which is refused as unsafe.
+		// In a goal that only denies, such as \+ p(X), X would be everything that is no p. It goes into the head, so
+		// that the goal is refused as unsafe.
 		if v.Name[0] != '_' && !t.outer[v.Name] && (affirmed[v.Name] || len(affirmed) == 0) {
 			t.outer[v.Name], t.Head = true, append(t.Head, t.variable(v))
 		}

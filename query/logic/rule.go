@@ -14,7 +14,8 @@ import (
 // Kind says where a predicate's rows come from.
 type Kind uint8
 
-// The kinds of predicate. One that has several of these is Derived, with a bridging rule to each of the others.
+// The kinds of predicate. One whose rows come from several places is Derived, and has a bridging rule, such as p(X) :-
+// stored p(X), for each.
 const (
 	Derived   Kind = iota
 	Stored         // a relation of the store
@@ -40,11 +41,13 @@ type Predicate struct {
 	Component *Component
 	// PerRun is set if the rows depend on a run's input.
 	PerRun bool
-	// Endless is set if the rows come from a recursion that computes new values, and so may be finite only for a key.
+	// Endless is set if the rows come from a recursion that computes new values, as counting does. It may then end only
+	// when some arguments are given.
 	Endless bool
 	// MemoKey, unless 0, marks the leading columns by which the program asks to have the rows worked out and kept.
 	MemoKey Mask
-	// Results marks the columns that aggregates fill. A caller's values for them can only be compared afterwards.
+	// Results marks the columns that aggregates fill. If a caller gives a value for one, the aggregate is still computed
+	// in full, and then compared with it.
 	Results Mask
 	// Pools holds a predicate for each set of rules that aggregate their bindings together.
 	Pools []*Predicate
@@ -59,7 +62,8 @@ type Predicate struct {
 // Width is the number of cells in a row. A fact with no arguments takes one.
 func (p *Predicate) Width() int { return max(p.Arity, 1) }
 
-// Asked reports whether the predicate stands for a goal or a part of one. Nothing should keep it beyond that goal.
+// Asked reports whether the predicate was made for a user's query or a part of one. No cache should keep it after that
+// query.
 func (p *Predicate) Asked() bool { return p.Hidden && p.Rules[0].Asked() }
 
 // Component is a set of predicates that call each other.

@@ -20,7 +20,8 @@ type translator struct {
 	slots map[string]int
 	// outer holds the head's variables.
 	outer map[string]bool
-	// counted is set where an aggregate ranges over every variable, so that a disjunction must hide none.
+	// counted is set if the head has an aggregate. That counts the bindings of every variable, also of those used only
+	// inside a disjunction.
 	counted bool
 }
 

@@ -6,7 +6,7 @@ import (
 	"procreason/query/logic"
 )
 
-// linearRules describes a predicate that calls itself at most once in each rule, and is recursive with no other.
+// linearRules describes a predicate that calls itself at most once in each rule, and never by way of another predicate.
 type linearRules struct {
 	predicate *logic.Predicate
 	exits     []*logic.Rule

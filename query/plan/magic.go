@@ -49,7 +49,8 @@ func (m *magicSets) demand(c call) demand {
 func (m *magicSets) rewrite(c call, r *logic.Rule) {
 	bound := r.Given(c.given)
 	o, _ := m.order(r, bound, c.predicate.Component)
-	// finite marks the values that come from facts. Asking for computed ones could go on for ever.
+	// finite marks the variables whose values come from facts. Only those are passed to a recursive call, since computed
+	// values could lead to ever new calls.
 	finite := slices.Clone(bound)
 	body := reads(m.tables[c].wanted, logic.Pick(c.given, r.Head))
 	for n, i := range o.literals {

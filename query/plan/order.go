@@ -16,7 +16,8 @@ type ordering struct {
 	Estimate
 }
 
-// literalSet has room for a body's goals, a sum for each aggregate, and a table that a rewriting adds.
+// literalSet is a set of a body's literals. It has room for the longest body, and for the literals that aggregates and
+// rewritings add.
 type literalSet [(logic.MaxGoals+logic.MaxArity)/64 + 1]uint64
 
 func (s *literalSet) has(i int) bool { return s[i/64]>>(i%64)&1 != 0 }
@@ -163,12 +164,13 @@ func (pl *Planner) extend(r *logic.Rule, o *ordering, next int, open within) ext
 	return extension{o, next, o.then(pl.estimate(l, o.bound.Mask(l.Args), open))}
 }
 
-// start empties an ordering, and keeps its memory.
+// start empties an ordering, so that its memory can be used again.
 func (o *ordering) start(bound logic.Bound) {
 	*o = ordering{literals: o.literals[:0], bound: append(o.bound[:0], bound...), Estimate: Estimate{Rows: 1}}
 }
 
-// become turns an ordering into an extension, which may be its own.
+// become overwrites an ordering with the one that an extension describes. That may be an extension of this very
+// ordering.
 func (o *ordering) become(e extension, r *logic.Rule) {
 	o.literals, o.bound = append(append(o.literals[:0], e.from.literals...), e.next), append(o.bound[:0], e.from.bound...)
 	o.done, o.Estimate = e.from.done.with(e.next), e.Estimate

@@ -63,7 +63,7 @@ type Procedure struct {
 	// Unbound, if set, gives all the rows of a recursive predicate. It may take over where many calls prove to cost more.
 	Unbound *Procedure
 	Pivot   logic.Mask
-	// Walk, if set, can stand in for a Partition's loops.
+	// Walk, if set, is a quicker way to run a Partition whose loops only follow edges.
 	Walk *Walk
 	// Parallel is set if several cores may share a Scan or a Partition.
 	Parallel bool

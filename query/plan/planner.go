@@ -8,7 +8,7 @@ import (
 	"procreason/query/logic"
 )
 
-// Planner makes and keeps procedures. It is not safe for concurrent use; the procedures never change, and are.
+// Planner makes and keeps procedures. It is not safe for concurrent use. Its procedures are, since they never change.
 type Planner struct {
 	disabled   Optimisation
 	statistics map[*logic.Predicate]statistics
@@ -130,7 +130,8 @@ func (pl *Planner) keepsBy(p *logic.Predicate, given logic.Mask) bool {
 	return key != 0 && key&^given == 0 && key&p.Results == 0 && !p.Endless && p.Component == nil && pl.uses(GoalDirection) && p.Accepts(key)
 }
 
-// kept plans a predicate by its memo key alone. Most calls find their rows there, so callers count it as cheap as a primitive.
+// kept plans a predicate that has a memo directive, with only the directive's columns bound. Most calls find their rows
+// already worked out, so callers count it as cheap as a primitive.
 func (pl *Planner) kept(p *logic.Predicate, given logic.Mask) *Procedure {
 	if given != p.MemoKey {
 		return pl.Procedure(p, p.MemoKey)
@@ -140,7 +141,7 @@ func (pl *Planner) kept(p *logic.Predicate, given logic.Mask) *Procedure {
 	return proc
 }
 
-// sharing is the number of calls that are taken to agree in a part of their key.
+// sharing is a guess at how many calls differ in only one of their bound arguments, and so could share an evaluation.
 const sharing = 8
 
 // narrowest drops a column from a costly procedure's key if that column saves little. All the calls that differ

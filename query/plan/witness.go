@@ -49,8 +49,9 @@ func (pl *Planner) asWritten(r *logic.Rule, bound logic.Bound) (o ordering) {
 	return o
 }
 
-// Assuming is Witness for a whole head, deep in a long proof. Where it can it leaves out the rule's recursive calls,
-// which the caller must then prove itself, because each may walk the whole graph. Otherwise it binds them all it can.
+// Assuming is Witness for a head with all its columns given, deep in a long proof. Each recursive call may walk the
+// whole graph, so it leaves those out where it can, and the caller must prove them. A call that has to stay gets as many
+// bound arguments as possible.
 func (pl *Planner) Assuming(p *logic.Predicate, r *logic.Rule) *Rule {
 	key, known := witness{rule: r, assumed: true}, pl.plans(r.Asked()).witnesses
 	if known[key] != nil {

@@ -31,7 +31,8 @@ func (pr *Prover) aggregate(f *fact) {
 	}
 }
 
-// weightiest returns in order the bindings to explain, and the number of all. It keeps no others, as they may be millions.
+// weightiest returns the bindings that add most to an aggregate, in order, and the number of all its bindings. It keeps
+// no others, as they may be millions.
 func (pr *Prover) weightiest(rules []*logic.Rule, row []tuple.Value) (kept []*instance, total int) {
 	counted := largeCount(rules[0], row)
 	for _, r := range rules {

@@ -47,7 +47,7 @@ func (pr *Prover) enqueue(f *fact) {
 func (pr *Prover) explore(f *fact, checked bool) {
 	p, following := f.predicate, false
 	f.explored = true
-	// Exits go first: if one gives the fact, no trail need be opened.
+	// Rules that do not recurse go first: if one gives the fact, no other fact need be explored.
 	for _, r := range slices.Concat(p.SplitRules()) {
 		if len(r.Aggregates) > 0 {
 			continue
@@ -59,7 +59,8 @@ func (pr *Prover) explore(f *fact, checked bool) {
 		forks := recursiveCalls(p, planned.Rule) > 1
 		pr.m.Solve(planned, len(planned.Steps), f.row, func(slots []tuple.Value) bool {
 			open := pr.consider(&instance{Rule: r, slots: slices.Clone(slots), head: f})
-			// Where derivations fork, a long search follows one to its end, or it would try every way to fork.
+			// If a fact has several derivations, a long search follows the first to its end. Breadth first, it would try
+			// every combination of them.
 			if !checked && !following && len(open) > 0 && forks {
 				following, pr.urgent = true, append(pr.urgent, open...)
 			}

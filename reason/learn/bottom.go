@@ -16,7 +16,8 @@ const (
 	mostCalls = 20000
 )
 
-// bottom is the most specific clause that the modes allow for one example.
+// bottom is a bottom clause: all that the modes allow to be said of one example. Each rule that is tried takes some of
+// its literals.
 type bottom struct {
 	literals body
 	// facts numbers each literal's goal; the same goal may come from two modes.
@@ -25,20 +26,22 @@ type bottom struct {
 	uses [][]int
 }
 
-// typed is a value of a type. Wherever it is met, it becomes the same variable.
+// typed is a value with its type, such as ann as a person. In a bottom clause, each becomes one variable.
 type typed struct {
 	value    tuple.Value
 	typeName string
 }
 
-// saturation builds a bottom clause by inverse entailment, one depth at a time.
+// saturation builds a bottom clause. It calls each mode on the example's values, then on the values that those calls
+// gave, and so on.
 type saturation struct {
 	*Learner
 	bottom
 	stop      *atomic.Bool
 	variables map[typed]int
 	values    []tuple.Value
-	// reached holds the depth from which each variable can be an input, or 0, and byType those that have one.
+	// reached holds the depth from which each variable can be an input, or 0 if it cannot yet. byType lists those that
+	// can.
 	reached []int
 	byType  map[string][]int
 	goals   map[string][]int

@@ -78,7 +78,8 @@ const fewestRandom = 2000
 
 // randomCases draws instances of the head, each argument from all the values of its type.
 // Where there are only few instances, it returns each once.
-// A guard ties the arguments together, so that values drawn apart would make no instance. The examples then serve, without their labels.
+// With a guard, the arguments belong together, so values that are drawn one by one would make no real instance. The
+// examples, without their labels, then serve as the sample.
 func (l *Learner) randomCases() ([][]tuple.Value, error) {
 	if l.problem.Guard != "" {
 		return l.examples.cases, nil
@@ -145,7 +146,8 @@ func (l *Learner) domain(name string) ([]tuple.Value, error) {
 			for row := range slices.Chunk(m.relation.cells, len(m.Args)) {
 				held.Insert(row[column : column+1])
 			}
-			// The inferred type spans the whole graph. Beside things of another kind, person(A) alone would seem a good rule.
+			// Inferred modes have one type for the whole graph. If the sample held cities as well as people, person(A)
+			// alone would seem a good rule.
 			if name == nodeType && !slices.ContainsFunc(given, func(v tuple.Value) bool { return held.Find([]tuple.Value{v}) >= 0 }) {
 				continue
 			}

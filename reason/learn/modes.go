@@ -111,7 +111,7 @@ func (m *mode) compareBy(sign string) error {
 			m.comparison = &comparisons[i]
 		}
 	}
-	// A # takes the example's own value, which only passes a test that allows equality.
+	// A # starts as the example's own value. So the test must allow equality, or it would fail for that very example.
 	if len(m.inputs) == 2 || len(m.inputs) == 1 && m.comparison.holds[1] && m.Args[1-m.inputs[0]].Role == aleph.Constant {
 		return nil
 	}

@@ -95,7 +95,8 @@ func (b *bottom) appendBody(literals body, chosen []int) body {
 	return literals
 }
 
-// extend adds the wanted literals, last first. Before one whose input is missing goes each literal that can supply it.
+// extend adds the wanted literals to a part, starting with the last. If one needs a variable that nothing binds yet, it
+// tries in turn each literal that can bind it.
 func (g *growth) extend(parent *part, chosen []int, literals body, wanted []int) {
 	if len(wanted) == 0 {
 		g.test(parent, chosen, literals)
@@ -111,7 +112,8 @@ func (g *growth) extend(parent *part, chosen []int, literals body, wanted []int)
 		g.extend(parent, append(chosen, next), append(literals, l), wanted[:len(wanted)-1])
 		return
 	}
-	// If the part binds no input of the literal, the same clause grows from the part that does.
+	// If this part binds none of the literal's inputs, stop: the same clause is reached by growing another part, which
+	// binds one.
 	if len(wanted) == 1 && !slices.ContainsFunc(l.mode.inputs, func(c int) bool { return l.args[c].variable >= g.heads && literals.has(l.args[c].variable) }) {
 		return
 	}

@@ -21,7 +21,7 @@ func (s *search) polish(b body) body {
 		}
 	}
 	for i := len(b) - 1; i >= 0 && len(b) > 1; i-- {
-		// What a goal feeds goes with it.
+		// Dropping a goal also drops the later goals that need its variables.
 		shorter := slices.Clone(b[:i])
 		for _, l := range b[i+1:] {
 			if shorter.missingInput(l, s.heads) == noVariable {

@@ -12,8 +12,9 @@ import (
 	"procreason/query/tuple"
 )
 
-// The search takes the positives for the target's relation, which is quick but lets examples explain each other in a circle.
-// So what recursive rules really derive is asked of the engine, under names that no stored fact adds to.
+// During the search, a recursive call is answered from the positive examples. That is quick, but lets examples explain
+// each other in a circle. So the query engine is asked what the rules really derive. The target gets another name for
+// that, so that its stored facts do not count.
 const (
 	derivedName = "learned target"
 	probeName   = "learned rule"

@@ -36,7 +36,8 @@ type estimate struct {
 	prior, m float64
 }
 
-// goalCost is what a goal costs, in negatives. Two goals are worth adding to exclude one.
+// goalCost is what one more goal takes off a clause's score, counted in negatives. Excluding one negative pays for two
+// goals.
 const goalCost = 0.4
 
 func newEstimate(settings Settings, wanted, negatives, examples uint) estimate {

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// nodesPerExpansion sets how many conjunctions are extended, as a share of the budget.
+// nodesPerExpansion limits the search: it extends one conjunction for every so many nodes of its budget.
 const nodesPerExpansion = 20
 
 // search looks for the best clause that generalises one bottom clause.

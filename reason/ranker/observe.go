@@ -125,7 +125,8 @@ func choiceOf(c Case, signals *query.Rows) *Choice {
 	return choice
 }
 
-// answerFolds answers each example with the weights of its fold, and notes the signs of trust.
+// answerFolds answers each example with weights that were fitted without it. It notes the features from which confidence
+// is learned.
 func (t *Trainer) answerFolds(ctx context.Context, examples []*example, weights []Weights) error {
 	return parallel.Each(ctx, len(weights)*len(t.Worlds), "cross-validating", t.Progress, func(job int) error {
 		fold, world := job%len(weights), &t.Worlds[job/len(weights)]

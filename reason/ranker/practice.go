@@ -41,7 +41,8 @@ func Practise(topic []process.Process, random *rand.Rand) []Case {
 			cases = append(cases, drill.naming(example))
 		}
 		cases = append(cases, drill.instance())
-		// Only the most taught processes have sentences enough to say twice what they need and make.
+		// A question leaves out the sentence that it was made from, so another must say the same. Only the most taught
+		// processes have one.
 		if len(p.Frames) >= 20 {
 			cases = append(cases, drill.end("What does %s need?", "input", "result")...)
 			cases = append(cases, drill.end("What does %s produce?", "result", "input")...)
@@ -89,7 +90,7 @@ func (d drill) instance() Case {
 	return c
 }
 
-// end asks for one end of the process, and offers the other end too.
+// end asks what the process needs, or what it makes. One wrong option is the other of those two.
 func (d drill) end(stem, wanted, opposite string) []Case {
 	c := newCase(fmt.Sprintf(stem, d.process.Names()[0]))
 	offered := d.offered()

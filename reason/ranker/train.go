@@ -139,7 +139,8 @@ func fitSignals(examples []*example, expected Features) (Features, error) {
 	return weights, err
 }
 
-// fitTrust is a logistic regression of being right on the signs of trust.
+// fitTrust learns the confidence: a logistic regression that predicts from some features of an answer whether it is
+// right.
 func fitTrust(examples []*example) (Features, error) {
 	var choices []Choice
 	for _, e := range examples {

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// dense is a model's cells laid out with a byte for every class. That takes several times the room of a pack,
-// but a row is then summed eight classes at a time.
+// dense is a model in which each feature has a weight for every class, also where that is 0. It takes several times the
+// room of a pack, but eight weights can then be added in one machine word.
 type dense struct {
 	// slots are those of the pack, each with the offset of its row as the payload. The first row is empty.
 	slots, rows string
@@ -53,11 +53,12 @@ func sumWords(data string, offsets []uint32) (sums lanes) {
 	return sums
 }
 
-// laneCount is the number of weights in a word, a signed byte each.
+// laneCount is the number of weights in a 64-bit machine word. Each is a signed byte.
 const laneCount = 8
 
-// lanes sums words, with 128 added to each weight to make it positive.
-// The odd bytes are summed apart, in 16 bits each, and the even ones are what that leaves of all.
+// lanes keeps eight sums at once, one for each byte of the machine words that it is given. Each weight gets 128 added to
+// make it positive. A sum needs 16 bits, so the odd bytes are summed on their own, in odd. The sums of the even bytes
+// are found at the end, by subtracting odd from all, which is the sum of the whole words.
 type lanes struct{ all, odd uint64 }
 
 func (l lanes) plus(word uint64) lanes {
@@ -65,7 +66,7 @@ func (l lanes) plus(word uint64) lanes {
 	return lanes{l.all + word, l.odd + word>>8&0x00ff00ff00ff00ff}
 }
 
-// addTo adds the sums of some number of words to the first scores.
+// addTo adds the eight sums to the first eight scores. It needs the number of words summed, to take off each 128 again.
 func (l lanes) addTo(scores []float32, words int) {
 	these, others := l.all-l.odd<<8, l.odd
 	for class := range min(laneCount, len(scores)) {

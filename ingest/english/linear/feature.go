@@ -38,7 +38,7 @@ func Flag(b bool) Feature {
 // Magnitude returns the feature of a count or distance, which groups them by their power of two.
 func Magnitude(n int) Feature { return Feature(bits.Len(uint(max(n, -n)))) }
 
-// home is the first of some slots to try for a feature.
+// home returns the slot of a hash table at which the search for a feature starts.
 func (f Feature) home(slots int) int { return int(uint64(f>>32) * uint64(slots) >> 32) }
 
 // fingerprint tells apart the features that meet in a slot. It is never 0, which marks a free slot.
@@ -47,7 +47,7 @@ func (f Feature) fingerprint() uint32 { return uint32(f>>8) | 1 }
 // Features describes one example.
 type Features []Feature
 
-// Add appends the feature that a named template has these values.
+// Add appends a feature. The template names what was looked at, such as the next word, and the values say what was seen.
 func (fs *Features) Add(template string, values ...string) {
 	f := Hash(template)
 	for _, value := range values {

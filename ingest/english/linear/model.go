@@ -11,7 +11,8 @@ type Model struct {
 	classes      int
 	unit         float32
 	slots, cells string
-	// asked counts the features that were scored from cells. A short text never pays for the dense rows.
+	// asked counts the features that were scored straight from the pack. Only a long text gets as far as making the
+	// dense form.
 	asked atomic.Int64
 	dense atomic.Pointer[dense]
 }
@@ -24,7 +25,7 @@ func Open(pack string) *Model {
 	return &Model{classes: int(binary.LittleEndian.Uint32(header)), unit: unit, slots: pack[headerSize:end], cells: pack[end:]}
 }
 
-// batch is the most features that are summed at once. Their weights, each made positive, fit in 16 bits.
+// batch is the most features that are summed at once, so that the sum of their weights fits in 16 bits: see lanes.
 const batch = 128
 
 // Score implements Scorer.
@@ -67,7 +68,7 @@ func lookUp(slots string, features Features, buffer *[batch]uint32) []uint32 {
 	return payloads
 }
 
-// word compiles to one load, which binary.LittleEndian does not for a string.
+// word returns the first eight bytes as a number. It compiles to one load, and binary.LittleEndian takes no string.
 func word(s string) uint64 {
 	_ = s[7]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 | uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
@@ -98,7 +99,7 @@ func (m *Model) addCells(payloads []uint32, scores []float32) {
 	}
 }
 
-// count expands the model once it has been asked for enough features to repay that.
+// count notes that some features were scored. Once they are so many that it pays, it makes the model's dense form.
 func (m *Model) count(features int) {
 	enough := int64(2 * len(m.slots) / slotSize)
 	if asked := m.asked.Add(int64(features)); asked >= enough && asked-int64(features) < enough {

@@ -19,7 +19,8 @@ type Trainer struct {
 	random  *rand.Rand
 	slots   []slot // open addressing, at most half full
 	rows    int
-	// weights holds a row for each feature. lags holds each update times its step, from which the average follows.
+	// weights holds a row for each feature. lags sums each weight's updates, each multiplied by the number of its step.
+	// The weight's average over all steps can be computed from those two, so no step has to visit every weight.
 	weights, lags []float32
 	step          int
 
@@ -41,7 +42,8 @@ func NewTrainer(classes int, seed uint64) *Trainer {
 // Random returns the trainer's seeded source of chance.
 func (t *Trainer) Random() *rand.Rand { return t.random }
 
-// Passes yields the numbers of some examples, shuffled anew for each pass, after the count of those yielded before.
+// Passes goes through the examples several times, in a new order each time. It yields how many it has yielded so far,
+// and the number of the next example.
 func (t *Trainer) Passes(passes, examples int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for pass := range passes {
@@ -140,7 +142,7 @@ func (t *Trainer) grow() {
 
 func (t *Trainer) average(at int) float32 { return t.weights[at] - t.lags[at]/float32(max(t.step, 1)) }
 
-// Descend adds an amount for each class to the features' weights: a gradient step, for a model of probabilities.
+// Descend is Update for all classes at once. A model of probabilities uses it to take one step along its gradient.
 func (t *Trainer) Descend(features Features, amounts []float32) {
 	step := float32(t.step)
 	for _, f := range features {

@@ -12,7 +12,8 @@ var seed = maphash.MakeSeed()
 // Table holds the results of one function for the keys that were new most recently.
 // The zero value is ready, and is safe for concurrent use.
 type Table[V any] struct {
-	// A key may lie in any place of one set, so that two common words seldom push each other out.
+	// A key's hash picks a small set of places, and the key may take any of them. So two common words seldom push each
+	// other out.
 	sets [1 << 13][4]atomic.Pointer[entry[V]]
 }
 

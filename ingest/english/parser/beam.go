@@ -8,11 +8,13 @@ import (
 
 const (
 	beamWidth = 8
-	// hopeless is how far a parse may trail the best before it is dropped, which halves the work. Training keeps all.
+	// hopeless is how far a parse's score may fall below the best before the parse is dropped. That halves the work.
+	// Training drops none.
 	hopeless = 85
 )
 
-// move is an arc-standard transition.
+// move is one step of parsing, in the arc-standard system: it puts the next word on a stack, or joins the stack's top
+// two trees.
 type move uint8
 
 const (
@@ -44,7 +46,7 @@ type subtree struct {
 // state is a parse in progress. States refer to each other by their index in the search; state 0 is the start.
 type state struct {
 	top subtree
-	// below is the state whose top lies under this one's, and previous the state that move was made in.
+	// below is the state that holds the rest of the stack. previous is the state from which move led to this one.
 	below, previous int32
 	next            int32
 	move            move
@@ -126,7 +128,7 @@ func (b *search) allows(s *state, m move) bool {
 	return s.below != 0
 }
 
-// offer keeps the best candidates in order.
+// offer adds a candidate to the sorted list of the best, unless the list is full of better ones.
 func (b *search) offer(c candidate) {
 	at := len(b.candidates)
 	for at > 0 && b.candidates[at-1].score < c.score {

@@ -23,8 +23,8 @@ func withoutOrnaments(tokens []english.Token) (from, to int) {
 	return from, to
 }
 
-// inSentenceCase respells a sentence that is all in capitals, where they tell nothing of which words are names.
-// Only a function word shows that it is one, and not a row of acronyms.
+// inSentenceCase respells a sentence that is all in capitals, or the models would take its words for names. It must hold
+// a function word such as "THE", which tells it from a row of acronyms.
 func inSentenceCase(tokens []english.Token) []english.Token {
 	if slices.ContainsFunc(tokens, func(t english.Token) bool { return strings.ContainsFunc(t.Text, unicode.IsLower) }) ||
 		!slices.ContainsFunc(tokens, func(t english.Token) bool { return len(t.Text) > 1 && words.IsFunctionWord(strings.ToLower(t.Text)) }) {

@@ -14,9 +14,10 @@ import (
 type tag struct {
 	upos, xpos   string
 	fine, coarse feature
-	// bit stands for the universal tag in a set of them.
+	// bit is the universal tag's own bit, for sets of tags that are kept as one number.
 	bit uint32
-	// open says that WordNet covers such words, as part of speech pos.
+	// open is set for nouns, verbs, adjectives and adverbs, which WordNet covers. pos is then WordNet's name for the
+	// class.
 	open bool
 	pos  wordnet.POS
 }
@@ -93,7 +94,8 @@ func (t *tagger) tag(words []word) {
 
 // tagContext is what the tagger remembers of the words to its left.
 type tagContext struct {
-	// verb is the last verb's tag, and clauseVerb the same since the last word that may start a clause, which is opener.
+	// opener is the last word that may start a clause. verb is the tag of the last verb, and clauseVerb that of the last
+	// verb after opener.
 	verb, clauseVerb, opener feature
 	quoted                   bool
 }

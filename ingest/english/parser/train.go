@@ -93,7 +93,8 @@ func (t *training) read(treebank []english.Sentence) error {
 	return nil
 }
 
-// commonTags leaves out the rare pairs of tags, unless a universal tag would go with them.
+// commonTags returns the pairs of a universal and a Penn tag that are not rare. Each universal tag keeps its commonest
+// pair.
 func commonTags(counts map[string]int) []string {
 	const rare = 30
 	seen := map[string]bool{}

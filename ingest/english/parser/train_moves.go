@@ -6,7 +6,8 @@ import (
 	"procreason/ingest/english/linear"
 )
 
-// oracle returns the moves that build an example's tree, once its crossing arcs are lifted; nil if it has several roots.
+// oracle returns the moves that build an example's tree, as projective has changed it. It returns nil for a tree with
+// several roots.
 func (e *example) oracle(tags []tag) []move {
 	heads := projective(e.heads)
 	waiting := make([]int, len(heads))
@@ -35,7 +36,8 @@ func (e *example) oracle(tags []tag) []move {
 	return moves
 }
 
-// projective reattaches each word whose arc passes over a word that its head does not govern to the head's own head.
+// projective removes crossing arcs, which no moves can build. Where an arc passes over a word that is not below its
+// head, the arc's dependent is attached one level higher.
 func projective(heads []int) []int {
 	heads = slices.Clone(heads)
 	governs := func(head, at int) bool {
@@ -58,7 +60,7 @@ func projective(heads []int) []int {
 	return heads
 }
 
-// thinned shows a trainer only some of the feature templates, so that the others learn to stand alone.
+// thinned hides some kinds of feature from a trainer. The others must then do without them, which helps on new text.
 type thinned struct {
 	*linear.Trainer
 	hidden [256]bool

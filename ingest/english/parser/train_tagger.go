@@ -115,7 +115,7 @@ func (t *training) completeHints(hints []english.Sentence, tagger *tagger) []exa
 	return examples
 }
 
-// takesRival reports whether the tagger's second choice for a word is nearer the truth than its first.
+// takesRival reports whether the tagger's second choice for a word agrees better with the treebank than its first.
 func (e *example) takesRival(at int, tags []tag) bool {
 	w, truth := &e.words[at], &tags[e.tags[at]]
 	return w.rival != nil && (w.rival == truth || w.rival.upos == truth.upos && w.tag.upos != truth.upos)

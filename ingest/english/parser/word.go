@@ -16,8 +16,9 @@ import (
 
 type feature = linear.Feature
 
-// A sentence's words have margin empty words on each side, so that features can look past its ends.
-// Position none is one of them, and stands where there is no word.
+// A sentence is padded with empty words, so that features can look past its ends. margin is their number on each side.
+// none is the position of the first, and serves for a word that is missing, such as the dependent of a word that has
+// none.
 const (
 	margin = 4
 	none   = 0
@@ -26,9 +27,9 @@ const (
 // word is a token as the models see it.
 type word struct {
 	*spelling
-	// usual stands for the tags that the word had in training.
+	// usual identifies the set of tags that the word often had in training.
 	usual feature
-	// tag is the tagger's choice. If it was in doubt, rival is its second choice and doubt grows with the first one's lead.
+	// tag is the tagger's choice. If another came close, that is rival, and doubt measures by how much it lost.
 	tag, rival *tag
 	doubt      feature
 	// required, if set, says which tags the word may have.
@@ -45,7 +46,7 @@ type spelling struct {
 	classes, favourite feature
 	// stems and fields hold the base form and WordNet's semantic field (animal, motion) for each part of speech.
 	stems, fields [len(wordnet.PartsOfSpeech)]feature
-	// lemma is the one that the token had last, under the tag that it then had.
+	// lemma remembers the lemma that was last found for this spelling, with the tag for which it was found.
 	lemma atomic.Pointer[taggedLemma]
 }
 

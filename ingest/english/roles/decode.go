@@ -6,7 +6,8 @@ import (
 	"procreason/ingest/english/linear"
 )
 
-// decoder labels sentences with a model's weights in some domains.
+// decoder labels sentences. A domain is a style or a process for which the model has weights of its own, and the decoder
+// uses those of some domains.
 type decoder struct {
 	*Model
 	domains []feature
@@ -17,7 +18,7 @@ type decoder struct {
 	plain, copies linear.Features
 }
 
-// inDomains returns a copy of the features for each domain.
+// inDomains returns the features once for each domain, marked so that each copy has its own weights.
 func (d *decoder) inDomains(features linear.Features) linear.Features {
 	copies, n := slices.Grow(d.copies[:0], len(features)*len(d.domains))[:len(features)*len(d.domains)], 0
 	for i, f := range features {
@@ -98,7 +99,7 @@ func (d *decoder) links(r *reading, anchor int) []link {
 		before = links[i].odds()
 		normalise(&before)
 	}
-	// Backwards, each word's final odds rescale the pairs that end in it.
+	// The backward pass: once a word's probabilities are final, they rescale the pairs of classes that end in that word.
 	after := before
 	for i := len(links) - 1; i >= 0; i-- {
 		forward, earlier := links[i].odds(), odds{}
@@ -126,10 +127,12 @@ func normalise(p *odds) {
 	}
 }
 
-// caution flattens the scores of a trained model, which has seen only some of its features at a time and is too sure.
+// caution scales down the scores of a trained model. Training hid some features each time, so with all of them the model
+// is too sure.
 const caution = 0.42
 
-// likely is the probability above which a word gets its likeliest role. For the best F1, it is about half of that F1.
+// likely is the probability above which a word gets its likeliest role. The threshold that gives the best F1 is about
+// half of that F1.
 var likely = [...]float32{Library: 0.3, Table: 0.22}
 
 // wordOdds returns the best anchor, and the odds of each word's class, averaged over the few anchors that are plausible.

@@ -33,8 +33,8 @@ func flowOf(verb string) flow {
 // Makes reports whether a verb's object comes out of the action.
 func Makes(verb string) bool { return flowOf(verb) == makes }
 
-// describeFlow adds what tells an input from a result. Dozens of other features say that a subject is usually
-// the input, so this one comes in several copies to weigh as much.
+// describeFlow adds the feature that tells an input from a result: whether the verb makes or takes its object. Dozens of
+// other features say that a subject is usually the input, so this one is added several times to weigh as much.
 func (r *reading) describeFlow(fs linear.Features, i int) linear.Features {
 	const copies = 6
 	p := r.at(r.words[i].phrase)

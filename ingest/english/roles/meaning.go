@@ -35,7 +35,8 @@ func (e entry) as(upos string, lemma feature) meaning {
 	return meaning{field: lemma}
 }
 
-// meaningOf takes as the kind the hypernym at a depth below the top of the hierarchy.
+// meaningOf returns the meaning of a lemma. Its kind is the hypernym that lies a given number of steps below the top of
+// WordNet.
 func meaningOf(lemma string, pos wordnet.POS, depth int) meaning {
 	const longestChain = 24
 	net := lexicon.WordNet()

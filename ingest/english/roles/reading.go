@@ -29,10 +29,12 @@ type word struct {
 	standing standing
 	// verbLike says that WordNet knows the word as a verb, which helps where the tagger took one for a noun.
 	verbLike bool
-	// slot is the relation, with its preposition, to the governor. A conjunct has those of the first conjunct.
+	// slot is the word's relation to the word above it, its governor, with any preposition. In "ice and snow", snow has
+	// the slot and governor of ice.
 	slot     feature
 	governor int
-	// deep is the slot that the word would have in an active clause of its own. Gap is the same, with the verb, in a clause that modifies it.
+	// deep is the slot that the word would have in an active clause: in "ice is melted", ice is the object. gap is the
+	// slot that it fills in a clause that modifies it, with that clause's verb, as in "ice that melts".
 	deep, gap feature
 	// phrase is the head of the smallest phrase around the word, and argument that of the phrase that a verb governs.
 	phrase, argument int
@@ -42,7 +44,7 @@ type word struct {
 	prepositions, subject feature
 	// dependents is the set of the word's main relations, and verbClass its VerbNet class if it names an event.
 	dependents, verbClass feature
-	// named is the event that the word names.
+	// named is the event whose verb or noun this word is.
 	named *events.Event
 	// event and role are those of the smallest argument of an event that holds the word.
 	event *events.Event

@@ -46,7 +46,8 @@ func (s Style) Roles() []string {
 	return roleNames[input:]
 }
 
-// domains returns the copies that a set-up makes of each feature. Weights under one process's name are that process's model.
+// domains names the sets of weights that a set-up uses for an example. Each feature has a weight in each set, and the
+// set under a process's name is that process's own model.
 func (s Setup) domains(style Style, names string) []linear.Feature {
 	const shared = 0
 	ofStyle := linear.Feature(1 + style)

@@ -26,7 +26,8 @@ const (
 	passes = 6
 	// tableRepeats is how often a pass shows each sentence of a table, as the library has ten times as many.
 	tableRepeats = 3
-	// dropout is the share of feature templates that a lesson hides, and asked the share of lessons shown as questions.
+	// dropout is the share of the kinds of feature that are hidden each time an example is learned. asked is the share
+	// of examples that are reworded as questions.
 	dropout, asked       float32 = 0.35, 0.4
 	anchorRate, wordRate float32 = 0.05, 0.015
 	// The most features that each part of a model keeps, which sets its size.

@@ -21,7 +21,7 @@ import (
 
 const (
 	mostWords = 18000
-	// A word needs this many sentences for its company to say anything.
+	// A word gets a vector only if it stands in this many sentences. With fewer, its neighbours say little about it.
 	fewestSentences = 4
 	longestSentence = 40
 	// More rounds bring the basis closer to the exact singular vectors.
@@ -49,7 +49,7 @@ func Train(ctx context.Context, sentences []string, progress graph.Progress) (st
 			return "", err
 		}
 	}
-	// Weak dimensions carry the fine distinctions, so the strong ones are hardly favoured.
+	// Each dimension is scaled only a little by its singular value, because the weak ones carry the fine distinctions.
 	basis.Apply(func(_, d int, x float64) float64 { return x * math.Pow(strengths[d], 0.25) }, basis)
 	return c.pack(basis), nil
 }
@@ -100,7 +100,8 @@ type cell struct {
 	value  float64
 }
 
-// company returns the positive mutual information of each two words. Counts are damped, or rare words would lead.
+// company says for each two words how much more often they share a sentence than chance would have it: their positive
+// mutual information. The counts are damped, or rare words would get the highest values.
 func (c *corpus) company() sparse {
 	together := make([]map[int]int, len(c.stems))
 	for i := range together {
@@ -162,7 +163,8 @@ func orthonormalise(m *mat.Dense) (*mat.Dense, []float64, error) {
 	return &basis, strengths, nil
 }
 
-// pack centres the vectors, and gives each the length of its word's inverse sentence frequency.
+// pack subtracts the mean from the vectors, and makes a rare word's vector longer than a common word's, so that it
+// counts for more.
 func (c *corpus) pack(vectors *mat.Dense) string {
 	centre := make([]float64, dimensions)
 	for d := range centre {

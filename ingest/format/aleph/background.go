@@ -36,7 +36,8 @@ type Background struct {
 	files []*file
 	// defined and called hold the predicates of all heads, and of all goals.
 	defined, called map[graph.Key]bool
-	// binary holds the clauses of the predicates that could be comparisons; one with a ground fact holds nil.
+	// binary holds the clauses of each predicate of two arguments, as it may define a comparison. One that has a plain
+	// fact cannot, and holds nil.
 	binary map[string][]placed
 }
 
@@ -188,7 +189,8 @@ func (b *Background) noteBinary(c placed) {
 	}
 }
 
-// replaceComparisons rewrites each threshold predicate as one plain rule, and tells its modes what it is.
+// replaceComparisons rewrites each predicate that defines a threshold, such as gteq, as one plain rule, and sets the
+// Sign of its modes.
 func (b *Background) replaceComparisons() {
 	for name, definition := range b.binary {
 		var clauses []syntax.Clause

@@ -52,7 +52,7 @@ func (b *Background) directive(source *syntax.Source, d *syntax.Term) (taken boo
 		b.Bias.Body = append(b.Bias.Body, m)
 		return true, err
 	case d.Name == "mode":
-		// It serves for both, and the examples say which is the head.
+		// Such a mode may serve for the head and for the body. The examples say which predicate is the head.
 		m, err := readMode(source, d)
 		b.Bias.Heads, b.Bias.Body = append(b.Bias.Heads, m), append(b.Bias.Body, m)
 		return true, err

@@ -14,7 +14,7 @@ import (
 	"procreason/query/diag"
 )
 
-// explain gives the processor's error a line, which the processor does not know. It uses up the document.
+// explain finds the line of an error, which the JSON-LD processor does not give. It destroys the document on the way.
 func explain(ctx context.Context, err error, document any, text, source string) error {
 	s := faultSearch{persists: func() bool {
 		if ctx.Err() != nil {
@@ -38,7 +38,8 @@ func kindOf(err error) string {
 	return err.Error()
 }
 
-// faultSearch halves a document for as long as the fault stays, which costs a few readings of it in all.
+// faultSearch finds a fault by cutting away half of the document, again and again, as long as the rest still fails. That
+// costs a few readings in all.
 type faultSearch struct {
 	persists func() bool
 	// path leads to the smallest value that holds the fault, by keys and indexes.

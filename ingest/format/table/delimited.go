@@ -38,8 +38,8 @@ func HasHeader(file textfile.File, isHeader func(Header) bool) bool {
 	})
 }
 
-// likeliestSheet takes the separator that gives the widest header or, with no header, the most rows of one width.
-// There, tabs win wherever most rows have them, as running text is full of commas.
+// likeliestSheet tries each separator, and takes the one that gives the widest header. Without a header it takes the one
+// that gives most rows of one width, but prefers tabs if most rows have them, since running text is full of commas.
 func likeliestSheet(file textfile.File, isHeader func(Header) bool) (best sheet) {
 	bestScore := -1
 	for _, separator := range []byte(separators) {
@@ -59,7 +59,8 @@ func likeliestSheet(file textfile.File, isHeader func(Header) bool) (best sheet)
 	return best
 }
 
-// isPunctuation reports whether a space follows each separator, as in a single column of sentences, and the rows do not all end in a key.
+// isPunctuation reports whether the separators are only the commas of sentences: a space follows each. Rows that mostly
+// end in a quiz's key, such as "B", are a table even so.
 func isPunctuation(rows []Row) bool {
 	keys := 0
 	for _, row := range rows {
@@ -90,7 +91,7 @@ type scanner struct {
 	file      textfile.File
 	separator byte
 	quoting   bool
-	// doubts counts what a spreadsheet would hardly write: stray quote marks, and separators within quotes.
+	// doubts counts the signs that quote marks are plain text here: stray ones, and separators within quotes.
 	quotedCells, doubts int
 }
 

@@ -12,7 +12,7 @@ import (
 // sheet is a text file or one sheet of a workbook, and its header if it has one.
 type sheet struct {
 	scanner
-	// first holds the rows that were searched for the header, and top the one that is it.
+	// first holds the rows that were searched for the header, and top is the header's row.
 	first  []Row
 	top    Row
 	header Header
@@ -73,7 +73,8 @@ func (s *sheet) checkHeader() error {
 			return s.top.Errorf("two columns are named %q", s.top.Cells[i]).WithHint("rename or remove one of them")
 		}
 	}
-	// A title has a few cells at most, while sorting a whole sheet puts full rows above its header.
+	// Rows above the header are taken for a title, which has only a few cells. Full rows there are data: sorting a whole
+	// sheet moves the header down.
 	above := s.first[:max(0, slices.IndexFunc(s.first, func(row Row) bool { return row.Line == s.top.Line }))]
 	if width := len(s.header); width > 2 && len(above)*width > 4 && !slices.ContainsFunc(above, func(row Row) bool {
 		return len(withoutEmptyTail(row.Cells)) != width || row.Cell(0) == "" || row.Cell(1) == ""
@@ -94,7 +95,8 @@ func checkSize(row Row) error {
 	return nil
 }
 
-// columnsFor returns where the sheet has each column of a header, or nil if that is the sheet's own.
+// columnsFor returns, for each column of the table's header, its place in this sheet. It returns nil if the sheet has
+// that very header.
 func (s *sheet) columnsFor(header Header) []int {
 	if slices.Equal(header, s.header) {
 		return nil
@@ -106,7 +108,7 @@ func (s *sheet) columnsFor(header Header) []int {
 	return columns
 }
 
-// body yields the rows under the header, less its repeats, each with its fault.
+// body yields the rows under the header, each with its error if it has one. It leaves out rows that repeat the header.
 func (s *sheet) body(yield func(Row, error) bool) {
 	width, trimmed := len(s.header), sync.OnceValue(s.lostTrailingSeparators)
 	for row := range s.rows {

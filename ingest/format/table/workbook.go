@@ -26,7 +26,8 @@ type workbook struct {
 	archive *zip.Reader
 	// parts holds the path in the archive for each ID of a sheet.
 	parts map[string]string
-	// room is how many more bytes of text the sheets may give. A shared string is stored once, however often it stands.
+	// room is how many more bytes of text the sheets may give. The file's size does not limit that, since a workbook
+	// stores a text once however many cells hold it.
 	room int
 }
 
@@ -111,7 +112,7 @@ func (b *workbook) text(sheet string, merges []merge) (string, error) {
 			return "", err
 		}
 		if cells = withoutEmptyTail(cells); len(cells) > maxColumns {
-			// One cell too many is enough for the table to be refused, if it is read at all.
+			// Stop here, with a row that has one cell too many. The table refuses that, but only if it reads this sheet.
 			return text.String() + strings.Repeat("\t", maxColumns) + "…", nil
 		}
 		for ; len(merges) > 0 && merges[0].top <= line; merges = merges[1:] {

@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// dataSign is how the text of a data format starts, or else how nearly all of its lines look.
+// dataSign recognises a data format, either by how its text starts or by how nearly all of its lines look.
 type dataSign struct {
 	kind        string
 	start, line *regexp.Regexp

@@ -51,7 +51,8 @@ func IsWorkbook(data []byte) bool {
 func refuseOtherFormats(name string, data []byte, text string) error {
 	kind := mimetype.Detect(data[:min(len(data), sampleSize)])
 	zero := strings.IndexByte(text, 0)
-	// Text may well start with another format's signature, and only these two can do without zero bytes.
+	// Plain text may start by chance as a binary format does. So a file without zero bytes counts as text, unless it is
+	// PDF or RTF, which need none.
 	if zero < 0 && !kind.Is("application/pdf") && !kind.Is("text/rtf") {
 		return nil
 	}

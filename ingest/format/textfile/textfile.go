@@ -31,7 +31,8 @@ type File struct {
 
 // Decode turns UTF-8, UTF-16 with a byte-order mark, or Windows-1252 into text, and refuses what is not text.
 func Decode(name string, data []byte) (File, error) {
-	// The library looks only at the start of what it gets, so it gets a line from where the encodings first differ.
+	// The library looks only at the first bytes, and all encodings agree on ASCII. So it is given a sample that starts
+	// at the first other byte.
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	sample := fmt.Appendf(nil, "%.32s\n", bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf }))
 	encoding, _, _ := charset.DetermineEncoding(sample, "")

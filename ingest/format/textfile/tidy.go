@@ -31,7 +31,7 @@ func Squeeze(text string) string {
 	}
 	var previous rune
 	text = strings.Map(func(r rune) rune {
-		// Joiners have work to do only in other scripts and in emoji.
+		// Zero-width joiners matter only in emoji and in scripts other than Latin.
 		idleJoiner := (r == '\u200c' || r == '\u200d') && previous <= unicode.MaxLatin1
 		switch previous = r; {
 		case idleJoiner || r == '\u200b' || r == '\ufeff' || r == '\u00ad' || r == '\u2060' || unicode.Is(unicode.Bidi_Control, r):
@@ -46,7 +46,8 @@ func Squeeze(text string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
 }
 
-// Untangle undoes what copying from a web page or a terminal leaves, and what hides the markup of a text: hard spaces and colour codes.
+// Untangle replaces non-breaking spaces and removes colour codes. Copying from a web page or a terminal leaves those,
+// and they would hide the text's markup.
 func Untangle(text string) string { return strings.ReplaceAll(withoutColours(text), "\u00a0", " ") }
 
 func withoutLigatures(text string) string {

@@ -42,7 +42,8 @@ type Typer struct {
 	anchors map[wordnet.Synset]anchor
 }
 
-// anchor holds the type that lies under a synset, and the more general types that this one hides.
+// anchor holds the type that a synset gives to everything below it, and the more general types that no longer apply
+// there.
 type anchor struct{ own, above Types }
 
 // New returns the typer for a WordNet. Anchors that the WordNet lacks give no type.

@@ -25,7 +25,7 @@ func TestBuiltinWordNet(t *testing.T) {
 		{fmt.Sprint(n.Len()), "117659"},
 		{strings.Join(chain, " "), "pool.n.06 body_of_water.n.01 thing.n.12 physical_entity.n.01 entity.n.01"},
 		{fmt.Sprint(n.Lemmas("leaves", wordnet.Noun), n.Lemmas("froze", wordnet.Verb), n.Lemmas("boss", wordnet.Noun)), "[leaf leave] [freeze] [boss]"},
-		{n.Antonyms("wet")[0].To.Lemma, "dry"},
+		{n.Links("wet", wordnet.Antonym)[0].To.Lemma, "dry"},
 		{water.String(), "art chm fod nat rel sub"},
 		{CoreLex().OfSynset(n.Senses("teacher", wordnet.Noun)[0].Synset).String(), "hum"},
 	} {

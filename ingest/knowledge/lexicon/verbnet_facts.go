@@ -12,7 +12,8 @@ import (
 // verbNetWriter adds a VerbNet's facts to a batch.
 type verbNetWriter struct {
 	batch *graph.Batch
-	// frameSuffix keeps the frames of two VerbNets apart, since each numbers them in its own way.
+	// frameSuffix ends the name of each VerbNet frame. It keeps two versions apart, since each numbers them in its own
+	// way.
 	frameSuffix string
 	described   map[graph.Term]bool
 }
@@ -60,7 +61,7 @@ func (w *verbNetWriter) addFrame(f *verbnet.Frame) {
 	w.batch.Add(vocab.FramePattern, frame, graph.Atom(f.Pattern))
 	w.batch.Add(vocab.FrameSyntax, frame, graph.Atom(strings.Join(syntax, " ")))
 	for _, p := range f.Predicates {
-		// A predicate is named by what it says, so frames share it and a query prints it readably.
+		// A predicate is named by what it says, so VerbNet frames share it and a query prints it readably.
 		predicate := graph.Atom(p.String())
 		w.batch.Add(vocab.FramePredicate, frame, predicate)
 		if w.described[predicate] {

@@ -39,7 +39,8 @@ type Restriction struct {
 	Either bool `json:"or,omitempty"`
 }
 
-// Frame is a way to use a class's verbs, and what the verb then means.
+// Frame is a VerbNet frame: a way to use a class's verbs, and what the verb then means. Outside this package a plain
+// "frame" is a sentence about a process.
 type Frame struct {
 	// ID is the defining class's ID, "#" and the frame's number in that class.
 	ID string `json:"id"`

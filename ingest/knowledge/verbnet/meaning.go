@@ -61,7 +61,8 @@ func meaning(written []xmlPredicate, syntax []Element) []Predicate {
 	return predicates
 }
 
-// equalRoles maps each role that the syntax lacks to the role that equals it: who gives is also the source.
+// equalRoles maps each role that no phrase fills to the role that VerbNet says it equals. For "give", the source is the
+// agent.
 func equalRoles(statements []statement, syntax []Element) map[string]string {
 	spoken := func(role string) bool {
 		return slices.ContainsFunc(syntax, func(e Element) bool { return e.Role == role })

@@ -8,7 +8,8 @@ import (
 
 type detachment struct{ suffix, ending string }
 
-// detachments are the rules of WordNet's morphy(7WN).
+// detachments lists the endings that WordNet replaces to find a base form, such as "ies" by "y". See its manual page
+// morphy(7WN).
 var detachments = [len(PartsOfSpeech)][]detachment{
 	Noun:      {{"s", ""}, {"ses", "s"}, {"xes", "x"}, {"zes", "z"}, {"ches", "ch"}, {"shes", "sh"}, {"men", "man"}, {"ies", "y"}},
 	Verb:      {{"s", ""}, {"ies", "y"}, {"es", ""}, {"ed", "e"}, {"ed", ""}, {"ing", "e"}, {"ing", ""}},

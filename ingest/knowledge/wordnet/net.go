@@ -52,7 +52,8 @@ type Net struct {
 	pack string
 
 	words packed.Dictionary
-	// Senses are numbered in order of word, part of speech and rank; senseEnds holds each word's run.
+	// Senses are numbered in order of word, part of speech and rank. senseEnds holds the number after each word's last
+	// sense.
 	senseEnds                                      packed.Ints
 	senseWord, senseSynset, senseCount, senseLexID packed.Ints
 	senseLinks                                     packed.Lists

@@ -33,7 +33,7 @@ const (
 	Antonym
 )
 
-// A link is packed as its target, then relationBits of relation.
+// A link is packed in one number: the lowest relationBits bits hold its relation, and the rest its target.
 const relationBits = 5
 
 func packLink(target int, r Relation) int { return target<<relationBits | int(r) }
@@ -101,6 +101,3 @@ func (n *Net) Links(lemma string, relation Relation) []Link {
 func (n *Net) Derived(lemma string) []Link {
 	return append(n.Links(lemma, Derivation), n.Links(lemma, Pertainym)...)
 }
-
-// Antonyms returns the links from a lemma to its opposites.
-func (n *Net) Antonyms(lemma string) []Link { return n.Links(lemma, Antonym) }
