@@ -6,11 +6,13 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
 var seriesPatterns = sync.OnceValue(func() (p struct{ first, intro, separator *regexp.Regexp }) {
-	// The groups are the end of the stem, the signs before the first label, that label, and the signs after it.
-	p.first = regexp.MustCompile(`(^|[?.:_] ?)((?:[|(\[] ?)?)([Aa1iI①])( ?[.):=|\]–—-]+| )`)
+	// The groups are the signs before the first label, that label, and the signs after it.
+	p.first = regexp.MustCompile(`^ ?((?:[|(\[] ?)?)([Aa1iI①])( ?[.):=|\]–—-]+| )`)
 	p.intro = regexp.MustCompile(`(?i)^(?:options|choices|choose from|is it):? `)
 	p.separator = regexp.MustCompile(`(?i)(?: ?[,;|/])? or | ?[,;|/] ?`)
 	return p
@@ -37,11 +39,13 @@ func seriesFrom(first string) []string {
 // splitSeries reads the labels that are no markers: "i) x ii) y", "( a ) x ( b ) y", "1 - x 2 - y", "A x B y".
 // The first stands right after the stem, and each of the others has the same signs around it.
 func splitSeries(text string) (stem string, options []Option) {
-	const mostStarts = 8
-	for _, m := range seriesPatterns().first.FindAllStringSubmatch(text, mostStarts) {
-		before, first, after := m[2], m[3], m[4]
-		stem, rest, _ := strings.Cut(text, m[0])
-		stem = strings.TrimSpace(stem + m[1])
+	for _, start := range seriesStarts(text) {
+		m := seriesPatterns().first.FindStringSubmatch(text[start:])
+		if m == nil {
+			continue
+		}
+		before, first, after := m[1], m[2], m[3]
+		stem, rest := strings.TrimSpace(text[:start]), text[start+len(m[0]):]
 		var items []string
 		for _, label := range seriesFrom(first)[1:] {
 			item, later, found := strings.Cut(rest, " "+before+label+after)
@@ -68,6 +72,24 @@ func splitSeries(text string) (stem string, options []Option) {
 		return stem, options
 	}
 	return text, nil
+}
+
+// seriesStarts returns the first few places where a sentence starts with a lone A, 1 or I. That is quicker than a pattern.
+func seriesStarts(text string) (starts []int) {
+	const most = 8
+	for start := 0; len(starts) < most; {
+		rest := strings.TrimLeft(text[start:], "|([ ")
+		label, size := utf8.DecodeRuneInString(rest)
+		if next, _ := utf8.DecodeRuneInString(rest[size:]); strings.ContainsRune("Aa1iI①", label) && !unicode.IsLetter(next) {
+			starts = append(starts, start)
+		}
+		end := strings.IndexAny(text[start:], "?.:_")
+		if end < 0 {
+			break
+		}
+		start += end + 1
+	}
+	return starts
 }
 
 func areNames(items []string) bool {
