@@ -13,6 +13,7 @@ import (
 	"procreason/reason/discourse/corpus"
 	"procreason/reason/programs"
 	"procreason/reason/steps"
+	"procreason/reason/tracking"
 )
 
 // annotator adds to the sentences of texts all that follows from them: units, links and steps.
@@ -23,6 +24,10 @@ type annotator struct {
 	labeller *discourse.Labeller
 	// keep, if set, is given what was found in a text.
 	keep func(*graph.Batch, *steps.Found)
+	// tell, if set, is given the steps through which things are followed. Blocks holds those that it has not yet seen.
+	tell   func(*graph.Batch, []*tracking.Step) error
+	teller tracking.Teller
+	blocks []document.Block
 	// reader reads the text whose facts go to batch.
 	reader *steps.Reader
 	things *things.Writer
@@ -43,10 +48,17 @@ func (a *annotator) add(ctx context.Context, b *graph.Batch, section []document.
 		}
 	}
 	if a.batch != b {
-		a.things = things.NewWriter(b)
+		a.things, a.teller = things.NewWriter(b), tracking.Teller{}
 		a.batch, a.reader = b, steps.NewReader(a.rules, a.labeller, b, func(found *steps.Found) error { return a.addToSteps(b, found) })
 	}
-	return a.reader.Add(ctx, section)
+	// The reader ends a page before it takes a section, but for the last one.
+	if section[len(section)-1].Last {
+		a.blocks = append(a.blocks, section...)
+		return a.reader.Add(ctx, section)
+	}
+	err = a.reader.Add(ctx, section)
+	a.blocks = append(a.blocks, section...)
+	return err
 }
 
 // addToSteps is the place for facts about the parsed sentences of steps, warnings and listed items.
@@ -55,12 +67,16 @@ func (a *annotator) addToSteps(b *graph.Batch, found *steps.Found) error {
 	if a.keep != nil {
 		a.keep(b, found)
 	}
-	return nil
+	blocks := a.blocks
+	if a.blocks = nil; a.tell == nil {
+		return nil
+	}
+	return a.tell(b, a.teller.Tell(blocks, found.Steps))
 }
 
 // addDiscourse makes an ingest store the units, links and steps of texts, and the units and links of corpora, as annotated.
 func addDiscourse(ctx context.Context, request *ingest.Request) {
-	var a annotator
+	a := annotator{tell: storeChanges(ctx)}
 	request.Annotate = func(b *graph.Batch, section []document.Block) error { return a.add(ctx, b, section) }
 	request.Corpus = func(b *graph.Batch, trees []rst.Document) error {
 		d, err := corpus.FromTrees(ctx, b.Source(), trees...)

@@ -32,7 +32,7 @@ func (r *Reasoner) warnOfMissingSteps(v *graph.Snapshot, goal *query.Goal) {
 		return
 	}
 	plan := " " + goal.Plan()
-	if !slices.ContainsFunc(vocab.Steps, func(p *vocab.Predicate) bool { return strings.Contains(plan, " "+p.Name+"(") }) {
+	if !slices.ContainsFunc(slices.Concat(vocab.Steps, vocab.Tracked), func(p *vocab.Predicate) bool { return strings.Contains(plan, " "+p.Name+"(") }) {
 		return
 	}
 	names := strings.Join(missing[:min(len(missing), mostShown)], ", ")

@@ -45,6 +45,7 @@ func commands() []command {
 		{name: "answer", argument: "QUESTION", help: "answer a question, and say why", example: ":answer A puddle dries in the sun. (A) melting (B) evaporation", timed: true, run: (*Session).answer},
 		{name: "label", argument: "TEXT|FILE", help: "label the goals, steps and conditions of a text", example: ":label To drain the tank, open the valve.", timed: true, run: (*Session).label},
 		{name: "steps", argument: "TEXT|FILE", help: "list the steps of a procedure", example: ":steps Open the valve. If it leaks, tighten the nut.", timed: true, run: (*Session).steps},
+		{name: "track", argument: "TEXT|FILE", help: "say what each step makes, moves, changes and destroys", example: ":track Pour the milk into the pan. Heat it.", timed: true, run: (*Session).track},
 		{name: "lint", argument: "TEXT|FILE", help: "check that a procedure can be followed", example: ":lint Discard the filter. Rinse the filter.", timed: true, run: (*Session).lint},
 		{name: "format", argument: "[FORMAT]", help: "print as table, tsv, csv, json or jsonl", example: ":format csv", run: (*Session).setFormat},
 		{name: "limit", argument: "[ROWS|off]", help: "show at most so many rows", example: ":limit 200", run: (*Session).setLimit},

@@ -67,7 +67,7 @@ func (a *app) root() *cobra.Command {
 	a.eval.AddCommand(evalRunCommand(a), evalCompareCommand(a))
 	root.AddCommand(a.train, a.eval, replCommand(a), browseCommand(a))
 	root.AddCommand(slices.Concat(storeCommands(a), answerCommands(a), queryCommands(a), englishCommands(a), eventCommands(a),
-		learnCommands(a), labelCommands(a), stepsCommands(a), lintCommands(a))...)
+		learnCommands(a), labelCommands(a), stepsCommands(a), lintCommands(a), trackCommands(a))...)
 	a.addCompletion(root)
 	explainArguments(root)
 	addHelp(root)

@@ -37,6 +37,14 @@ type Event struct {
 	Negated    bool
 	Arguments  []Argument
 	Predicates []Predicate
+	// Dependents holds the noun phrases and adjectives of the clause, whether or not they have a role.
+	Dependents []Dependent
+}
+
+// Dependent is the head of a phrase, and its part in the active form of the clause: subject, object, complement or a preposition.
+type Dependent struct {
+	Head int
+	Part string
 }
 
 // Argument is a phrase that fills a thematic role.
@@ -99,6 +107,11 @@ func (c *clause) event(r reading) Event {
 		}
 		s := c.slots[i]
 		e.Arguments = append(e.Arguments, Argument{role, s.head, c.phrase(s.head, c.token), s.marker, c.words(s.head), s.noun.types})
+	}
+	for _, s := range c.slots {
+		if !s.function.isClause() {
+			e.Dependents = append(e.Dependents, Dependent{s.head, [...]string{"subject", "object", "complement", s.marker}[s.function]})
+		}
 	}
 	slices.SortStableFunc(e.Arguments, func(a, b Argument) int { return a.Head - b.Head })
 	e.Predicates = make([]Predicate, len(r.shape.frame.Predicates))

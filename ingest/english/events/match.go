@@ -113,6 +113,14 @@ func (c *clause) suits(s *slot, p *place, frame *shape) float64 {
 		if s.function != oblique && s.function != gerund || !slices.Contains(p.markers, s.marker) || s.noun.isTime() && p.role != "time" {
 			return 0
 		}
+		// What moves into a leaf gets a place, and not a state.
+		if frame.moves && (p.role == "result" || p.role == "source" && frame.hasRole("result")) && s.function == oblique && !s.noun.isState() {
+			return 0
+		}
+		// Where it comes from or goes to is not the way that it takes.
+		if usual := usualRoles[s.marker]; p.role == "trajectory" && len(usual) > 1 {
+			return 0
+		}
 		if p.named {
 			return filled
 		}
@@ -135,6 +143,10 @@ func (c *clause) suits(s *slot, p *place, frame *shape) float64 {
 
 // clausalRoles may be filled by a clause even where a frame shows a noun.
 var clausalRoles = []string{"theme", "topic", "stimulus", "predicate", "attribute", "goal"}
+
+func (s *shape) hasRole(role string) bool {
+	return slices.ContainsFunc(s.places, func(p place) bool { return p.role == role })
+}
 
 func (s *shape) isIntransitive() bool {
 	return !slices.ContainsFunc(s.places, func(p place) bool { return p.function.isBare() })
@@ -203,7 +215,7 @@ func (c *clause) spareRole(s *slot, r reading, taken []string) string {
 	}
 	if s.function == oblique && !s.noun.isTime() {
 		for _, usual := range usualRoles[s.marker] {
-			if r.knows(usual) && !slices.Contains(taken, usual) {
+			if (r.knows(usual) || r.shape.moves && !s.noun.isState() && usual == usualRoles[s.marker][0] && usual != "instrument") && !slices.Contains(taken, usual) {
 				return usual
 			}
 		}

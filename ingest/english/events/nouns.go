@@ -75,7 +75,7 @@ func shares(senses []wordnet.Sense) []float64 {
 }
 
 type typeTable struct {
-	human, time corelex.Types
+	human, time, state, amount corelex.Types
 	// meeting holds the CoreLex types that meet each of VerbNet's selectional restrictions.
 	meeting map[string]corelex.Types
 }
@@ -86,7 +86,7 @@ var typeSets = sync.OnceValue(func() typeTable {
 		concrete = animate + "art cel chm fod nat pho plt prt sub "
 		place    = "loc log spc nat art"
 	)
-	table := typeTable{corelex.Named("hum"), corelex.Named("tme"), map[string]corelex.Types{}}
+	table := typeTable{corelex.Named("hum"), corelex.Named("tme"), corelex.Named("sta atr psy"), corelex.Named("qud qui"), map[string]corelex.Types{}}
 	for restriction, codes := range map[string]string{
 		"animate": animate + "grs grb", "human": "hum grs", "animal": "anm", "biotic": animate + "plt cel prt",
 		"int_control": animate + "grs grb plt cel phm pro nat", "force": "phm pro", "organization": "grs grp log",
@@ -104,6 +104,11 @@ var typeSets = sync.OnceValue(func() typeTable {
 func (n noun) breaks(r verbnet.Restriction) bool {
 	meeting := typeSets().meeting
 	return n.types != 0 && !r.Allows(func(name string) bool { return n.types&meeting[name] != 0 })
+}
+
+// isState reports whether a noun can only name a state, such as a frenzy, and nothing that one can move to.
+func (n noun) isState() bool {
+	return n.types&typeSets().state != 0 && n.types&typeSets().meeting["concrete"] == 0
 }
 
 func (n noun) isTime() bool { return n.types&typeSets().time != 0 }

@@ -15,6 +15,8 @@ type shape struct {
 	// words must depend on the verb: together, there.
 	words       []string
 	needsAdverb bool
+	// moves says that the frame tells of a motion.
+	moves bool
 }
 
 // place is a role and the slot that it expects.
@@ -47,6 +49,7 @@ func restateFrames(class *verbnet.Class) []shape {
 // restate fails for a frame with inverted or possessive syntax, whose plain form the class has too.
 func restate(class *verbnet.Class, frame *verbnet.Frame) (shape, bool) {
 	s := shape{frame: frame}
+	s.moves = slices.ContainsFunc(frame.Predicates, func(p verbnet.Predicate) bool { return p.Name == "motion" })
 	afterVerb := false
 	var next place
 	for i, e := range frame.Syntax {

@@ -129,7 +129,15 @@ func (t *tree) isClause(i int) bool {
 
 // words returns the lemmas of a head and of its conjuncts of the same word class.
 func (t *tree) words(head int) []string {
+	// "5 mL of saline" is saline.
+	if of := t.child(head, "nmod"); of != none && t.marker(of, "case") == "of" && t.nounAt(head).types == t.nounAt(head).types&typeSets().amount && t.child(head, "nummod") != none {
+		head = of
+	}
 	words := []string{t.nodes[head].lemma}
+	// The C of "200°C" means nothing alone.
+	for i := head - 1; i >= 0 && head-i <= 2 && t.tokens[i].End == t.tokens[i+1].Start && t.tokens[head-1].Text == "°"; i-- {
+		words[0] = t.tokens[i].Text + words[0]
+	}
 	for child := range t.children(head) {
 		if t.nodes[child].relation == "conj" && (t.tokens[child].UPOS == t.tokens[head].UPOS || !t.isClause(child)) {
 			words = append(words, t.nodes[child].lemma)
