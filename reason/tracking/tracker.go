@@ -158,24 +158,3 @@ func (t *Tracker) answer(run *query.Run, q Question) error {
 	}
 	return nil
 }
-
-// Store adds to a batch what the steps of a story do to the things that it changes.
-func (t *Tracker) Store(ctx context.Context, b *graph.Batch, story []*Step) error {
-	for _, part := range scenesOf(story, runLength) {
-		store := func(p *vocab.Predicate) func([]graph.Term) error {
-			return func(cells []graph.Term) error {
-				order, _ := cells[0].Int()
-				b.At(part[order-1].Line)
-				b.Add(p, cells[1:]...)
-				return nil
-			}
-		}
-		err := t.Ask(ctx, Facts(b.Source(), part, nil),
-			Question{"action_to_store(Order, Step, Thing, Action, Before, After, State)", store(vocab.ThingAction)},
-			Question{"result_to_store(Order, Sentence, Verb, Thing, State, Value, Truth)", store(vocab.ThingResult)})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
