@@ -42,8 +42,8 @@ func appendTSV(line []byte, s string) []byte { return append(line, Line(s)...) }
 
 func appendCSV(line []byte, s string) []byte {
 	s = Safe(s)
-	// A spreadsheet would run such a cell as a formula.
-	if rest := strings.TrimLeft(s, " \t\n"); rest != "" && strings.IndexByte("=+-@", rest[0]) >= 0 {
+	// A spreadsheet would run such a cell as a formula. A dash alone is none.
+	if rest := strings.TrimLeft(s, " \t\n"); rest != "" && rest != "-" && strings.IndexByte("=+-@", rest[0]) >= 0 {
 		s = "'" + s
 	}
 	// Some spreadsheets also cut at semicolons and tabs.

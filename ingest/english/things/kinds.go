@@ -57,6 +57,8 @@ func newEntry(lower string) *entry {
 		// "Eggs" and "greens" are entries of their own, but the singular is what other mentions share.
 		if e.noun = nouns[min(1, len(nouns)-1)]; strings.HasSuffix(lower, "ss") || len(e.noun) < 3 || isPluralTool(nouns[0], e.noun) {
 			e.noun = nouns[0]
+		} else if base := words.Base(lower); strings.HasSuffix(lower, "aves") && slices.Contains(nouns, base) {
+			e.noun = base // leaf, not leave
 		} else if regular := strings.TrimSuffix(lower, "s"); slices.Contains(nouns, regular) {
 			e.noun = regular // cookie, not cooky
 		}
