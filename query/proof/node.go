@@ -50,6 +50,8 @@ type Node struct {
 	// Cut is set if the explanation goes no further because of its size, and Repeated if it is given elsewhere.
 	Cut      bool `json:"cut,omitempty"`
 	Repeated bool `json:"repeated,omitempty"`
+	// Folded is set in an abridged proof where the steps below are not shown.
+	Folded bool `json:"folded,omitempty"`
 }
 
 // Holds reports whether the node explains a success.

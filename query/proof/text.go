@@ -55,7 +55,9 @@ func (n *Node) headline() string {
 	} else if n.Kind == Attempt {
 		return "tried the rule at " + n.Rule.String() + n.Rule.aside()
 	}
-	if reason := n.Reason(); reason != "" {
+	if reason := n.Reason(); n.Folded {
+		return n.Goal + "  % " + reason + " [+]"
+	} else if reason != "" {
 		return n.Goal + "  % " + reason
 	}
 	return n.Goal

@@ -39,6 +39,8 @@ type Match struct {
 	Said     string  `json:"said"`
 	Known    string  `json:"known"`
 	Strength float64 `json:"strength"`
+	// Share is the part of the answer's lead over the runner-up that is lost without these words, or 0 if that was not measured.
+	Share float64 `json:"share,omitempty"`
 	// Because holds WordNet's reasons, each with its path of synsets.
 	Because []string `json:"because"`
 	From    Sentence `json:"from"`
@@ -72,14 +74,24 @@ func (a *Attempt) Explain(result Result, prove bool) (e *Explanation, err error)
 // addWordEvidence says what speaks for the best option of a ranking, and against the next.
 func (a *Attempt) addWordEvidence(e *Explanation, ranking []Scored) (err error) {
 	choice := ranking[0]
-	if e.Matches, err = a.Matches(choice.Label); err != nil {
+	if e.Notes, err = a.messages("remark", choice.Label); err != nil {
 		return err
 	}
-	if e.Notes, err = a.messages("remark", choice.Label); err != nil || len(ranking) == 1 {
+	if len(ranking) == 1 {
+		e.Matches, err = a.Matches(choice.Label)
 		return err
 	}
 	second := ranking[1]
+	if e.Matches, err = a.decisiveMatches(choice, second); err != nil {
+		return err
+	}
 	objections, err := a.messages("objection", second.Label)
+	if err != nil {
+		return err
+	}
+	// What can be said against the answer too does not tell the two apart.
+	shared, err := a.messages("objection", choice.Label)
+	objections = slices.DeleteFunc(objections, func(objection string) bool { return slices.Contains(shared, objection) })
 	e.RunnerUp = second.Text
 	e.Objection = append(objections, fmt.Sprintf("it fits less well, scoring %.2f against %.2f", second.Score, choice.Score))[0]
 	return err
@@ -175,13 +187,8 @@ func (e *Explanation) String() string {
 	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for i, m := range e.Matches {
-		var reasons []string
-		for _, reason := range m.Because {
-			plain, _, _ := strings.Cut(reason, " (") // the path of synsets is for the proof
-			reasons = append(reasons, plain)
-		}
-		fmt.Fprintf(table, "  %s\t\"%s\"\tmatches \"%s\"\t%s\n", m.Role, m.Said, m.Known, strings.Join(reasons, "; "))
-		if i+1 == len(e.Matches) || e.Matches[i+1].From != m.From {
+		fmt.Fprintf(table, "  %s\t\"%s\"\t%s\t%s\n", m.Role, m.Said, m.relation(), m.grounds())
+		if m.From.File != "" && (i+1 == len(e.Matches) || e.Matches[i+1].From != m.From) {
 			fmt.Fprintf(table, "  from\t\"%s\"  %s:%d\n", m.From.Text, m.From.File, m.From.Line)
 		}
 	}
@@ -196,4 +203,28 @@ func (e *Explanation) String() string {
 		text.WriteString("\n" + strings.TrimSuffix(e.Proof.String(), "\n") + "\n")
 	}
 	return text.String()
+}
+
+func (m *Match) relation() string {
+	switch {
+	case m.Role == subjectRole:
+		return "is close to this"
+	case m.Known == "":
+		return "fits it better"
+	}
+	return `matches "` + m.Known + `"`
+}
+
+func (m *Match) grounds() string {
+	var grounds []string
+	for _, reason := range m.Because {
+		plain, _, _ := strings.Cut(reason, " (") // the path of synsets is for the proof
+		grounds = append(grounds, plain)
+	}
+	if m.Share >= 1 {
+		grounds = append(grounds, "all of the lead")
+	} else if m.Share > 0 {
+		grounds = append(grounds, fmt.Sprintf("%.0f%% of the lead", 100*m.Share))
+	}
+	return strings.Join(grounds, "; ")
 }

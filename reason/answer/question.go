@@ -54,11 +54,13 @@ type Option struct {
 type Analysis struct {
 	Question
 	Facts *graph.Batch
+	// rolesGiven is set if the roles came with the question, and not from the labeller.
+	rolesGiven bool
 }
 
 // Analyse parses a question and finds its roles and events.
 func Analyse(q Question) Analysis {
-	b := graph.NewBatch("the question")
+	b, rolesGiven := graph.NewBatch("the question"), q.Roles != nil
 	stem := graph.String(q.Text())
 	b.Add(vocab.Question, Node, stem)
 	b.Add(vocab.QuestionStem, Node, graph.String(q.Stem))
@@ -86,7 +88,7 @@ func Analyse(q Question) Analysis {
 	for _, frame := range q.LeftOut {
 		b.Add(vocab.LeftOut, frame)
 	}
-	return Analysis{q, b}
+	return Analysis{q, b, rolesGiven}
 }
 
 func statementOf(option Option) graph.Term { return graph.Atom("statement " + option.Label) }

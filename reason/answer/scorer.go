@@ -100,12 +100,14 @@ type Attempt struct {
 	Analysis
 	*query.Run
 	scorer *Scorer
+	// restart begins another attempt, which ends when this one's context does.
+	restart func(Analysis) (*Attempt, error)
 }
 
 // Start begins work on a question.
 func (s *Scorer) Start(ctx context.Context, analysis Analysis) (*Attempt, error) {
 	run, err := s.program.Start(ctx, analysis.Facts)
-	return &Attempt{analysis, run, s}, err
+	return &Attempt{analysis, run, s, func(other Analysis) (*Attempt, error) { return s.Start(ctx, other) }}, err
 }
 
 // Result scores the options. The highest score wins; no score, or a tie at the top, abstains.
