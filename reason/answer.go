@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"slices"
 
 	"procreason/graph"
 	"procreason/ingest/format/questions"
 	"procreason/ingest/parallel"
 	"procreason/query"
 	"procreason/reason/answer"
+	"procreason/reason/open"
 	"procreason/reason/programs"
 	"procreason/reason/runs"
 )
 
-// Question is a multiple-choice question. With no options, every process in the store is one.
+// Question is a multiple-choice question. With no options, it gets a short answer from the store's texts, or the name of a process.
 type Question = questions.Question
 
 // ParseQuestion reads a typed question. Its options stand in the text, as in "stem (A) ... (B) ...", or on the lines below. It may have none.
@@ -42,6 +44,8 @@ type AnswerOptions struct {
 type Answer struct {
 	Question Question
 	answer.Result
+	// Origin says where the answer to a question without options stands.
+	Origin      open.Origin
 	Explanation *answer.Explanation
 	recorded    *runs.Case
 }
@@ -68,6 +72,8 @@ type Answerer struct {
 	view    *graph.Snapshot
 	scorer  *answer.Scorer
 	roles   *questions.Roles
+	// open is nil where the rules only rank processes for a question without options.
+	open *openRules
 }
 
 // Answerer compiles the rules once, for any number of questions. The caller closes it.
@@ -105,6 +111,17 @@ func (a *Answerer) compile(ctx context.Context, r *Reasoner, o query.Options) (_
 	if err != nil {
 		return nil, err
 	}
+	switch {
+	case open.Defines(c.Program): // these rules stand in for open, and leave the options to default
+		a.open = &openRules{reasoner: r, whole: whole, recipe: from}
+		from.Files, from.Use = nil, []string{"default"}
+		if c, err = r.programs.Compile(ctx, whole, from); err != nil {
+			return nil, err
+		}
+	case slices.Equal(from.Use, []string{"default"}):
+		from.Use = []string{open.Rules}
+		a.open = &openRules{reasoner: r, whole: whole, recipe: from}
+	}
 	return c.Scorer, nil
 }
 
@@ -120,7 +137,10 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 	defer attempt.Close()
 	result := Answer{Question: q}
 	result.Result, err = attempt.Result()
-	if err == nil && (a.options.Explain || a.options.Prove) {
+	if err == nil && len(q.Options) == 0 && a.open != nil {
+		err = a.answerOpen(ctx, attempt, &result)
+	}
+	if err == nil && result.Explanation == nil && (a.options.Explain || a.options.Prove) {
 		result.Explanation, err = attempt.Explain(result.Result, a.options.Prove)
 	}
 	if err == nil && a.options.record {

@@ -18,6 +18,8 @@ import (
 type Quiz struct {
 	// Count is the number of questions, and Keyed the number of those that have a key.
 	Count, Keyed int
+	// Open is the number of those that have no options.
+	Open int
 	// The files are kept as bytes, which take less room than their questions.
 	files []quizFile
 	// warnings tell of what the files hold beside their questions.
@@ -45,6 +47,9 @@ func ReadQuiz(ctx context.Context, progress graph.Progress, paths ...string) (*Q
 		}
 		if quiz.Count++; q.Key != "" {
 			quiz.Keyed++
+		}
+		if len(q.Options) == 0 {
+			quiz.Open++
 		}
 		progress.Report("reading questions", int64(quiz.Count), 0)
 	}

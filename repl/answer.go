@@ -35,7 +35,7 @@ func (s *Session) answer(ctx context.Context, text statement) error {
 		s.say("warning: %s", warning)
 	}
 	s.messages.Clear()
-	out := output.NewAnswerWriter(s.out, s.format, output.AnswerColumns{Key: question.Key != "", Explanation: true, Top: rankedProcesses})
+	out := output.NewAnswerWriter(s.out, s.format, output.AnswerColumns{Key: question.Key != "", Origin: len(question.Options) == 0, Explanation: true, Top: rankedProcesses})
 	return errors.Join(out.Write(&answer), out.Close())
 }
 

@@ -18,6 +18,7 @@ const defaultTop = 10
 
 func answerCommands(a *app) []*cobra.Command {
 	addRankerCommands(a)
+	addOpenCommands(a)
 	return []*cobra.Command{answerCommand(a), rulesCommand(a), libraryCommand(a)}
 }
 
@@ -36,12 +37,14 @@ func answerCommand(a *app) *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "answer FILE... | -q TEXT",
-		Short: "Answer multiple-choice questions",
+		Short: "Answer questions, with or without options",
 		Long: "Answers the questions in spreadsheets, JSON or plain-text quizzes. Where they have keys, it prints the accuracy:\n" +
-			"under the table, or to standard error in the other formats. With -q and no options, it ranks all processes.",
+			"under the table, or to standard error in the other formats. A question without options gets a short answer\n" +
+			"from your manuals or the library, with its file and line. For a description, it ranks the processes.",
 		Example: `  reason answer quiz.csv
   reason answer -q "Frost turns straight into vapor. (A) melting (B) sublimation" --explain
-  reason answer -q "A caterpillar becomes a butterfly."`,
+  reason answer -q "A caterpillar becomes a butterfly."
+  reason answer -q "What do I do after I remove the handle?" --source tap.md`,
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) error {
 			if cmd.Flags().Changed("question") == (len(paths) > 0) {
 				return errors.New("give question files, or one question with -q")
@@ -85,7 +88,7 @@ func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reas
 		return err
 	}
 	a.meter.Clear()
-	out := output.NewAnswerWriter(a.stdout, a.format, output.AnswerColumns{Key: q.Key != "", Explanation: options.Explain || options.Prove, Top: top})
+	out := output.NewAnswerWriter(a.stdout, a.format, output.AnswerColumns{Key: q.Key != "", Origin: len(q.Options) == 0, Explanation: options.Explain || options.Prove, Top: top})
 	if err := errors.Join(out.Write(&answer), out.Close()); err != nil {
 		return err
 	}
@@ -103,7 +106,7 @@ func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reaso
 	if err != nil {
 		return err
 	}
-	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Explanation: options.Explain || options.Prove, Top: 1})
+	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Origin: quiz.Open > 0, Explanation: options.Explain || options.Prove, Top: 1})
 	var report reason.QuizReport
 	if save == "" {
 		report, err = r.AnswerQuiz(ctx, quiz, options, out.Write)

@@ -12,6 +12,7 @@ var (
 	StepSentence    = define("step_sentence", "a sentence of a step's text", "Step", "Sentence")
 	StepUnit        = define("step_unit", "the discourse unit that holds a step's first instruction", "Step", "Unit")
 	StepCommand     = define("step_command", "a command that a step runs", "Step", "Command")
+	StepCommandAt   = define("step_command_place", "such a command, and its place among those of the step, from 1", "Step", "Command", "Place")
 	StepCommandTab  = define("step_command_tab", "such a command that is for only one of the tabs below the step", "Step", "Command", "Tab")
 	StepGoal        = define("step_goal", "what a step is for", "Step", "Goal")
 	StepCondition   = define("step_condition", "what decides whether a step is done", "Step", "Condition")
@@ -27,7 +28,7 @@ var (
 
 // Steps lists those predicates.
 var Steps = []*Predicate{
-	StepOf, StepNumber, StepOrder, StepUnder, StepParent, StepThen, StepBranch, StepSentence, StepUnit, StepCommand, StepCommandTab, StepGoal,
+	StepOf, StepNumber, StepOrder, StepUnder, StepParent, StepThen, StepBranch, StepSentence, StepUnit, StepCommand, StepCommandAt, StepCommandTab, StepGoal,
 	StepCondition, StepNote, StepReason, StepWarning, WarningSentence, Listed, ListedSentence, Comment, StepsRead,
 }
 

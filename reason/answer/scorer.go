@@ -129,6 +129,7 @@ func (a *Attempt) Result() (Result, error) {
 		}
 	}
 	err = a.addConfidence(ranking)
+	shareAmongTied(ranking)
 	for _, warning := range a.Warnings() {
 		result.Warnings = append(result.Warnings, warning.Error())
 	}
@@ -169,6 +170,17 @@ func (a *Attempt) addConfidence(ranking []Scored) error {
 		ranking[i].Confidence = min(1, max(0, confidence))
 	}
 	return err
+}
+
+// shareAmongTied divides the chance that the best score is right among the options that have it, as only one of them can be.
+func shareAmongTied(ranking []Scored) {
+	tied := 0
+	for tied < len(ranking) && ranking[tied].Score == ranking[0].Score {
+		tied++
+	}
+	for i := range tied {
+		ranking[i].Confidence = min(ranking[i].Confidence, 1/float64(tied))
+	}
 }
 
 // byLabel returns the highest number that a goal gives each label.

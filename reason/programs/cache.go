@@ -13,6 +13,7 @@ import (
 	"procreason/query/diag"
 	"procreason/query/syntax"
 	"procreason/reason/answer"
+	"procreason/reason/primitives"
 	"procreason/reason/recent"
 )
 
@@ -63,15 +64,16 @@ func (cache *Cache) Compile(ctx context.Context, v *graph.Snapshot, from Recipe)
 	if c, ok := programs.Find(from); ok && !c.outdated() {
 		return c, nil
 	}
-	c, err := from.compile(ctx, v)
+	c, err := from.CompileWith(ctx, v)
 	if err == nil {
 		programs.Put(from, c)
 	}
 	return c, err
 }
 
-func (from Recipe) compile(ctx context.Context, v *graph.Snapshot) (_ *Compiled, err error) {
-	c, o := &Compiled{Evidence: v}, query.Options{Files: from.Files, Use: from.Use, Memory: from.Memory, Stopped: ctx.Err}
+// CompileWith compiles a program that is not kept, for which some facts hold beside the stored ones.
+func (from Recipe) CompileWith(ctx context.Context, v *graph.Snapshot, facts ...*graph.Batch) (_ *Compiled, err error) {
+	c, o := &Compiled{Evidence: v}, query.Options{Files: from.Files, Use: from.Use, Facts: facts, Memory: from.Memory, Stopped: ctx.Err}
 	o.Library.Open = func(path, beside string) (*syntax.Source, error) {
 		if from.Untrusted {
 			return nil, errors.New("these rules cannot read a file: paste its text here")
@@ -86,7 +88,7 @@ func (from Recipe) compile(ctx context.Context, v *graph.Snapshot) (_ *Compiled,
 		c.Evidence = EvidenceFrom(v, from.Sources)
 	}
 	if from.Answering {
-		o.Inputs = vocab.Asked
+		o.Inputs, o.Primitives = vocab.Asked, primitives.Wording()
 	}
 	if c.Program, err = Compile(c.Evidence, o); err == nil && from.Answering {
 		c.Scorer, err = newScorer(c.Program, from.name())

@@ -115,6 +115,9 @@ func (s *Step) store(b *graph.Batch) {
 	texts(vocab.StepGoal, s.Goal)
 	texts(vocab.StepCondition, s.Condition)
 	texts(vocab.StepNote, s.Notes...)
+	for i, command := range s.Commands {
+		b.Add(vocab.StepCommandAt, s.Node, graph.String(command), graph.Int(int64(i+1)))
+	}
 	for i, tab := range s.Tabs {
 		if tab != "" {
 			b.Add(vocab.StepCommandTab, s.Node, graph.String(s.Commands[i]), graph.String(tab))

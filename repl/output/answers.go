@@ -6,11 +6,14 @@ import (
 
 	"procreason/reason"
 	"procreason/reason/answer"
+	"procreason/reason/open"
 )
 
 // AnswerColumns say what is printed of each answer.
 type AnswerColumns struct {
 	Key, Explanation bool
+	// Origin adds the basis, file and line of answers to questions without options.
+	Origin bool
 	// Top is how many processes are listed for a question without options; 0 lists all.
 	Top int
 }
@@ -34,6 +37,9 @@ func NewAnswerWriter(out io.Writer, format Format, columns AnswerColumns) *Answe
 	if columns.Explanation {
 		names = append(names, "explanation")
 	}
+	if columns.Origin {
+		names = append(names, "basis", "file", "line")
+	}
 	if !columns.Explanation || format != Table {
 		p.rows = New(out, format, names...)
 	}
@@ -53,6 +59,9 @@ func (p *AnswerWriter) Write(a *reason.Answer) error {
 		}
 	}
 	for i, option := range listed {
+		if p.format == Table && option.Text == option.Label && a.Origin.Basis != "" { // a reader needs a long answer only once
+			option.Text = ""
+		}
 		cells := []Cell{Text(a.Question.ID), OptionalText(option.Label), OptionalText(option.Text), Fixed(option.Confidence, 3)}
 		switch {
 		case p.Key && a.Question.Key != "":
@@ -67,11 +76,24 @@ func (p *AnswerWriter) Write(a *reason.Answer) error {
 			}
 			cells = append(cells, cell)
 		}
+		if p.Origin {
+			cells = append(cells, originCells(a.Origin, i == 0)...)
+		}
 		if err := p.rows.Row(cells...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func originCells(origin open.Origin, isAnswer bool) []Cell {
+	switch {
+	case !isAnswer:
+		return make([]Cell, 3)
+	case origin.File == "":
+		return []Cell{OptionalText(origin.Basis), {}, {}}
+	}
+	return []Cell{Text(origin.Basis), Text(origin.File), Int(origin.Line)}
 }
 
 func (p *AnswerWriter) explanation(a *reason.Answer, isAnswer bool) (Cell, error) {
