@@ -13,7 +13,7 @@ import (
 )
 
 func addRankerCommands(a *app) {
-	a.train.AddCommand(trainVectorsCommand(a), trainRankerCommand(a))
+	a.train.AddCommand(trainVectorsCommand(a), trainRankerCommand(a), trainInfluencesCommand(a))
 	a.eval.AddCommand(evalAnswersCommand(a), evalRankerCommand(a), evalSetupsCommand(a))
 }
 
@@ -47,6 +47,24 @@ func trainRankerCommand(a *app) *cobra.Command {
 	}
 	dataFlag(cmd, &data, "questions/, roles/ and textbooks/")
 	modelFlag(cmd, &out, train.WeightsPath)
+	return cmd
+}
+
+func trainInfluencesCommand(a *app) *cobra.Command {
+	var data, out string
+	var without []string
+	cmd := &cobra.Command{
+		Use:     "influences",
+		Short:   "Fit the weights that choose how to read a question of more and less, and print their cross-validated accuracy",
+		Example: "  reason train influences --data ../shared/data",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.printRankerScores(train.Influences(cmd.Context(), data, out, without, a.meter.Report))
+		},
+	}
+	dataFlag(cmd, &data, "passages/")
+	modelFlag(cmd, &out, train.ReadingWeightsPath)
+	cmd.Flags().StringSliceVar(&without, "without", nil, "also measure without, one at a time, any of: "+strings.Join(train.ReadingAblations, ", "))
 	return cmd
 }
 

@@ -3,6 +3,7 @@ package primitives
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -20,6 +21,10 @@ type emitter = func(out ...graph.Term)
 
 // All returns the primitives that every program can call.
 func All() []query.Primitive {
+	return slices.Concat(wordPrimitives(), cuePrimitives(), influencePrimitives())
+}
+
+func wordPrimitives() []query.Primitive {
 	return []query.Primitive{
 		{
 			Name: "similarity", Args: []string{"+Text", "+Other", "Cosine"},

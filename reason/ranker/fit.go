@@ -33,6 +33,16 @@ func Fit(choices []Choice, penalty float64) (Features, error) { return FitNear(c
 // FitNear is Fit with a cost on each weight's distance from a prior one, and not from zero.
 func FitNear(choices []Choice, priors Features, penalty float64) (Features, error) {
 	names, cases := number(choices)
+	return minimise(names, priors, penalty, func(gradient, weights []float64) (total float64) {
+		for i, alternatives := range cases {
+			total += addLoss(gradient, weights, alternatives, &choices[i])
+		}
+		return total
+	})
+}
+
+// minimise finds the weights with the least sum of cost and misfit. The misfit adds its own gradient to the one it is given.
+func minimise(names []string, priors Features, penalty float64, misfit func(gradient, weights []float64) float64) (Features, error) {
 	if len(names) == 0 {
 		return Features{}, nil
 	}
@@ -44,10 +54,7 @@ func FitNear(choices []Choice, priors Features, penalty float64) (Features, erro
 		floats.SubTo(gradient, weights, prior)
 		total := penalty / 2 * floats.Dot(gradient, gradient)
 		floats.Scale(penalty, gradient)
-		for i, alternatives := range cases {
-			total += addLoss(gradient, weights, alternatives, &choices[i])
-		}
-		return total
+		return total + misfit(gradient, weights)
 	}
 	scratch := make([]float64, len(names))
 	result, err := optimize.Minimize(optimize.Problem{
