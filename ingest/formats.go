@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"procreason/ingest/document"
+	"procreason/ingest/format/rich"
 	"procreason/ingest/format/rst"
 )
 
@@ -25,7 +26,7 @@ const (
 	lexiconFormat
 )
 
-const readable = "ingest reads .txt, .md, .html, .conllu, .tsv, .csv, .xlsx, .dl, .b, .nq, .nt, .jsonld, .rs3, .rs4, .dis, .rsd and .rels"
+const readable = "ingest reads .txt, .md, .html, .docx, .pptx, .pdf, .conllu, .tsv, .csv, .xlsx, .dl, .b, .nq, .nt, .jsonld, .rs3, .rs4, .dis, .rsd and .rels"
 
 func formatOf(name string) format {
 	switch strings.ToLower(filepath.Ext(name)) {
@@ -45,7 +46,7 @@ func formatOf(name string) format {
 		return textFormat
 	}
 	switch {
-	case document.IsFile(name):
+	case document.IsFile(name), rich.IsFile(name):
 		return documentFormat
 	case rst.IsFile(name):
 		return corpusFormat

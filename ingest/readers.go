@@ -12,6 +12,8 @@ import (
 	"procreason/ingest/format/datalog"
 	"procreason/ingest/format/questions"
 	"procreason/ingest/format/rdf"
+	"procreason/ingest/format/rich"
+	"procreason/ingest/format/rich/typeset"
 	"procreason/ingest/format/roletable"
 	"procreason/ingest/format/rst"
 	"procreason/ingest/format/table"
@@ -40,7 +42,18 @@ func (r *reading) read(ctx context.Context, in input) error {
 		}
 		return r.readTable(in, t)
 	}
-	file, err := textfile.Read(in.path)
+	data, err := textfile.Bytes(in.path)
+	if err != nil {
+		return err
+	}
+	if in.format == documentFormat || in.format == textFormat || in.format == unknownFormat {
+		if d, err := rich.Open(ctx, textfile.Name(in.path), data, r.Progress); err != nil {
+			return err
+		} else if d != nil {
+			return r.readTypeset(in, d)
+		}
+	}
+	file, err := textfile.Decode(textfile.Name(in.path), data)
 	if err != nil {
 		return err
 	}
@@ -51,7 +64,7 @@ func (r *reading) read(ctx context.Context, in input) error {
 	case in.format == jsonLDFormat || (unnamed || in.format == jsonFormat) && rdf.IsJSONLD(file):
 		return r.keep(rdf.ReadJSONLD(ctx, file.Text, in.source))
 	case (in.format == jsonFormat || in.format == textFormat && in.found) && questions.IsQuiz(file):
-		return &textfile.OtherKind{Fault: diag.At(file.Name, 0, "this is a quiz, not knowledge").WithHint("give it to `reason answer`")}
+		return notKnowledge(file.Name)
 	case in.format == jsonFormat:
 		return &textfile.OtherKind{Fault: diag.At(file.Name, 0, `this is not JSON-LD: it has no "@context", "@id", "@type" or "@graph"`).
 			WithHint("to read any JSON as a graph, let its name end in .jsonld")}
@@ -71,6 +84,20 @@ func (r *reading) read(ctx context.Context, in input) error {
 		return diag.At(file.Name, 0, "unknown kind of file").WithHint(readable)
 	}
 	return r.readText(in, file)
+}
+
+func notKnowledge(quiz string) error {
+	return &textfile.OtherKind{Fault: diag.At(quiz, 0, "this is a quiz, not knowledge").WithHint("give it to `reason answer`")}
+}
+
+// readTypeset reads a Word file, slides or a PDF.
+func (r *reading) readTypeset(in input, d *typeset.Document) error {
+	if in.found && questions.IsQuiz(d.Plain()) {
+		return notKnowledge(d.Name)
+	}
+	file := d.HTML()
+	r.result.Skipped = append(r.result.Skipped, file.Skipped()...)
+	return r.readDocument(in, file)
 }
 
 // readText reads a file whose ending does not say what it holds: a process file, a table or prose.

@@ -28,7 +28,7 @@ type LabelOptions struct {
 	Only []string
 }
 
-// LabelFile labels plain text, Markdown or HTML; or the rows of a table with the columns first and second;
+// LabelFile labels a document; or the rows of a table with the columns first and second;
 // or the links of an annotated corpus file, which then stand beside their annotation.
 func (r *Reasoner) LabelFile(ctx context.Context, path string, o LabelOptions) (*discourse.Document, error) {
 	documents, err := r.LabelFiles(ctx, []string{path}, o)
@@ -111,7 +111,7 @@ func ownLabelRules(name, text string) (query.Source, error) {
 		return query.Source{}, diag.At(name, 0, "no such rule file").WithHint("the built-in ones for labelling are default and semantic")
 	}
 	file, err := textfile.Read(name)
-	return query.Source(file), err
+	return query.Source{Name: file.Name, Text: file.Text}, err
 }
 
 func newLabeller(ctx context.Context, v *graph.Snapshot, file query.Source, only []string) (*discourse.Labeller, error) {

@@ -13,6 +13,7 @@ func (r *Reasoner) labelProse(ctx context.Context, l *discourse.Labeller, file t
 	if err != nil {
 		return nil, err
 	}
+	r.warnSkipped(file.Skipped())
 	text := l.NewText(file.Name)
 	err = document.Parse(ctx, d, r.progress, func(section []document.Block) error { return text.Add(ctx, section, nil) })
 	if err == nil && len(text.Links) == 0 {

@@ -2,6 +2,7 @@ package reason
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"procreason/graph"
@@ -19,9 +20,9 @@ type LintOptions struct {
 	Prove bool
 }
 
-// Lint checks that the procedures in plain text, Markdown or HTML files can be followed; "-" is standard input. It stores nothing.
+// Lint checks that the procedures in documents can be followed; "-" is standard input. It stores nothing.
 func (r *Reasoner) Lint(ctx context.Context, paths []string, o LintOptions) ([]lint.Finding, error) {
-	files, err := readTexts(paths)
+	files, err := r.readTexts(ctx, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +44,14 @@ func (r *Reasoner) lint(ctx context.Context, files []textfile.File, o LintOption
 		if err != nil {
 			return err
 		}
-		procedures, err := r.readProcedures(ctx, files, nil)
+		// The checks ask what stands above what, which pages cannot tell. So they get lines, and only findings cite pages.
+		byLine := slices.Clone(files)
+		for i, file := range files {
+			if file.Origin != nil {
+				byLine[i].Origin = &textfile.Origin{}
+			}
+		}
+		procedures, err := r.readProcedures(ctx, byLine, nil)
 		if err != nil {
 			return err
 		}
@@ -51,7 +59,7 @@ func (r *Reasoner) lint(ctx context.Context, files []textfile.File, o LintOption
 			if len(p.Steps) == 0 {
 				r.warn("found no steps in " + p.File)
 			}
-			found, err := linter.Check(ctx, lint.Text{File: p.File, Lines: strings.Split(files[i].Text, "\n"), Found: &p.Found, Facts: p.Facts}, o.Prove)
+			found, err := linter.Check(ctx, lint.Text{File: p.File, Lines: strings.Split(files[i].Text, "\n"), Origin: files[i].Origin, Found: &p.Found, Facts: p.Facts}, o.Prove)
 			if err != nil {
 				return err
 			}

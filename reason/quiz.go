@@ -10,6 +10,7 @@ import (
 
 	"procreason/graph"
 	"procreason/ingest/format/questions"
+	"procreason/ingest/format/rich"
 	"procreason/ingest/format/textfile"
 	"procreason/reason/measure"
 )
@@ -26,20 +27,33 @@ type Quiz struct {
 	warnings []string
 }
 
-type quizFile struct {
-	name string
-	data []byte
+// quizFile reads a file's questions, as often as it is called.
+type quizFile func(warn func(message string)) iter.Seq2[Question, error]
+
+func openQuiz(ctx context.Context, path string, progress graph.Progress) (quizFile, error) {
+	data, err := textfile.Bytes(path)
+	if err != nil {
+		return nil, err
+	}
+	d, err := rich.Open(ctx, textfile.Name(path), data, progress)
+	if d == nil || err != nil {
+		return func(warn func(string)) iter.Seq2[Question, error] {
+			return questions.Parse(textfile.Name(path), data, warn)
+		}, err
+	}
+	text := d.Plain()
+	return func(warn func(string)) iter.Seq2[Question, error] { return questions.ParseText(text, warn) }, nil
 }
 
 // ReadQuiz reads question files in any of the formats, and fails at the first bad question. The path "-" is standard input.
 func ReadQuiz(ctx context.Context, progress graph.Progress, paths ...string) (*Quiz, error) {
 	quiz := &Quiz{}
 	for _, path := range paths {
-		data, err := textfile.Bytes(path)
+		file, err := openQuiz(ctx, path, progress)
 		if err != nil {
 			return nil, err
 		}
-		quiz.files = append(quiz.files, quizFile{textfile.Name(path), data})
+		quiz.files = append(quiz.files, file)
 	}
 	for q, err := range quiz.read(func(message string) { quiz.warnings = append(quiz.warnings, message) }) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -62,7 +76,7 @@ func (z *Quiz) All() iter.Seq2[Question, error] { return z.read(nil) }
 func (z *Quiz) read(warn func(message string)) iter.Seq2[Question, error] {
 	return func(yield func(Question, error) bool) {
 		for _, file := range z.files {
-			for q, err := range questions.Parse(file.name, file.data, warn) {
+			for q, err := range file(warn) {
 				if !yield(q, err) || err != nil {
 					return
 				}

@@ -8,6 +8,7 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest"
 	"procreason/ingest/document"
+	"procreason/ingest/format/rich"
 	"procreason/ingest/format/textfile"
 	"procreason/query"
 	"procreason/reason/programs"
@@ -28,22 +29,23 @@ type StepsOptions struct {
 	Rules []query.Source
 }
 
-// Steps finds the steps of plain text, Markdown or HTML files; "-" is standard input. It stores nothing.
+// Steps finds the steps of documents; "-" is standard input. It stores nothing.
 func (r *Reasoner) Steps(ctx context.Context, paths []string, o StepsOptions) ([]*Procedure, error) {
-	files, err := readTexts(paths)
+	files, err := r.readTexts(ctx, paths)
 	if err != nil {
 		return nil, err
 	}
 	return r.stepsOf(ctx, files, o)
 }
 
-func readTexts(paths []string) ([]textfile.File, error) {
+func (r *Reasoner) readTexts(ctx context.Context, paths []string) ([]textfile.File, error) {
 	files := make([]textfile.File, len(paths))
 	for i, path := range paths {
 		var err error
-		if files[i], err = textfile.Read(path); err != nil {
+		if files[i], err = rich.Read(ctx, path, r.progress); err != nil {
 			return nil, err
 		}
+		r.warnSkipped(files[i].Skipped())
 	}
 	return files, nil
 }

@@ -41,8 +41,11 @@ func parseCommand(a *app) *cobra.Command {
 			}
 			passage := reason.NewPassage(text)
 			if len(args) > 0 {
-				if passage, err = reason.ReadPassage(args[0]); err != nil {
+				if passage, err = reason.ReadPassageContext(cmd.Context(), args[0], a.meter.Report); err != nil {
 					return err
+				}
+				for _, part := range passage.Skipped {
+					a.warn("skipped " + part)
 				}
 			}
 			all := passage.Analyse(cmd.Context(), process, a.meter.Report)

@@ -38,7 +38,7 @@ func labelCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "label FILE...",
 		Short: "Label the goals, steps, conditions and other links of a text",
-		Long: "Label cuts plain text, Markdown or HTML into units and prints one row for each link between them.\n" +
+		Long: "Label cuts a document into units and prints one row for each link between them.\n" +
 			"A table with the columns first and second gets one row out for each row in.\n" +
 			"The links of an annotated corpus (.rs3, .rs4, .dis, .rsd, .rels) are labelled beside their annotation.",
 		Example: "  reason label manual.md\n  reason label pairs.tsv --only goal:act,step1:step2 --format tsv\n  reason label manual.md --format rs3 > manual.rs3",

@@ -89,12 +89,14 @@ func TestScripts(t *testing.T) {
 	samples, err := filepath.Abs("../../testdata")
 	check(t, err)
 	buildCache, _ := exec.Command("go", "env", "GOCACHE").Output() // without Go, the script that needs it is skipped
+	cache := t.TempDir() // the scripts share the compiled reader of PDFs
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REASON_STORE", filepath.Join(env.WorkDir, ".store"))
 			env.Setenv("TESTDATA", samples)
+			env.Setenv("XDG_CACHE_HOME", cache)
 			env.Setenv("GOCACHE", strings.TrimSpace(string(buildCache)))
 			env.Setenv("GOFLAGS", os.Getenv("GOFLAGS"))
 			return nil

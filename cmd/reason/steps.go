@@ -30,7 +30,7 @@ func stepsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "steps FILE...",
 		Short: "List or draw the steps of a guide, runbook, protocol or recipe",
-		Long: "Steps reads plain text, Markdown or HTML and prints one row for each step, with its commands, goal, condition and warnings.\n" +
+		Long: "Steps reads a document and prints one row for each step, with its commands, goal, condition and warnings.\n" +
 			"It stores nothing; ingest stores the same steps.",
 		Example: "  reason steps manual.md\n  reason steps runbooks/*.md --format json\n  reason steps manual.md --format dot | dot -Tsvg > manual.svg",
 		Args:    cobra.MinimumNArgs(1),

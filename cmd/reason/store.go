@@ -41,7 +41,7 @@ func ingestCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "ingest PATH...",
 		Short: "Add files or folders to the store",
-		Long: "Adds text (.txt, .md, .html, .conllu), process files, role tables (.tsv, .csv, .xlsx), rules (.dl, .b),\n" +
+		Long: "Adds text (.txt, .md, .html, .docx, .pptx, .pdf, .conllu), process files,\nrole tables (.tsv, .csv, .xlsx), rules (.dl, .b),\n" +
 			"RDF (.nq, .nt, .jsonld), annotated discourse, and WordNet or VerbNet folders. All of it lands, or none.\n" +
 			"A file that was ingested before is replaced. A folder drops the files that it brought before and that are gone.",
 		Example: "  reason ingest course/ glossary.csv\n  cat notes.md | reason ingest - --as notes.md",

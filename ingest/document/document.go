@@ -39,6 +39,9 @@ func isCoNLLU(path string) bool { return strings.EqualFold(filepath.Ext(path), "
 
 // HoldsCoNLLU reports whether a file is CoNLL-U: by its name or, if that tells no format, by the ten columns of its first word.
 func HoldsCoNLLU(file textfile.File) bool {
+	if file.Origin != nil {
+		return false
+	}
 	if IsFile(file.Name) {
 		return isCoNLLU(file.Name)
 	}

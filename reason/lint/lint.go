@@ -12,6 +12,7 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
+	"procreason/ingest/format/textfile"
 	"procreason/query"
 	"procreason/query/plan"
 	"procreason/query/proof"
@@ -38,8 +39,10 @@ func (f Finding) String() string {
 type Text struct {
 	File  string
 	Lines []string
-	Found *steps.Found
-	Facts *graph.Batch
+	// Origin gives the page, slide or paragraph of each line, if the file has those.
+	Origin *textfile.Origin
+	Found  *steps.Found
+	Facts  *graph.Batch
 }
 
 // Linter holds compiled checks. It is safe for concurrent use.
@@ -82,8 +85,12 @@ func (l *Linter) Check(ctx context.Context, t Text, prove bool) ([]Finding, erro
 		if silence.covers(int(line), check) {
 			continue
 		}
-		fill := strings.NewReplacer("{thing}", quote(thing), "{step}", plain(numbers[other]), "{line}", plain(lines[other]))
-		f := Finding{File: t.File, Line: int(line), Rule: check, Message: fill.Replace(message)}
+		cited, place := "line "+plain(lines[other]), plain(lines[other])
+		if n, ok := lines[other].Int(); ok {
+			cited, place = t.Origin.Cite(int(n)), fmt.Sprint(t.Origin.Place(int(n)))
+		}
+		fill := strings.NewReplacer("{thing}", quote(thing), "{step}", plain(numbers[other]), "line {line}", cited, "{line}", place)
+		f := Finding{File: t.File, Line: t.Origin.Place(int(line)), Rule: check, Message: fill.Replace(message)}
 		if prove {
 			if f.Proof, err = run.Prove("finding", row...); err != nil {
 				return nil, err

@@ -15,7 +15,7 @@ import (
 	"procreason/ingest/english/roles"
 	"procreason/ingest/format/conllu"
 	"procreason/ingest/format/prose"
-	"procreason/ingest/format/textfile"
+	"procreason/ingest/format/rich"
 	"procreason/ingest/parallel"
 )
 
@@ -28,13 +28,15 @@ type Analysis struct {
 
 // Passage is a text that has been read, ready for analysis. It has paragraphs, or else the sentences of a CoNLL-U file.
 type Passage struct {
+	// Skipped names the parts of the file that were not read.
+	Skipped    []string
 	paragraphs []string
 	given      []conllu.Sentence
 }
 
-// Read reads plain text, Markdown, HTML or CoNLL-U; "-" is standard input. The trees of a CoNLL-U file are kept.
-func Read(path string) (Passage, error) {
-	file, err := textfile.Read(path)
+// Read reads a document; "-" is standard input. The trees of a CoNLL-U file are kept.
+func Read(ctx context.Context, path string, progress graph.Progress) (Passage, error) {
+	file, err := rich.Read(ctx, path, progress)
 	if err != nil {
 		return Passage{}, err
 	}
@@ -47,7 +49,7 @@ func Read(path string) (Passage, error) {
 		return Passage{}, err
 	}
 	text, err := prose.Read(file, format)
-	var p Passage
+	p := Passage{Skipped: file.Skipped()}
 	for _, block := range text.Blocks {
 		p.paragraphs = append(p.paragraphs, block.Term, block.Text)
 	}

@@ -40,6 +40,9 @@ var dataExtensions = []string{".csv", ".tsv", ".json", ".jsonl", ".jsonld", ".nq
 
 // Guess returns the format of a file from its name or, failing that, from how its text starts. It refuses data.
 func Guess(file textfile.File) (Format, error) {
+	if file.Origin != nil {
+		return HTML, nil
+	}
 	if format, ok := FormatOf(file.Name); ok && !file.IsTurtle() {
 		return format, nil
 	}
@@ -143,5 +146,6 @@ func Read(file textfile.File, format Format) (d Document, err error) {
 		}
 	}
 	d.File, d.Blocks = file.Name, findGlossaries(d.Blocks)
-	return d, err
+	d.cite(file.Origin)
+	return d, file.Origin.Relocate(err)
 }

@@ -17,8 +17,17 @@ type drafts = iter.Seq2[Question, error]
 // Parse yields the questions of a file, whose format it tells from the content. It ends with the first error.
 // After the last question, warn is told of whatever was not accounted for. It may be nil.
 func Parse(name string, data []byte, warn func(message string)) iter.Seq2[Question, error] {
+	return parse(name, data, report{}, warn)
+}
+
+// ParseText is Parse for the text of a Word file, slides or a PDF, whose pages, slides or paragraphs it cites.
+func ParseText(file textfile.File, warn func(message string)) iter.Seq2[Question, error] {
+	return parse(file.Name, []byte(file.Text), report{origin: file.Origin, skipped: file.Skipped()}, warn)
+}
+
+func parse(name string, data []byte, start report, warn func(message string)) iter.Seq2[Question, error] {
 	return func(yield func(Question, error) bool) {
-		notes, count, anyKey := &report{}, 0, false
+		notes, count, anyKey := new(start), 0, false
 		habit := sync.OnceValue(func() keyHabit { return habitOf(draftsOf(name, data, nil)) })
 		for q, err := range draftsOf(name, data, notes) {
 			if count++; q.ID == "" {
@@ -29,6 +38,7 @@ func Parse(name string, data []byte, warn func(message string)) iter.Seq2[Questi
 			} else if err == nil {
 				err = q.finish(habit, notes)
 			}
+			q.Line, err = notes.origin.Place(q.Line), notes.origin.Relocate(err)
 			if anyKey = anyKey || q.Key != ""; !yield(q, err) || err != nil {
 				return
 			}

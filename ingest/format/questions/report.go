@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
 )
 
@@ -26,8 +27,10 @@ const shownPlaces = 5
 // report gathers what a file holds that is not accounted for. A nil report takes no notes.
 type report struct {
 	findings []*finding
-	// skipped names the sheets of a workbook that are no part of its table.
+	// skipped names the sheets of a workbook that are no part of its table, or what a text leaves out of its origin.
 	skipped []string
+	// origin is set if lines are cited by their page, slide or paragraph.
+	origin *textfile.Origin
 }
 
 type finding struct {
@@ -42,7 +45,7 @@ type finding struct {
 // line notes a problem with the line or the question at a position.
 func (r *report) line(problem string, at diag.Position) {
 	if r != nil {
-		r.about(problem, at).add(fmt.Sprint("line ", at.Line))
+		r.about(problem, at).add(r.origin.Cite(at.Line))
 	}
 }
 
@@ -66,6 +69,9 @@ func (r *report) about(problem string, at diag.Position) *finding {
 }
 
 func (f *finding) add(place string) {
+	if n := len(f.places); n > 0 && f.places[n-1] == place {
+		return
+	}
 	if f.count++; f.count <= shownPlaces {
 		f.places = append(f.places, place)
 	}
@@ -85,7 +91,7 @@ func (r *report) warnings(anyKey bool) (messages []string) {
 			places += fmt.Sprintf(" and %d more", f.count-shownPlaces)
 		}
 		if f.count == 1 && len(f.seen) == 0 {
-			messages = append(messages, fmt.Sprintf("%s:%d: %s", f.first.File, f.first.Line, f.problem))
+			messages = append(messages, fmt.Sprintf("%s:%d: %s", f.first.File, r.origin.Place(f.first.Line), f.problem))
 		} else {
 			messages = append(messages, fmt.Sprintf("%s: %s: %s", f.first.File, places, f.problem))
 		}

@@ -10,21 +10,22 @@ import (
 )
 
 const (
-	saveAsText  = "save or export it as plain text, Markdown or HTML"
+	saveAsText  = "save or export it as .docx, .pptx, PDF or plain text"
+	onlyText    = "only documents and quizzes can be read from one"
 	saveAsTable = "save it as .xlsx or CSV, without a password"
 	unpack      = "unpack it first"
 )
 
 // otherFormats holds, by usual extension, the formats that users bring and that are not text.
 var otherFormats = map[string]struct{ name, remedy string }{
-	".pdf":  {"a PDF file", saveAsText},
+	".pdf":  {"a PDF file", onlyText},
 	".rtf":  {"a Rich Text (RTF) document", saveAsText},
-	".doc":  {"a Word document", saveAsText},
-	".docx": {"a Word document", saveAsText},
+	".doc":  {"an old Word document (.doc)", saveAsText},
+	".docx": {"a Word document", onlyText},
 	".odt":  {"an OpenDocument text", saveAsText},
 	".epub": {"an EPUB book", saveAsText},
-	".ppt":  {"a PowerPoint file", saveAsText},
-	".pptx": {"a PowerPoint file", saveAsText},
+	".ppt":  {"an old PowerPoint file (.ppt)", saveAsText},
+	".pptx": {"a PowerPoint file", onlyText},
 	".odp":  {"an OpenDocument presentation", saveAsText},
 	".xls":  {"an old Excel workbook (.xls)", saveAsTable},
 	".ods":  {"an OpenDocument spreadsheet", saveAsTable},
@@ -61,8 +62,8 @@ func refuseOtherFormats(name string, data []byte, text string) error {
 	}
 	switch {
 	case kind.Is("application/x-ole-storage"):
-		return &OtherKind{diag.At(name, 0, "this is an old or password-protected Office file (.xls or .doc), which cannot be read").
-			WithHint("save it as .xlsx, CSV or plain text, without a password")}
+		return &OtherKind{diag.At(name, 0, "this is an old or password-protected Office file, which cannot be read").
+			WithHint("save it as .docx, .pptx or .xlsx, without a password")}
 	case kind.Extension() != "" && kind.Extension() != ".txt":
 		return &OtherKind{diag.At(name, 0, "this is a binary file (%s), not text", kind)}
 	}

@@ -27,6 +27,8 @@ type File struct {
 	// Name is the path as given, or "standard input".
 	Name string
 	Text string
+	// Origin is set if the text was taken from a Word file, slides or a PDF.
+	Origin *Origin
 }
 
 // Decode turns UTF-8, UTF-16 with a byte-order mark, or Windows-1252 into text, and refuses what is not text.

@@ -10,6 +10,7 @@ import (
 
 	"procreason/graph"
 	"procreason/ingest/format/prose"
+	"procreason/ingest/format/rich"
 	"procreason/ingest/format/roletable"
 	"procreason/ingest/format/rst"
 	"procreason/ingest/format/table"
@@ -23,7 +24,9 @@ func ReadLinks(ctx context.Context, name string, data []byte, progress graph.Pro
 	var pairs *table.Table
 	if textfile.IsWorkbook(data) {
 		pairs, err = table.FromWorkbook(name, data, isPairsHeader)
-	} else if text, err = textfile.Decode(name, data); err == nil && isPairsTable(text) {
+	} else if text, err = rich.Decode(ctx, name, data, progress); text.Origin != nil {
+		return nil, text, nil
+	} else if err == nil && isPairsTable(text) {
 		pairs = table.FromText(text, isPairsHeader)
 	}
 	switch {
