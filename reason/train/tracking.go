@@ -20,7 +20,7 @@ import (
 // TrackingPath is where the weights of the rule file tracking stand in the repository.
 const TrackingPath = "reason/rules/tracking-weights.dl"
 
-var (
+const (
 	// A sign must be seen in this many paragraphs to get weights, and is left out if all are below smallestTrackingWeight.
 	fewestParagraphs       = 3
 	smallestTrackingWeight = 0.04

@@ -23,8 +23,6 @@ type TrackingTrial struct {
 	Rules []query.Source
 }
 
-var ruleText = rules.Text
-
 // EvaluateTracking scores reason track on a folder that holds ProPara's sentences.tsv and answers.tsv.
 func EvaluateTracking(ctx context.Context, r *reason.Reasoner, dir string, o TrackingTrial, progress graph.Progress) ([]measure.Measure, error) {
 	paragraphs, err := readParagraphs(dir)
@@ -41,7 +39,7 @@ func EvaluateTracking(ctx context.Context, r *reason.Reasoner, dir string, o Tra
 		predicted, err = crossTrack(ctx, r, paragraphs, o, progress)
 	default:
 		if err = readStories(ctx, r, paragraphs); err == nil {
-			shipped, _ := ruleText("tracking-weights")
+			shipped, _ := rules.Text("tracking-weights")
 			predicted, err = predictGrids(ctx, shipped, o.Rules, paragraphs)
 		}
 	}
@@ -80,7 +78,7 @@ func trackerWith(weights string, more []query.Source) (*tracking.Tracker, error)
 		if name == "tracking-weights" {
 			return weights, true
 		}
-		return ruleText(name)
+		return rules.Text(name)
 	}
 	return tracking.Compile(o)
 }
