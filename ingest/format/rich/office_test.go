@@ -137,3 +137,14 @@ func TestSlidesInheritFromTheirMaster(t *testing.T) {
 	}))
 	same(t, blocks, "## Insects\n[] Moths\n  [iv] Wings\nBelow.\n[] Egg\n[] Larva")
 }
+
+func TestTypewriterTypeAloneIsNoCode(t *testing.T) {
+	typed := func(text string) string {
+		return `<p><r><rPr><rFonts ascii="Courier New"/></rPr><t>` + text + "</t></r></p>"
+	}
+	blocks, _, _ := read(t, "f", word(t, typed("Ice melts.")+typed("Water boils."), nil))
+	same(t, blocks, "Ice melts.\nWater boils.")
+
+	blocks, _, _ = read(t, "f", word(t, typed("tar")+para("Then list the files:")+typed("cd x")+typed("ls"), nil))
+	same(t, blocks, "tar\nThen list the files: `cd x\nls`")
+}

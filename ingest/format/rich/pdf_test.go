@@ -53,3 +53,20 @@ func TestPDFQuizWithAQuestionToAPage(t *testing.T) {
 	same(t, quiz(t, drawn("", page("1", "What melts ice?"), page("2", "What dries hay?"))),
 		[]string{"1 1 What melts ice? [{A heat} {B frost}] A", "2 2 What dries hay? [{A heat} {B frost}] A"})
 }
+
+func TestPDFNamesWhatItDoesNotRead(t *testing.T) {
+	data := drawn("", set(30, 300, 10, "Ice melts.")+"BI /W 1 /H 1 /BPC 8 /CS /G ID x EI")
+	_, _, skipped := read(t, "f", []byte(strings.Replace(string(data), "/Contents", "/Annots[<</Subtype/FreeText/Contents(Not here)>>]/Contents", 1)))
+	same(t, skipped, "f: pictures (page 1)\nf: comments and form fields (page 1)")
+}
+
+func TestPDFJoinsTheLinesOfANarrowCell(t *testing.T) {
+	blocks, _, _ := read(t, "f", drawn("", set(30, 300, 10, "Chemical", "weathering")+set(90, 300, 10, "The change of minerals by water and air")))
+	same(t, blocks, "Chemical weathering\nThe change of minerals by water and air")
+}
+
+func TestPDFListingKeepsItsWords(t *testing.T) {
+	data := drawn("", set(30, 300, 10, "Then unpack the archive:")+"BT /Code 10 Tf 30 280 Td 1 Tc [(tar) -700 (xf) -700 (a) -30 (.) -30 (tar)] TJ ET")
+	blocks, _, _ := read(t, "f", []byte(strings.Replace(string(data), "/Font<<", "/Font<</Code<</Type/Font/Subtype/Type1/BaseFont/Courier>>", 1)))
+	same(t, blocks, "Then unpack the archive: `tar xf a.tar`")
+}

@@ -52,6 +52,7 @@ func Read(ctx context.Context, name string, data []byte) (*typeset.Document, err
 		return nil, &textfile.OtherKind{Fault: diag.At(name, 0, "the file holds no text").
 			WithHint("if it holds scans or pictures of text, run text recognition (OCR) on them first")}
 	}
+	typeset.PlainIfAllCode(typeset.RunsOf(d.Paragraphs))
 	return d, a.err
 }
 

@@ -30,6 +30,8 @@ type line struct {
 	firstWord, lastCell float64
 	// room is the space that is left before the margin.
 	room float64
+	// clear is the space that is left before the next cell or column, or infinite.
+	clear float64
 }
 
 func (l *line) overlaps(other *line) bool { return l.left < other.right && other.left < l.right }
@@ -95,9 +97,7 @@ func newLine(glyphs []glyph, page int) line {
 	for i := range l.runs {
 		l.runs[i].Text = l.text[ends[i]:ends[i+1]]
 	}
-	whole := typeset.Paragraph{Runs: l.runs}
-	l.bold, l.code = whole.IsBold(), whole.IsCode()
-	l.text = strings.TrimSpace(l.text)
+	l.text, l.bold = strings.TrimSpace(l.text), (&typeset.Paragraph{Runs: l.runs}).IsBold()
 	return l
 }
 
@@ -111,6 +111,10 @@ func (l *line) gap(text []byte, before, g glyph) string {
 	const longestMarker = len("10.10.10")
 	width := (g.left - before.right) / l.size
 	if !g.spaced && width < 0.8 || width < 0.2 && g.size < 0.85*before.size { // a raised or lowered sign is part of its word
+		return ""
+	}
+	// Listings spread their letters, and PDFium takes that for spaces. A true one sets the letters' middles further apart.
+	if g.code && before.code && g.left+g.right-before.left-before.right < 2*0.74*g.size {
 		return ""
 	}
 	l.firstWord = min(l.firstWord, before.right-l.left)

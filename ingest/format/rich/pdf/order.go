@@ -1,5 +1,7 @@
 package pdf
 
+import "math"
+
 // stack is a run of lines that were drawn one below the other.
 type stack struct {
 	lines                    []line
@@ -51,12 +53,16 @@ func inReadingOrder(lines []line) []line {
 	return withRoom(ordered)
 }
 
-// withRoom measures how far each line ends from the longest of its neighbours.
+// withRoom measures how far each line ends from the longest of its neighbours, and from the text beside it.
 func withRoom(lines []line) []line {
 	const reach = 5
 	for i := range lines {
 		l, margin := &lines[i], lines[i].right
+		l.clear = math.Inf(1)
 		for _, near := range lines[max(0, i-reach):min(len(lines), i+reach+1)] {
+			if near.left > l.right && math.Abs(near.base-l.base) < 3*l.size {
+				l.clear = min(l.clear, near.left-l.right)
+			}
 			if near.overlaps(l) && near.hasSizeOf(l) && !near.code && near.lastCell == 0 {
 				margin = max(margin, near.right)
 			}

@@ -93,7 +93,7 @@ func (j *joiner) goesOn(p *passage, l *line) bool {
 	case typeset.MarkerOf(l.text) != "":
 		return full && !ended && !isItem && !movedOn && !startsList(l.text) && math.Abs(l.left-above.left) < l.size/2 && j.reachesMargin(above)
 	case startsLower(l.text) && !ended:
-		return spare < 6*l.size && width > 8*l.size || strings.HasSuffix(above.text, "-")
+		return spare < 6*l.size && width > 8*l.size || above.clear-l.firstWord < 2*l.size || strings.HasSuffix(above.text, "-")
 	case !full, patterns().labelled.MatchString(l.text), above.bold != l.bold && (len(p.lines) == 1 || ended):
 		return false
 	case movedOn:

@@ -39,6 +39,7 @@ func Read(ctx context.Context, name string, data []byte, progress graph.Progress
 	if err := r.run(ctx, data); err != nil {
 		return nil, err
 	}
+	markCode(r.pages)
 	r.dropFurniture()
 	for i := range r.pages {
 		p := &r.pages[i]
@@ -163,5 +164,5 @@ func (r *reader) readPage(engine pdfium.Pdfium, at requests.Page, p *page) error
 	}
 	p.width, p.height, p.hasContent = size.Width, size.Height, objects.Count > 0
 	p.lines = linesOf(r.glyphs(p, text.Chars, fonts), p)
-	return nil
+	return errors.Join(r.notePictures(engine, at, objects.Count), r.noteAnnotations(engine, at))
 }

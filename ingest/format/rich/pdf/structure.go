@@ -14,7 +14,6 @@ const headingSize = 1.12
 
 // paragraphsOf finds the paragraphs, headings and tables in lines that are in reading order.
 func paragraphsOf(pages []page) []typeset.Paragraph {
-	plainIfAllCode(pages)
 	j := newJoiner(pages)
 	passages := j.passages()
 	paragraphs, sizes := make([]typeset.Paragraph, len(passages)), map[int]bool{}
@@ -61,25 +60,18 @@ func (j *joiner) isHeading(p passage) bool {
 		(marker == "" || first.bold && marker != typeset.Bullet)
 }
 
-// plainIfAllCode takes typewriter type for ordinary type in a document that has next to no other.
-func plainIfAllCode(pages []page) {
-	code, all := 0, 0
+// markCode finds the lines that are code.
+func markCode(pages []page) {
+	var runs []*typeset.Run
 	for _, p := range pages {
 		for _, l := range p.lines {
-			if all += len(l.text); l.code {
-				code += len(l.text)
-			}
+			runs = append(runs, typeset.RunsOf([]typeset.Paragraph{{Runs: l.runs}})...)
 		}
 	}
-	if 10*code < 9*all {
-		return
-	}
+	typeset.PlainIfAllCode(runs)
 	for _, p := range pages {
-		for i := range p.lines {
-			p.lines[i].code = false
-			for k := range p.lines[i].runs {
-				p.lines[i].runs[k].Code = false
-			}
+		for i, l := range p.lines {
+			p.lines[i].code = (&typeset.Paragraph{Runs: l.runs}).IsCode()
 		}
 	}
 }

@@ -44,8 +44,8 @@ func (s *sheet) blocks(paragraphs []Paragraph, inCell bool) {
 			}
 			s.write(`<li value="`, label(p.Marker), `">`)
 			s.runs(p.Runs)
-		case p.IsCode():
-			if i == 0 || !paragraphs[i-1].IsCode() {
+		case p.IsCode() && (i > 0 || inCell): // code that no text comes before would belong to nothing
+			if i == 0 || i == 1 && !inCell || !paragraphs[i-1].IsCode() {
 				s.write("<pre>")
 			}
 			if s.write(html.EscapeString(p.Text())); i+1 == len(paragraphs) || !paragraphs[i+1].IsCode() {

@@ -76,25 +76,6 @@ func (p *Paragraph) all(holds func(Run) bool) bool {
 	return !slices.ContainsFunc(p.Runs, func(r Run) bool { return !holds(r) && strings.TrimSpace(r.Text) != "" })
 }
 
-// IsTypewriter reports whether a font's name is that of one in which code is set.
-func IsTypewriter(font string) bool {
-	font = strings.ToLower(font)
-	return !strings.Contains(font, "monotype") && slices.ContainsFunc(
-		[]string{"mono", "courier", "consol", "menlo", "monaco", "typewriter", "code", "cmtt", "cmsltt", "sftt", "nimbusmon"},
-		func(part string) bool { return strings.Contains(font, part) && !strings.Contains(font, "unicode") })
-}
-
-// Raised spells a superscript so that 10³ does not become 103.
-func Raised(text string) string {
-	const plain, raised = "0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"
-	return strings.Map(func(r rune) rune {
-		if i := strings.IndexRune(plain, r); i >= 0 {
-			return []rune(raised)[i]
-		}
-		return r
-	}, text)
-}
-
 // omission is a kind of content that is not read, with the places that have it.
 type omission struct {
 	what   string
