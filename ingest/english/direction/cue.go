@@ -99,7 +99,6 @@ func (r *reading) merge(first *Cue, second Cue) bool {
 		return false
 	}
 	onlyGrammar := len(r.contentWords(span{first.to, second.from})) == 0
-	grades := second.Kind == Comparative || second.Kind == Quantifier
 	times := first.Sign
 	switch {
 	case between == 1 && r.word(first.to) == "or" && first.Sign != second.Sign && first.Kind == second.Kind: // "more or less" leaves the direction open
@@ -118,7 +117,7 @@ func (r *reading) merge(first *Cue, second Cue) bool {
 		return true
 	case second.Kind == Typical, second.Kind == Harm && first.Kind != Negation && first.Kind != Quantifier:
 		return false
-	case between == 0 && (grades || second.Kind == Gap) && is("intensifier", first.Base) && first.Kind == Adjective: // far less
+	case between == 0 && (second.grades() || second.Kind == Gap) && is("intensifier", first.Base) && first.Kind == Adjective: // far less
 		times = 1
 	case first.Kind == Negation && between <= 3 && onlyGrammar: // is not as warm
 		first.Traits = append(first.Traits, "negated")

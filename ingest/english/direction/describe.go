@@ -35,10 +35,12 @@ func (r *reading) describeCue(c *Cue, thing span) {
 	if is("condition-opener", at.opener) {
 		c.Traits = append(c.Traits, "in_condition")
 	}
-	if r.word(c.from-1) == "the" && (c.Kind == Comparative || c.Kind == Quantifier) {
+	if r.word(c.from-1) == "the" && c.grades() {
 		c.Traits = append(c.Traits, "after_the")
 	}
 }
+
+func (c *Cue) grades() bool { return c.Kind == Comparative || c.Kind == Quantifier }
 
 // speaks reports whether a cue is a statement of more or less, and not a mere hint of one.
 func (c *Cue) speaks() bool { return c.Kind != Typical && c.Kind != Number && c.Kind != Subject }

@@ -3,6 +3,9 @@ package direction
 import (
 	"slices"
 	"strings"
+
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 )
 
 // Influence says that more of Cause gives more (1) or less (-1) of Effect.
@@ -20,12 +23,22 @@ func Influences(sentence string) (found []Influence) {
 	cause, effect, sign, needsMarks := r.halves()
 	for _, from := range r.conjoinedChanges(cause) {
 		for _, to := range r.conjoinedChanges(effect) {
-			if from.Thing != "" && to.Thing != "" && (!needsMarks || from.Marked && to.Marked) {
+			if namesQuantity(from.Thing) && namesQuantity(to.Thing) && (!needsMarks || from.Marked && to.Marked) {
 				found = append(found, Influence{from.Thing, to.Thing, sign * from.Sign * to.Sign})
 			}
 		}
 	}
 	return found
+}
+
+// longestThing is the number of words past which a phrase is more likely a misread clause than the name of a thing.
+const longestThing = 7
+
+// namesQuantity reports whether a phrase is short, and about a word that can be a noun.
+func namesQuantity(phrase string) bool {
+	head, net := Head(phrase), lexicon.WordNet()
+	return head != "" && len(strings.Fields(phrase)) <= longestThing &&
+		(net.Has(head, wordnet.Noun) || !net.Has(head, wordnet.Adjective) && !net.Has(head, wordnet.Adverb))
 }
 
 // conjoinedChanges reads each part of "more heat and less water".
@@ -90,7 +103,10 @@ func (r *reading) halves() (cause, effect span, sign int, needsMarks bool) {
 		if r.word(cues[i].from) == "without" && cues[i].from > cause.from+1 { // plants cannot grow without light
 			return span{cues[i].from, cause.to}, span{cause.from, cues[i].from}, 1, true
 		}
-		if j := slices.IndexFunc(cues, func(c Cue) bool { return c.Clause != cues[i].Clause }); j >= 0 {
+		// The effect is the clause next to the condition.
+		if j := slices.IndexFunc(cues, func(c Cue) bool {
+			return c.Clause == cues[i].Clause-1 || c.Clause == cues[i].Clause+1 || c.Clause == cues[i].Clause+2 && r.tokens[c.from].opener == "then"
+		}); j >= 0 {
 			return cause, r.clauseAt(cues[j].from), 1, true
 		}
 	}
@@ -107,14 +123,22 @@ func (r *reading) halves() (cause, effect span, sign int, needsMarks bool) {
 		if is("negation", r.word(j.from-1)) || is("negation", r.word(j.from-2)) && j.from-2 > clause.from {
 			return span{}, span{}, 0, false
 		}
+		// In "another device that produces heat", or after another verb, the words before the joint are not its subject.
+		if _, isComplex := r.find("auxiliary", r.trim(before)); isComplex || slices.ContainsFunc(r.tokens[before.from:before.to], func(t token) bool { return t.word == "that" }) || r.word(j.from-1) == "to" {
+			return span{}, span{}, 0, false
+		}
 		if j.backward {
 			before, after = after, before
 		}
 		return before, after, j.sign, false
 	}
-	if len(cues) == 2 && cues[0].Clause == cues[1].Clause && cues[0].Kind != Negation { // warmer water holds less oxygen
+	// "Warmer water holds less oxygen" opens with the first of its two comparatives.
+	if len(cues) == 2 && cues[0].Clause == cues[1].Clause && cues[0].grades() && cues[1].grades() && r.trim(r.all()).from >= cues[0].from {
 		clause := r.clauseAt(cues[0].from)
 		middle := r.nounPhrase(span{cues[0].to, cues[1].from}).to
+		if _, joined := r.find("joining", span{cues[0].to, cues[1].from}); joined {
+			return span{}, span{}, 0, false
+		}
 		return span{clause.from, middle}, span{middle, clause.to}, 1, true
 	}
 	return span{}, span{}, 0, false
