@@ -13,7 +13,7 @@ import (
 )
 
 func addRankerCommands(a *app) {
-	a.train.AddCommand(trainVectorsCommand(a), trainRankerCommand(a), trainInfluencesCommand(a))
+	a.train.AddCommand(trainVectorsCommand(a), trainRankerCommand(a), trainInfluencesCommand(a), trainPassagesCommand(a))
 	a.eval.AddCommand(evalAnswersCommand(a), evalRankerCommand(a), evalSetupsCommand(a))
 }
 

@@ -6,14 +6,18 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
+	"procreason/ingest/english/happenings"
 )
 
 // StartOver begins work on a question. If it has no options, it gets the processes of a snapshot as options, each with
-// its name as its label: those on the rules' shortlist or, with rankAll, all of them.
+// its name as its label: those on the rules' shortlist or, with rankAll, all of them. One that calls for yes or no, or names two events, gets those.
 func (s *Scorer) StartOver(ctx context.Context, v *graph.Snapshot, q Question, rankAll bool) (_ *Attempt, err error) {
 	var names []string
+	if len(q.Options) == 0 {
+		names = happenings.Answers(q.Stem)
+	}
 	switch {
-	case len(q.Options) > 0:
+	case len(q.Options) > 0 || names != nil:
 	case s.Shortlists() && !rankAll:
 		if names, err = s.Shortlist(ctx, Analyse(q)); err != nil {
 			return nil, err

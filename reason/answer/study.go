@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"procreason/graph"
+	"procreason/query"
 	"procreason/query/proof"
 	"procreason/query/syntax"
 )
@@ -68,12 +69,17 @@ func (a *Attempt) Knows(option string) (bool, error) {
 	if a.scorer.program.Defines("unknown_name", 2) {
 		goal = `\+ unknown_name(_, ` + text + ")"
 	}
+	rows, err := a.Ask(goal)
+	return err == nil && rows.Len() > 0, err
+}
+
+// Ask runs a goal about the question.
+func (a *Attempt) Ask(goal string) (*query.Rows, error) {
 	prepared, err := a.scorer.program.Prepare(goal)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	rows, err := a.Query(prepared)
-	return err == nil && rows.Len() > 0, err
+	return a.Query(prepared)
 }
 
 // ProveShared is ProveScore with each step explained wherever it is used, for a reader who opens steps one by one.

@@ -21,7 +21,7 @@ type emitter = func(out ...graph.Term)
 
 // All returns the primitives that every program can call.
 func All() []query.Primitive {
-	return slices.Concat(wordPrimitives(), cuePrimitives(), influencePrimitives())
+	return slices.Concat(wordPrimitives(), cuePrimitives(), influencePrimitives(), readingPrimitives(), statementPrimitives())
 }
 
 func wordPrimitives() []query.Primitive {

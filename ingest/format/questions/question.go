@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"procreason/ingest/english/happenings"
 	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
 )
@@ -72,6 +73,9 @@ func (q *Question) tidy() error {
 	if len(q.Options) == 0 {
 		q.Stem, q.Options = splitOptions(q.Stem)
 	}
+	if len(q.Options) == 0 {
+		q.offerVerdicts()
+	}
 	switch n := len(q.Options); {
 	case q.Stem == "":
 		return q.errorf("the question has no text")
@@ -96,6 +100,21 @@ func (q *Question) tidy() error {
 	q.dropRepeatedMarkers()
 	q.takeMarks()
 	return nil
+}
+
+// offerVerdicts gives "True or false: ..." its two options, unless the file answers it in other words.
+func (q *Question) offerVerdicts() {
+	if _, marked := happenings.Claim(q.Stem); !marked || len(q.marked) > 0 {
+		return
+	}
+	verdicts := happenings.Answers(q.Stem)
+	key := slices.IndexFunc(verdicts, func(v string) bool { return strings.EqualFold(q.Key, v) || strings.EqualFold(q.Key, v[:1]) })
+	if key >= 0 {
+		q.Key = letter(key)
+	}
+	if key >= 0 || q.Key == "" {
+		q.Options = []Option{{letter(0), verdicts[0]}, {letter(1), verdicts[1]}}
+	}
 }
 
 // dropRepeatedMarkers takes off the markers that all options have kept in their own columns, as in "A. frost" under A.
