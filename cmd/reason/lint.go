@@ -34,7 +34,7 @@ func lintCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lint FILE...",
 		Short: "Check that a guide, runbook, protocol or recipe can be followed",
-		Long: "Lint reads plain text, Markdown or HTML and prints a line for each fault. The exit status is 1 if there is any.\n" +
+		Long: "Lint reads a document and prints a line for each fault. The exit status is 1 if there is any.\n" +
 			"It stores nothing. To silence a finding, write <!-- lint-ignore RULE --> on its line or above its step.",
 		Example: "  reason lint manual.md\n  reason lint runbooks/*.md --rules house-style.dl --format json",
 		Args:    cobra.MinimumNArgs(1),
