@@ -73,7 +73,7 @@ func (r *reading) cueAt(i int) (Cue, bool) {
 			s, length = sense{kind, pair, polesOf(kind, pair)}, 2
 		}
 	}
-	if s.kind == "" || r.word(i-1) == "how" || is("idiom", word+" "+next) || is("idiom", r.word(i-1)+" "+word) || length == 1 && r.namesThing(i, s) {
+	if s.kind == "" || r.word(i-1) == "how" || is("idiom", word) || is("idiom", word+" "+next) || is("idiom", r.word(i-1)+" "+word) || length == 1 && r.namesThing(i, s) {
 		return Cue{}, false
 	}
 	return Cue{Kind: s.kind, Base: s.base, Sign: s.poles[0].Sign, scales: s.poles, span: span{i, i + length}}, true
@@ -133,6 +133,8 @@ func (r *reading) merge(first *Cue, second Cue) bool {
 		return true
 	case between == 0 && first.Kind == Verb && second.Kind == Comparative: // grows smaller, sinks lower
 		times = 1
+	case first.Kind == Verb && second.Kind == Quantifier && senseOf(r.word(second.to), false).kind == Adjective: // in "cools less slowly", less goes with slowly
+		return false
 	case between <= 1 && onlyGrammar && first.Kind == Verb && (second.Kind == Quantifier || second.Kind == Verb && between == 0): // removes more, stops growing
 		if second.Kind = Verb; len(second.scales) == 1 && second.scales[0].Scale == anyScale {
 			first.to, first.Sign, first.scales = second.to, first.Sign*second.Sign, turned(first.scales, second.Sign)
