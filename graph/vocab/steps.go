@@ -22,6 +22,7 @@ var (
 	WarningSentence = define("warning_sentence", "a sentence of a warning", "Warning", "Sentence")
 	Listed          = define("listed", "an entry in a list of what a procedure needs: a tool, ingredient, part or prerequisite", "Item", "Kind")
 	ListedSentence  = define("listed_sentence", "a sentence of such an entry", "Item", "Sentence")
+	CodeLine        = define("code_line", "a sentence, and a line of a block of code right after it, numbered from 1", "Sentence", "Number", "Text")
 	Comment         = define("file_comment", "a comment in a text, which its readers do not see", "File", "Line", "Text")
 	StepsRead       = define("steps_read", "a text that was searched for steps", "File")
 )
@@ -29,7 +30,7 @@ var (
 // Steps lists those predicates.
 var Steps = []*Predicate{
 	StepOf, StepNumber, StepOrder, StepUnder, StepParent, StepThen, StepBranch, StepSentence, StepUnit, StepCommand, StepCommandAt, StepCommandTab, StepGoal,
-	StepCondition, StepNote, StepReason, StepWarning, WarningSentence, Listed, ListedSentence, Comment, StepsRead,
+	StepCondition, StepNote, StepReason, StepWarning, WarningSentence, Listed, ListedSentence, CodeLine, Comment, StepsRead,
 }
 
 // What the rules that find steps are given. These facts are never stored.

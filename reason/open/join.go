@@ -20,7 +20,7 @@ type part struct {
 }
 
 // join makes one text of the parts for which there is room, and returns the most needed part too.
-// An ellipsis shows where a sentence or a list was cut.
+// An ellipsis shows where something was left out.
 func join(parts []part, question string) (text string, main part) {
 	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Or(cmp.Compare(a.need, b.need), cmp.Compare(a.order, b.order)) })
 	main = parts[0]
@@ -32,8 +32,8 @@ func join(parts []part, question string) (text string, main part) {
 	for _, p := range parts[1:] {
 		size := len(strings.Fields(p.text))
 		switch {
-		case p.order == parts[0].order && p.text == parts[0].text, full[p.need]:
-		case slices.ContainsFunc(taken, func(t part) bool { return t.order == p.order && t.text == p.text }):
+		case p.order == parts[0].order && p.text == parts[0].text, full[p.need]: // the main part may have been cut
+		case slices.ContainsFunc(taken, func(t part) bool { return t.order == p.order && strings.HasPrefix(t.text, p.text) }):
 		case size <= room:
 			taken, room = append(taken, p), room-size
 		default: // to go on with shorter ones would leave a gap in a list
@@ -48,6 +48,9 @@ func join(parts []part, question string) (text string, main part) {
 	for i, p := range taken {
 		if i > 0 {
 			joined.WriteString(separator(taken[i-1].text))
+		}
+		if i > 0 && slices.ContainsFunc(parts, func(left part) bool { return left.order > taken[i-1].order && left.order < p.order }) {
+			joined.WriteString("…")
 		}
 		joined.WriteString(p.text)
 	}

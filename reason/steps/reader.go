@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"strings"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
@@ -94,8 +95,29 @@ func (r *Reader) turnPage(ctx context.Context) error {
 	}
 	found := r.assemble(decided)
 	found.store(r.batch)
+	r.storeCode()
 	r.page, r.clauses = r.page.Resume(), map[graph.Term][]page.Clause{}
 	return r.found(found)
+}
+
+// storeCode stores the lines of each block of code with the sentence that leads in to it. Comments, settings and output answer questions too.
+func (r *Reader) storeCode() {
+	var sentence graph.Term
+	number := int64(0)
+	for i := range r.page.Parts {
+		switch part := &r.page.Parts[i]; {
+		case part.Kind == page.Sentence:
+			sentence, number = part.Sentence.Node, 0
+		case part.Kind == page.Code && sentence != (graph.Term{}):
+			r.batch.At(part.Code.Line)
+			for line := range strings.Lines(part.Code.Text) {
+				if line = strings.TrimSpace(line); line != "" {
+					number++
+					r.batch.Add(vocab.CodeLine, sentence, graph.Int(number), graph.String(line))
+				}
+			}
+		}
+	}
 }
 
 // name returns a new node for a step, a warning or the like that starts on a line.
