@@ -17,7 +17,7 @@ const (
 	likelyFeedback = `not read, as it seems to explain the answer above; if it belongs to the next question, start it with "Context:"`
 	likelyPassage  = `read as the next question's passage; if it explains the answer above, start it with "Explanation:"`
 	severalKeys    = "not scored, as several options are right"
-	noOptions      = "no options, so the answer is the likeliest process of the store, and is not scored"
+	noOptions      = "no options, so the answer is a short text, and is not scored"
 	noKey          = "no key, though other questions have one"
 )
 
