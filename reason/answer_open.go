@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"procreason/graph"
+	"procreason/ingest/english/happenings"
 	"procreason/ingest/format/textfile"
 	"procreason/reason/answer"
 	"procreason/reason/open"
@@ -13,11 +14,18 @@ import (
 
 // answerOpen finishes the answer to a question without options, for which an attempt has ranked the processes.
 func (a *Answerer) answerOpen(ctx context.Context, attempt *answer.Attempt, result *Answer) error {
-	if choice, ok := result.Choice(); ok {
-		steps, err := attempt.Derivation(choice.Label)
-		if err != nil || steps != nil { // a chain of reasoning decides
-			result.Origin = open.OriginOf("derivation", steps)
+	choice, chosen := result.Choice()
+	var derived []answer.Step
+	if chosen {
+		var err error
+		if derived, err = attempt.Derivation(choice.Label); err != nil {
 			return err
+		}
+		if derived != nil {
+			result.Origin = open.OriginOf("derivation", derived)
+		}
+		if happenings.Answers(result.Question.Stem) != nil { // the question brings its own options, such as yes and no
+			return nil
 		}
 	}
 	replier, err := a.open.replier(ctx, result.Question.Passage)
@@ -28,6 +36,8 @@ func (a *Answerer) answerOpen(ctx context.Context, attempt *answer.Attempt, resu
 	switch {
 	case err != nil:
 		return err
+	case derived != nil && (reply == nil || reply.Basis == open.ProcessName || reply.Confidence <= choice.Confidence):
+		return nil // a chain of reasoning picked one of the processes, and nothing surer says otherwise
 	case reply == nil:
 		result.Ranking, result.Unknown, result.Abstention = nil, nil, "the evidence does not say"
 		return nil

@@ -15,7 +15,7 @@ import (
 )
 
 // Models names the shipped models, each after those whose output it learns from.
-var Models = []string{"parser", "events", "roles", "segmenter", "discourse", "vectors", "ranker", "needs", "tracking", "influences", "passages"}
+var Models = []string{"parser", "events", "roles", "segmenter", "discourse", "vectors", "ranker", "needs", "tracking", "influences", "passages", "naming"}
 
 // All rebuilds every shipped model in the repository, whose root must be the current folder.
 // Models are embedded, so each step runs in a program that is built from the files of the steps before it.
