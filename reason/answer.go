@@ -36,6 +36,8 @@ type AnswerOptions struct {
 	RankAll bool
 	// Explain adds an Explanation to each answer, and Prove the full proof of its score.
 	Explain, Prove bool
+	// ProofLines, unless 0, cuts a proof down to its deciding branches, in at most so many lines.
+	ProofLines int
 	// record makes each answer ready to be saved.
 	record bool
 }
@@ -142,6 +144,9 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 	}
 	if err == nil && result.Explanation == nil && (a.options.Explain || a.options.Prove) {
 		result.Explanation, err = attempt.Explain(result.Result, a.options.Prove)
+	}
+	if e := result.Explanation; err == nil && e != nil && e.Proof != nil && a.options.ProofLines > 0 {
+		e.Proof = e.Proof.Abridged(a.options.ProofLines)
 	}
 	if err == nil && a.options.record {
 		err = result.record(attempt)

@@ -16,6 +16,9 @@ import (
 // defaultTop is the number of processes listed for a question without options. A shortlist holds more than these.
 const defaultTop = 10
 
+// shownProofLines keeps an explanation and its proof within 100 lines.
+const shownProofLines = 70
+
 func answerCommands(a *app) []*cobra.Command {
 	addRankerCommands(a)
 	addOpenCommands(a)
@@ -34,6 +37,7 @@ func answerCommand(a *app) *cobra.Command {
 		inline  string
 		save    string
 		top     int
+		whole   bool
 	)
 	cmd := &cobra.Command{
 		Use:   "answer FILE... | -q TEXT",
@@ -57,6 +61,9 @@ func answerCommand(a *app) *cobra.Command {
 					return err
 				}
 			}
+			if options.ProofLines = shownProofLines; whole {
+				options.Prove, options.ProofLines = true, 0
+			}
 			if len(paths) == 0 {
 				options.RankAll = top == 0 || top > defaultTop
 				return a.answerInline(cmd.Context(), r, options, inline, top)
@@ -68,7 +75,8 @@ func answerCommand(a *app) *cobra.Command {
 	addEvidenceFlags(cmd, &options)
 	cmd.Flags().StringVarP(&inline, "question", "q", "", "one question's `text`, with options as (A) ... (B) ... or on lines of their own; - reads it from standard input")
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "say why each answer won, and why the runner-up lost")
-	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the full proof of the winning score")
+	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the deciding branches of the proof; [+] marks a step that is folded")
+	cmd.Flags().BoolVar(&whole, "why-all", false, "as --why, with the whole proof")
 	cmd.Flags().StringVar(&save, "save", "", saveHelp)
 	cmd.Flags().IntVar(&top, "top", defaultTop, "how many processes to list for a question without options; 0 lists all")
 	return cmd

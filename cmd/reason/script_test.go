@@ -89,7 +89,7 @@ func TestScripts(t *testing.T) {
 	samples, err := filepath.Abs("../../testdata")
 	check(t, err)
 	buildCache, _ := exec.Command("go", "env", "GOCACHE").Output() // without Go, the script that needs it is skipped
-	cache := t.TempDir() // the scripts share the compiled reader of PDFs
+	cache := t.TempDir()                                           // the scripts share the compiled reader of PDFs
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"procreason/graph"
 )
 
 // shownContributions is the most bindings of one aggregate in an abridged proof.
@@ -22,8 +24,11 @@ func (n *Node) Abridged(lines int) *Node {
 			shown := *node
 			shown.Premises, shown.Contributions, shown.Explanation, shown.Omitted, shown.Cut = nil, nil, nil, 0, false
 			below := len(node.Premises)+len(node.Contributions) > 0
-			if shown.Folded, shown.Repeated = below || node.Cut || node.Repeated, false; below {
+			shown.Folded, shown.Repeated = below || node.Cut || node.Repeated, false
+			if _, scores := node.score(); below && scores {
 				queue = append(queue, pending{node, &shown, weight})
+			} else if below { // a mere condition matters less than a step that gives a number
+				queue = append(queue, pending{node, &shown, weight / 3})
 			}
 			folded = append(folded, &shown)
 		}
@@ -35,7 +40,7 @@ func (n *Node) Abridged(lines int) *Node {
 		next := queue[0]
 		queue = queue[1:]
 		whole, shown := next.whole, next.shown
-		kept := whole.Contributions[:min(len(whole.Contributions), shownContributions)]
+		kept := whole.deciding()
 		omitted := whole.Omitted + len(whole.Contributions) - len(kept)
 		needed := len(whole.Premises) + min(omitted, 1)
 		for _, c := range kept {
@@ -61,4 +66,22 @@ func (n *Node) Abridged(lines int) *Node {
 func (c Contribution) size() float64 {
 	value, _ := c.Values[0].Float()
 	return math.Abs(value)
+}
+
+// score returns the fraction that a step ends in, as a score or a weight is.
+func (n *Node) score() (float64, bool) {
+	if len(n.Args) == 0 || n.Args[len(n.Args)-1].Kind != graph.KindFloat {
+		return 0, false
+	}
+	return n.Args[len(n.Args)-1].Float()
+}
+
+// deciding returns the weightiest contributions that do not pull against the result.
+func (n *Node) deciding() []Contribution {
+	result, _ := n.score()
+	kept := slices.DeleteFunc(slices.Clone(n.Contributions), func(c Contribution) bool {
+		value, _ := c.Values[0].Float()
+		return value*result < 0
+	})
+	return kept[:min(len(kept), shownContributions)]
 }

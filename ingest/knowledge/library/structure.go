@@ -64,10 +64,10 @@ func readEnds(s *process.Statement, words []string) bool {
 	var thing, from, to []string
 	part, ends := &thing, 0
 	for _, word := range words {
-		switch lower := strings.ToLower(word); {
-		case lower == "from":
+		switch strings.ToLower(word) {
+		case "from":
 			part, ends = &from, ends+1
-		case lower == "to" || lower == "into" || lower == "onto":
+		case "to", "into", "onto":
 			part, ends = &to, ends+1
 		default:
 			*part = append(*part, word)
