@@ -60,12 +60,18 @@ type openRules struct {
 	recipe   programs.Recipe
 	// compiling keeps the questions of a quiz from all compiling at once.
 	compiling sync.Mutex
+	checked   sync.Once
 }
 
 // replier returns the rules over the store and a question's passage, which is read as an ingest would read it.
 func (o *openRules) replier(ctx context.Context, passage string) (*open.Replier, error) {
 	o.compiling.Lock()
 	defer o.compiling.Unlock()
+	o.checked.Do(func() {
+		if warning := outdatedTexts(o.whole); warning != "" {
+			o.reasoner.warn(warning)
+		}
+	})
 	var c *programs.Compiled
 	var err error
 	if passage == "" {

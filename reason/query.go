@@ -40,7 +40,9 @@ func (r *Reasoner) Query(ctx context.Context, q Query, use func(*query.Run, *que
 		if err != nil {
 			return err
 		}
-		r.warnOfMissingSteps(v, goal)
+		if warning := outdatedTexts(v); warning != "" && readsNewerFacts(goal) {
+			r.warn(warning)
+		}
 		if q.Timeout > 0 {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, q.Timeout)

@@ -110,7 +110,7 @@ func TestTextsStoredWithoutStepsAreNamed(t *testing.T) {
 	if store.Close(); err != nil {
 		t.Fatal(err)
 	}
-	for goal, warns := range map[string]bool{"task_step(T, N, S)": true, "step(S, T)": true, "unit_sentence(U, S)": false} {
+	for goal, warns := range map[string]bool{"task_step(T, N, S)": true, "step(S, T)": true, "entails(a, b, S)": true, "unit_sentence(U, S)": false} {
 		warnings = nil
 		err := r.Query(t.Context(), reason.Query{Goal: goal}, func(*query.Run, *query.Goal) error { return nil })
 		if err != nil || warns != strings.HasSuffix(strings.Join(warnings, ""), "ingest them again: /old.md") {

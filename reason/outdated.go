@@ -10,12 +10,17 @@ import (
 	"procreason/query"
 )
 
-// warnOfMissingSteps names the texts that were stored without their steps, if a goal asks about steps.
-func (r *Reasoner) warnOfMissingSteps(v *graph.Snapshot, goal *query.Goal) {
+// readsNewerFacts reports whether a goal reads facts that an earlier version did not store for a text.
+func readsNewerFacts(goal *query.Goal) bool {
+	plan, newer := " "+goal.Plan(), slices.Concat(vocab.Steps, vocab.Tracked, []*vocab.Predicate{vocab.StatedKind})
+	return slices.ContainsFunc(newer, func(p *vocab.Predicate) bool { return strings.Contains(plan, " "+p.Name+"(") })
+}
+
+// outdatedTexts returns a warning that names the texts which an earlier version stored, or "" if there are none.
+func outdatedTexts(v *graph.Snapshot) string {
 	const mostShown = 20
-	sentences := v.Relation(graph.KeyOf(vocab.UnitSentence))
-	if sentences == nil {
-		return
+	if v.Relation(graph.KeyOf(vocab.UnitSentence)) == nil {
+		return ""
 	}
 	files, read := v.Relation(graph.KeyOf(vocab.File)), v.Relation(graph.KeyOf(vocab.StepsRead))
 	var missing []string
@@ -29,15 +34,11 @@ func (r *Reasoner) warnOfMissingSteps(v *graph.Snapshot, goal *query.Goal) {
 		}
 	}
 	if len(missing) == 0 {
-		return
-	}
-	plan := " " + goal.Plan()
-	if !slices.ContainsFunc(slices.Concat(vocab.Steps, vocab.Tracked), func(p *vocab.Predicate) bool { return strings.Contains(plan, " "+p.Name+"(") }) {
-		return
+		return ""
 	}
 	names := strings.Join(missing[:min(len(missing), mostShown)], ", ")
 	if len(missing) > mostShown {
 		names += fmt.Sprintf(" and %d more, which this goal lists: unit_sentence(_Unit, _), file(_Unit, File), \\+ steps_read(File)", len(missing)-mostShown)
 	}
-	r.warn("an earlier version stored these texts without their steps; ingest them again: " + names)
+	return "an earlier version stored these texts without their steps, changes and kinds; ingest them again: " + names
 }
