@@ -6,15 +6,19 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
+	"procreason/ingest/english/direction"
 	"procreason/ingest/english/happenings"
 )
 
 // StartOver begins work on a question. If it has no options, it gets the processes of a snapshot as options, each with
-// its name as its label: those on the rules' shortlist or, with rankAll, all of them. One that calls for yes or no, or names two events, gets those.
+// its name as its label: those on the rules' shortlist or, with rankAll, all of them. One that calls for yes or no,
+// or for more or less, or that names two events, gets those.
 func (s *Scorer) StartOver(ctx context.Context, v *graph.Snapshot, q Question, rankAll bool) (_ *Attempt, err error) {
 	var names []string
 	if len(q.Options) == 0 {
-		names = happenings.Answers(q.Stem)
+		if names = happenings.Answers(q.Stem); names == nil {
+			names = direction.Answers(q.Stem)
+		}
 	}
 	switch {
 	case len(q.Options) > 0 || names != nil:

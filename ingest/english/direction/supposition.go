@@ -11,6 +11,11 @@ func Supposition(stem string) (supposed, asked string, ok bool) {
 	r := readQuestion(stem)
 	about, isNamed := r.askedSpan()
 	given, ok := r.supposedSpan(about)
+	for i := about.from + 1; !ok && i < about.to; i++ {
+		if r.word(i) == "without" { // what happens to plants without light
+			given, about.to, ok = span{i, about.to}, i, true
+		}
+	}
 	if !ok {
 		return "", "", false
 	}
@@ -23,6 +28,21 @@ func Supposition(stem string) (supposed, asked string, ok bool) {
 		given.from++
 	}
 	return strings.TrimRight(r.phrase(given), ".?…"), strings.TrimRight(r.phrase(about), ".?…"), true
+}
+
+// Answers returns the two answers that "If there is less rain, what happens to erosion?" calls for, or nil for another kind of question.
+func Answers(stem string) []string {
+	supposed, asked, ok := Supposition(stem)
+	if !ok || asked == "" || !slices.ContainsFunc(Changes(supposed), func(c Change) bool { return c.Marked }) {
+		return nil
+	}
+	lower := strings.ToLower(strings.TrimRight(stem, " _.?…"))
+	// In "What happens to vapor when it cools?" the thing itself changes, and the answer is what it becomes.
+	itself := slices.ContainsFunc(strings.Fields(strings.ToLower(supposed)), func(word string) bool { return word == "it" || word == "they" })
+	if itself || !strings.Contains(lower, "happen to") && !strings.Contains(lower, "happens to") && !strings.HasSuffix(lower, " will") {
+		return nil
+	}
+	return []string{"increases", "decreases"}
 }
 
 // supposedSpan returns the last clause of condition or, failing that, the last that states a change, short of what is asked about.
