@@ -70,6 +70,11 @@ func TestTheShortcutReadsPlainCallsAsTheLexerDoes(t *testing.T) {
 		if slowErr == nil {
 			accepted++
 		}
+		text = call() // a goal as it is typed, with no full stop
+		slow, slowErr = read(true)
+		if goal, err := ParseTerm(NewSource("t", text)); (err == nil) != (slowErr == nil) || err == nil && !reflect.DeepEqual(*goal, slow) {
+			t.Fatalf("%q:\n%+v %v\n%+v %v", text, goal, err, slow, slowErr)
+		}
 	}
 	if accepted < 100 {
 		t.Errorf("only %d texts were well formed", accepted)

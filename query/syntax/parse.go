@@ -46,6 +46,9 @@ func ParseTerm(source *Source) (*Term, error) {
 	p := parsers.Get().(*parser)
 	defer parsers.Put(p)
 	p.Source, p.at = source, 0
+	if call, ok := p.plainCall(0, len(source.Text)); ok && call.End == len(source.Text) {
+		return &call, nil
+	}
 	if err := p.nextClause(); err != nil {
 		return nil, err
 	}
