@@ -9,6 +9,7 @@ import (
 
 	"procreason/ingest/english/words"
 	"procreason/ingest/process"
+	"procreason/query"
 )
 
 // An explanation tries so many phrases, and shows the weightiest few of those that have at least this share of the lead.
@@ -94,10 +95,7 @@ func (a *Attempt) lead(winner, second string) (l lead, err error) {
 	}
 	other, _ := scores[second].Float()
 	l.whole = first - other
-	if !a.scorer.program.Defines("share", 5) {
-		return l, nil
-	}
-	goal, err := a.scorer.optional("rests_on", 2, "share(_, Label, Group, Feature, S), rests_on(Feature, vectors)")
+	goal, err := a.scorer.vectorShares()
 	if goal == nil {
 		return l, err
 	}
@@ -111,6 +109,14 @@ func (a *Attempt) lead(winner, second string) (l lead, err error) {
 		l.vectors += signs[rows.Term(i, 0).Text] * share
 	}
 	return l, nil
+}
+
+// planVectorShares returns the goal for what word vectors give each option, or nil if the rules do not say.
+func (s *Scorer) planVectorShares() (*query.Goal, error) {
+	if !s.program.Defines("share", 5) {
+		return nil, nil
+	}
+	return s.optional("rests_on", 2, "share(_, Label, Group, Feature, S), rests_on(Feature, vectors)")
 }
 
 // leadWithout asks again without a phrase's content words. They go from the question or, if it lacks them, from the winner.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"procreason/graph"
 	"procreason/query"
@@ -16,11 +17,14 @@ type Scorer struct {
 	score   *query.Goal
 	// The goals of optional predicates are nil where the program does not define them.
 	confidence, unknown, shortlist *query.Goal
+	// vectorShares is planned on first use, as only explanations ask it.
+	vectorShares func() (*query.Goal, error)
 }
 
 // NewScorer returns the Scorer for a program that defines score/3.
 func NewScorer(program *query.Program) (s *Scorer, err error) {
 	s = &Scorer{program: program}
+	s.vectorShares = sync.OnceValues(s.planVectorShares)
 	if s.score, err = program.Prepare("score(_, Label, Score)"); err != nil {
 		return nil, err
 	}

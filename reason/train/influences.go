@@ -17,10 +17,8 @@ import (
 	"procreason/query/syntax"
 	"procreason/reason"
 	"procreason/reason/answer"
-
 	"procreason/reason/programs"
 	"procreason/reason/ranker"
-	"procreason/reason/rules"
 )
 
 // ReadingWeightsPath is where the weights of readings.dl stand in the repository.
@@ -95,12 +93,7 @@ func fitInfluences(ctx context.Context, dataDir string, without []string, progre
 
 func compileReadings(v *graph.Snapshot, file string, weights ranker.Features) (*query.Program, error) {
 	o := programs.WithBuiltins(v, query.Options{Use: []string{file}, Inputs: vocab.Asked})
-	o.Library.Text = func(name string) (string, bool) {
-		if name == "reading-weights" {
-			return readingRules(weights), true
-		}
-		return rules.Text(name)
-	}
+	o.Library.Text = rulesWith(ReadingWeightsPath, readingRules(weights))
 	return query.Compile(o)
 }
 

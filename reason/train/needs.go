@@ -7,7 +7,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
@@ -17,7 +16,6 @@ import (
 	"procreason/reason"
 	"procreason/reason/programs"
 	"procreason/reason/ranker"
-	"procreason/reason/rules"
 )
 
 // NeedsPath is where the weights of the rule file needs stand in the repository.
@@ -101,12 +99,7 @@ func fitNeeds(ctx context.Context, sorts string, recipes []readRecipe) (string, 
 // needsProgram compiles the built-in rules with other weights.
 func needsProgram(weights string) (*query.Program, error) {
 	o := programs.WithBuiltins(nil, query.Options{Use: []string{"needs-cooking"}, Inputs: vocab.All(), Disable: plan.GoalDirection | plan.JoinOrder})
-	o.Library.Text = func(name string) (string, bool) {
-		if name == strings.TrimSuffix(filepath.Base(NeedsPath), ".dl") {
-			return weights, true
-		}
-		return rules.Text(name)
-	}
+	o.Library.Text = rulesWith(NeedsPath, weights)
 	return query.Compile(o)
 }
 

@@ -4,13 +4,10 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"procreason/graph"
-	"procreason/ingest/format/questions"
 	"procreason/query"
 	"procreason/reason"
 	"procreason/reason/ranker"
@@ -34,8 +31,7 @@ type passageLessons struct {
 // Passages fits the weights of word evidence from a passage, and counts how often each kind of derivation is right.
 func Passages(ctx context.Context, r *reason.Reasoner, dataDir, out string, progress graph.Progress) error {
 	return writeModel(out, func() (string, error) {
-		path := filepath.Join(dataDir, "passages", "processbank-train.jsonl")
-		data, err := os.ReadFile(path)
+		quiz, err := reason.ReadQuiz(ctx, nil, filepath.Join(dataDir, "passages", "processbank-train.jsonl"))
 		if err != nil {
 			return "", err
 		}
@@ -45,7 +41,7 @@ func Passages(ctx context.Context, r *reason.Reasoner, dataDir, out string, prog
 		}
 		defer answerer.Close()
 		lessons, done := passageLessons{tried: map[string]int{}, right: map[string]int{}}, int64(0)
-		for q, err := range questions.Parse(path, data, func(string) {}) {
+		for q, err := range quiz.All() {
 			if err == nil {
 				err = lessons.add(ctx, answerer, q)
 			}
@@ -53,7 +49,7 @@ func Passages(ctx context.Context, r *reason.Reasoner, dataDir, out string, prog
 				return "", err
 			}
 			done++
-			progress.Report("reading passages", done, int64(strings.Count(string(data), "\n")))
+			progress.Report("reading passages", done, int64(quiz.Count))
 		}
 		return lessons.rules()
 	})

@@ -20,7 +20,6 @@ import (
 	"procreason/reason/measure"
 	"procreason/reason/programs"
 	"procreason/reason/ranker"
-	"procreason/reason/rules"
 )
 
 // WeightsPath is where the ranker's weights stand in the repository.
@@ -140,12 +139,7 @@ func trainingOptions(v *graph.Snapshot, weights string, practice bool, without s
 	if practice {
 		o.Inputs = append(slices.Clone(o.Inputs), vocab.LeftOut)
 	}
-	o.Library.Text = func(name string) (string, bool) {
-		if name == "weights" {
-			return weights, true
-		}
-		return rules.Text(name)
-	}
+	o.Library.Text = rulesWith(WeightsPath, weights)
 	return o
 }
 
