@@ -22,6 +22,8 @@ type Batch struct {
 	tables []*batchTable
 	byKey  map[Key]*batchTable
 	last   *batchTable
+	// byPredicate finds a table without hashing its name.
+	byPredicate map[*vocab.Predicate]*batchTable
 
 	spool *Spool
 	// held says that the spool knows that the batch has facts in memory.
@@ -73,20 +75,32 @@ func (s Source) newBatch() *Batch { return &Batch{source: s.Name, file: s.File, 
 func (b *Batch) At(line int) { b.line = ID(line) }
 
 // Add adds a fact of the built-in vocabulary.
-func (b *Batch) Add(p *vocab.Predicate, args ...Term) { b.AddFact(KeyOf(p), args...) }
+func (b *Batch) Add(p *vocab.Predicate, args ...Term) {
+	t := b.byPredicate[p]
+	if t == nil {
+		t = b.table(KeyOf(p))
+		b.byPredicate[p] = t
+	}
+	b.addRow(t, args)
+}
 
 // AddFact adds a fact of any predicate. It panics unless there are k.Arity arguments.
-func (b *Batch) AddFact(k Key, args ...Term) {
-	if len(args) != k.Arity {
-		panic(fmt.Sprintf("graph: %d arguments for %s", len(args), k))
+func (b *Batch) AddFact(k Key, args ...Term) { b.addRow(b.table(k), args) }
+
+func (b *Batch) addRow(t *batchTable, args []Term) {
+	if len(args) != t.key.Arity {
+		panic(fmt.Sprintf("graph: %d arguments for %s", len(args), t.key))
 	}
-	t, before := b.table(k), b.terms.size()
+	if len(t.rows)+len(args) >= cap(t.rows) {
+		t.rows = slices.Grow(t.rows, max(len(t.rows), 4*(len(args)+1))) // append would grow a long table by only a quarter
+	}
+	before := b.terms.size()
 	for _, arg := range args {
 		t.rows = append(t.rows, b.terms.add(arg))
 	}
 	t.rows = append(t.rows, b.line)
 	if b.spool != nil {
-		b.spool.grew(b, 4*(k.Arity+1)+b.terms.size()-before)
+		b.spool.grew(b, 4*(len(args)+1)+b.terms.size()-before)
 	}
 }
 
@@ -96,7 +110,7 @@ func (b *Batch) table(k Key) *batchTable {
 	}
 	if b.last = b.byKey[k]; b.last == nil {
 		if b.byKey == nil {
-			b.byKey = map[Key]*batchTable{}
+			b.byKey, b.byPredicate = map[Key]*batchTable{}, map[*vocab.Predicate]*batchTable{}
 		}
 		b.last = &batchTable{key: k}
 		b.byKey[k] = b.last
@@ -151,6 +165,24 @@ func (b *Batch) FactsOf(k Key) iter.Seq[Fact] {
 		yieldFacts(k, t.rows, b.terms.term, yield)
 	}
 }
+
+// NumberedFacts is FactsOf for a batch without a Spool, in a form that lets a reader deal with each term only once.
+// Each row holds the numbers of its arguments, which NumberedTerm explains, and then its line. Callers must not change them.
+func (b *Batch) NumberedFacts(k Key) []ID {
+	if b.spool != nil {
+		panic("graph: the terms of a spooled batch have no lasting numbers")
+	}
+	if t := b.byKey[k]; t != nil {
+		return t.rows
+	}
+	return nil
+}
+
+// TermCount returns a bound on the numbers of terms, which start at 0.
+func (b *Batch) TermCount() int { return b.terms.len() }
+
+// NumberedTerm returns the term with a number.
+func (b *Batch) NumberedTerm(n ID) Term { return b.terms.term(n) }
 
 func yieldFacts(k Key, cells []ID, term func(ID) Term, yield func(Fact) bool) bool {
 	var spare []Term // one allocation serves several facts

@@ -37,7 +37,9 @@ type Machine struct {
 
 	ctx    context.Context
 	inputs []*graph.Batch
-	limit  int
+	// batchValues holds the values of the terms that this run has read from a batch, by their numbers there.
+	batchValues map[*graph.Batch][]tuple.Value
+	limit       int
 	// Allocated is the number of bytes that the machine has kept over all its runs.
 	Allocated int
 	// spent is the number of bytes that this run has asked for. Its workers on other cores add to it too.
@@ -77,6 +79,7 @@ func (m *Machine) Finish() {
 	for _, p := range m.asked {
 		delete(m.procedures, p)
 	}
+	clear(m.batchValues)
 	m.ctx, m.inputs, m.asked, m.rule, m.Warnings, m.warned = nil, nil, nil, nil, nil, nil
 }
 

@@ -131,15 +131,24 @@ func (m *Machine) evaluator(p *plan.Procedure, answers *tuple.Set) func(key []tu
 
 func (m *Machine) readFacts(p *logic.Predicate, answers *tuple.Set) {
 	row := make([]tuple.Value, p.Width())
-	var previous []graph.Term
 	for _, batch := range m.Facts(p) {
-		for fact := range batch.FactsOf(p.Key) {
-			for c, arg := range fact.Args {
-				if previous == nil || previous[c] != arg {
-					row[c] = m.Value(arg)
+		cells := batch.NumberedFacts(p.Key)
+		if len(cells) == 0 {
+			continue
+		}
+		values := m.batchValues[batch]
+		if len(values) < batch.TermCount() {
+			values = make([]tuple.Value, batch.TermCount())
+			put(&m.batchValues, batch, values)
+		}
+		answers.Reserve(len(cells) / (p.Arity + 1) * len(row))
+		for ; len(cells) > 0; cells = cells[p.Arity+1:] {
+			for c, n := range cells[:p.Arity] {
+				if values[n] == 0 {
+					values[n] = m.Value(batch.NumberedTerm(n))
 				}
+				row[c] = values[n]
 			}
-			previous = append(previous[:0], fact.Args...)
 			answers.Insert(row)
 			m.Tick(1)
 		}
