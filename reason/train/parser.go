@@ -15,8 +15,6 @@ import (
 	"procreason/ingest/english/roles"
 	"procreason/ingest/format/conllu"
 	"procreason/ingest/format/textfile"
-	"procreason/ingest/knowledge/library"
-	"procreason/ingest/process"
 	"procreason/query/diag"
 )
 
@@ -85,15 +83,6 @@ func sentencesOf(trees []conllu.Sentence) []english.Sentence {
 		sentences[i] = trees[i].Sentence
 	}
 	return sentences
-}
-
-func libraryProcesses() ([]process.Process, error) {
-	topics, err := library.Builtin()
-	var processes []process.Process
-	for _, topic := range topics {
-		processes = append(processes, topic.Processes...)
-	}
-	return processes, err
 }
 
 // ParserMeasure is one figure for the shipped parser. docs/english.md defines each.

@@ -11,7 +11,6 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest"
-	"procreason/ingest/knowledge/library"
 	"procreason/ingest/process"
 	"procreason/query"
 	"procreason/query/diag"
@@ -172,7 +171,7 @@ func practiceCases(ctx context.Context, data RoleData, progress graph.Progress) 
 	if err != nil {
 		return nil, err
 	}
-	topics, err := library.Builtin()
+	topics, err := teachingLibrary()
 	random := rand.New(rand.NewPCG(englishSeed, 0))
 	var cases []ranker.Case
 	relabelled := corpus.Library // the topics' processes, in order
