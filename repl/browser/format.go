@@ -2,6 +2,7 @@ package browser
 
 import (
 	"html/template"
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -16,8 +17,9 @@ func templateFuncs() template.FuncMap {
 	return template.FuncMap{
 		"brief": func(goal string) string { return decimals.ReplaceAllString(goal, "$1…") },
 		"link":  link, "atom": atomOf, "clip": output.Clip, "count": thousands, "base": filepath.Base,
-		"words": func(name string) string { return strings.ReplaceAll(name, "_", " ") },
-		"list":  func(items ...string) []string { return items },
+		"words":  func(name string) string { return strings.ReplaceAll(name, "_", " ") },
+		"static": func(pattern string) ([]string, error) { return fs.Glob(staticFiles, "static/"+pattern) },
+		"list":   func(items ...string) []string { return items },
 	}
 }
 
