@@ -32,6 +32,11 @@ type AnswerOptions struct {
 	Roles string
 	// Sources limits the evidence to these sources, files or folders. The lexicons always count.
 	Sources []string
+	// Lesson, if it has a text, is the evidence, together with any Sources. It is not stored.
+	Lesson Lesson
+	// CheckKeys adds a Support to the answer of each question that has a key. Without Sources or a Lesson,
+	// the evidence is then all that you ingested, and not the built-in library.
+	CheckKeys bool
 	// RankAll scores every process for a question without options. Otherwise rules that define shortlist/2 pick the likely ones first.
 	RankAll bool
 	// Explain adds an Explanation to each answer, and Prove the full proof of its score.
@@ -49,7 +54,9 @@ type Answer struct {
 	// Origin says where the answer to a question without options stands.
 	Origin      open.Origin
 	Explanation *answer.Explanation
-	recorded    *runs.Case
+	// Support is what the course text says of the key. It is nil without CheckKeys, or without a key.
+	Support  *answer.Support
+	recorded *runs.Case
 }
 
 // Correct reports whether the answer is the question's key.
@@ -76,6 +83,8 @@ type Answerer struct {
 	roles   *questions.Roles
 	// open is nil where the rules only rank processes for a question without options.
 	open *openRules
+	// hasCourse says that there is a text to check keys against.
+	hasCourse bool
 }
 
 // Answerer compiles the rules once, for any number of questions. The caller closes it.
@@ -103,26 +112,37 @@ func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answer
 
 func (a *Answerer) compile(ctx context.Context, r *Reasoner, o query.Options) (_ *answer.Scorer, err error) {
 	whole, from := a.view, programs.Recipe{Files: o.Files, Use: o.Use, Answering: true}
-	if a.options.Sources != nil {
-		if from.Sources, err = findSources(whole, a.options.Sources); err != nil {
-			return nil, err
-		}
+	if from.Sources, err = a.options.evidenceSources(whole); err != nil {
+		return nil, err
+	}
+	if from.Sources != nil {
 		a.view = programs.EvidenceFrom(whole, from.Sources)
 	}
-	c, err := r.programs.Compile(ctx, whole, from)
+	lesson, err := r.lessonFacts(ctx, a.view, a.options.Lesson)
+	if err != nil {
+		return nil, err
+	}
+	compile := func(from programs.Recipe) (*programs.Compiled, error) {
+		if a.options.CheckKeys {
+			from.Use = append(slices.Clone(from.Use), keysRules)
+			a.hasCourse = lesson != nil || hasSentences(a.view)
+		}
+		return r.programs.Compile(ctx, whole, from, lesson...)
+	}
+	c, err := compile(from)
 	if err != nil {
 		return nil, err
 	}
 	switch {
 	case open.Defines(c.Program): // these rules stand in for open, and leave the options to default
-		a.open = &openRules{reasoner: r, whole: whole, recipe: from}
+		a.open = &openRules{reasoner: r, whole: whole, recipe: from, lesson: lesson}
 		from.Files, from.Use = nil, []string{"default"}
-		if c, err = r.programs.Compile(ctx, whole, from); err != nil {
+		if c, err = compile(from); err != nil {
 			return nil, err
 		}
 	case slices.Equal(from.Use, []string{"default"}):
 		from.Use = []string{open.Rules}
-		a.open = &openRules{reasoner: r, whole: whole, recipe: from}
+		a.open = &openRules{reasoner: r, whole: whole, recipe: from, lesson: lesson}
 	}
 	return c.Scorer, nil
 }
@@ -147,6 +167,9 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 	}
 	if e := result.Explanation; err == nil && e != nil && e.Proof != nil && a.options.ProofLines > 0 {
 		e.Proof = e.Proof.Abridged(a.options.ProofLines)
+	}
+	if err == nil && a.options.CheckKeys {
+		result.Support, err = a.checkKey(ctx, attempt, q)
 	}
 	if err == nil && a.options.record {
 		err = result.record(attempt)

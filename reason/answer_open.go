@@ -58,6 +58,7 @@ type openRules struct {
 	reasoner *Reasoner
 	whole    *graph.Snapshot
 	recipe   programs.Recipe
+	lesson   []*graph.Batch
 	// compiling keeps the questions of a quiz from all compiling at once.
 	compiling sync.Mutex
 	checked   sync.Once
@@ -75,11 +76,11 @@ func (o *openRules) replier(ctx context.Context, passage string) (*open.Replier,
 	var c *programs.Compiled
 	var err error
 	if passage == "" {
-		c, err = o.reasoner.programs.Compile(ctx, o.whole, o.recipe)
+		c, err = o.reasoner.programs.Compile(ctx, o.whole, o.recipe, o.lesson...)
 	} else {
 		var read []*Procedure
 		if read, err = o.reasoner.readProcedures(ctx, []textfile.File{{Name: open.PassageFile, Text: passage}}, nil); err == nil {
-			c, err = o.recipe.CompileWith(ctx, o.whole, read[0].Facts)
+			c, err = o.recipe.CompileWith(ctx, o.whole, append([]*graph.Batch{read[0].Facts}, o.lesson...)...)
 		}
 	}
 	if err != nil {

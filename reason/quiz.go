@@ -12,6 +12,7 @@ import (
 	"procreason/ingest/format/questions"
 	"procreason/ingest/format/rich"
 	"procreason/ingest/format/textfile"
+	"procreason/reason/answer"
 	"procreason/reason/measure"
 )
 
@@ -90,6 +91,8 @@ type QuizReport struct {
 	// Confident counts the questions that have a key. An abstention is wrong.
 	measure.Confident
 	Abstained int
+	// Checked counts the keys that got each verdict. It is empty without CheckKeys.
+	Checked map[answer.Verdict]int
 }
 
 // AnswerQuiz answers every question, and passes each answer on in order.
@@ -103,6 +106,7 @@ func (r *Reasoner) AnswerQuiz(ctx context.Context, quiz *Quiz, options AnswerOpt
 		r.warn(warning)
 	}
 	done := int64(0)
+	report.Checked = map[answer.Verdict]int{}
 	warned, unknown := map[string]bool{}, map[string]bool{}
 	for answer, err := range answerer.AnswerAll(ctx, quiz.All()) {
 		if err == nil {
@@ -118,12 +122,19 @@ func (r *Reasoner) AnswerQuiz(ctx context.Context, quiz *Quiz, options AnswerOpt
 		if answer.Abstention != "" {
 			report.Abstained++
 		}
+		if answer.Support != nil {
+			report.Checked[answer.Support.Verdict]++
+		}
 		remember(warned, answer.Warnings)
 		remember(unknown, answer.Unknown)
 		done++
 		r.progress.Report("answering", done, int64(quiz.Count))
 	}
-	for _, warning := range append(slices.Sorted(maps.Keys(warned)), answerer.UnusedRoles(), abstentions(report.Abstained, unknown)) {
+	warnings := append(slices.Sorted(maps.Keys(warned)), answerer.UnusedRoles())
+	if !options.CheckKeys { // the verdicts say already what the text lacks
+		warnings = append(warnings, abstentions(report.Abstained, unknown))
+	}
+	for _, warning := range warnings {
 		if warning != "" {
 			r.warn(warning)
 		}

@@ -27,7 +27,7 @@ func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, option
 	}
 	run := &runs.Run{Name: name, Task: runs.Answer, Settings: runs.Settings{Rules: options.Rules, RulesText: options.RulesText, Roles: options.Roles}}
 	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
-		run.Settings.Sources, err = findSources(v, options.Sources)
+		run.Settings.Sources, err = options.evidenceSources(v)
 		return err
 	})
 	if err != nil {

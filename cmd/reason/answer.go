@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
+	"procreason/reason/answer"
 	"procreason/reason/measure"
 	"procreason/reason/runs"
 	"procreason/repl/output"
@@ -33,11 +34,12 @@ func addEvidenceFlags(cmd *cobra.Command, options *reason.AnswerOptions) {
 
 func answerCommand(a *app) *cobra.Command {
 	var (
-		options reason.AnswerOptions
-		inline  string
-		save    string
-		top     int
-		whole   bool
+		options  reason.AnswerOptions
+		inline   string
+		save     string
+		top      int
+		whole    bool
+		doubtful bool
 	)
 	cmd := &cobra.Command{
 		Use:   "answer FILE... | -q TEXT",
@@ -48,7 +50,8 @@ func answerCommand(a *app) *cobra.Command {
 		Example: `  reason answer quiz.csv
   reason answer -q "Frost turns straight into vapor. (A) melting (B) sublimation" --explain
   reason answer -q "A caterpillar becomes a butterfly."
-  reason answer -q "What do I do after I remove the handle?" --source tap.md`,
+  reason answer -q "What do I do after I remove the handle?" --source tap.md
+  reason answer quiz.csv --source lesson.docx --doubtful`,
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) error {
 			if cmd.Flags().Changed("question") == (len(paths) > 0) {
 				return errors.New("give question files, or one question with -q")
@@ -64,11 +67,14 @@ func answerCommand(a *app) *cobra.Command {
 			if options.ProofLines = shownProofLines; whole {
 				options.Prove, options.ProofLines = true, 0
 			}
+			options.CheckKeys = options.CheckKeys || doubtful
+			columns := output.AnswerColumns{Explanation: options.Explain || options.Prove, Support: options.CheckKeys, Doubtful: doubtful, Top: 1}
 			if len(paths) == 0 {
+				columns.Top = top
 				options.RankAll = top == 0 || top > defaultTop
-				return a.answerInline(cmd.Context(), r, options, inline, top)
+				return a.answerInline(cmd.Context(), r, options, columns, inline)
 			}
-			return a.answerFiles(cmd.Context(), r, options, paths, save)
+			return a.answerFiles(cmd.Context(), r, options, columns, paths, save)
 		}),
 	}
 	cmd.Flags().StringVar(&options.Rules, "rules", "default", "a built-in rule file's `name`, or the path of your own")
@@ -77,12 +83,14 @@ func answerCommand(a *app) *cobra.Command {
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "say why each answer won, and why the runner-up lost")
 	cmd.Flags().BoolVar(&options.Prove, "why", false, "as --explain, with the deciding branches of the proof; [+] marks a step that is folded")
 	cmd.Flags().BoolVar(&whole, "why-all", false, "as --why, with the whole proof")
+	cmd.Flags().BoolVar(&options.CheckKeys, "check", false, "say whether your course text supports or contradicts each key; the built-in library does not count")
+	cmd.Flags().BoolVar(&doubtful, "doubtful", false, "as --check, but list only the keys that are unsupported or contradicted")
 	cmd.Flags().StringVar(&save, "save", "", saveHelp)
 	cmd.Flags().IntVar(&top, "top", defaultTop, "how many processes to list for a question without options; 0 lists all")
 	return cmd
 }
 
-func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, text string, top int) error {
+func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, columns output.AnswerColumns, text string) error {
 	text, err := typedOrStdin(text)
 	if err != nil {
 		return err
@@ -91,16 +99,20 @@ func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reas
 	if err != nil {
 		return err
 	}
+	if options.CheckKeys && q.Key == "" && q.Solution == "" {
+		return errNoKeys
+	}
 	answer, err := r.Answer(ctx, q, options)
 	if err != nil {
 		return err
 	}
 	a.meter.Clear()
-	out := output.NewAnswerWriter(a.stdout, a.format, output.AnswerColumns{Key: q.Key != "", Origin: len(q.Options) == 0, Explanation: options.Explain || options.Prove, Top: top})
+	columns.Key, columns.Origin = q.Key != "", len(q.Options) == 0
+	out := output.NewAnswerWriter(a.stdout, a.format, columns)
 	if err := errors.Join(out.Write(&answer), out.Close()); err != nil {
 		return err
 	}
-	if answer.Abstention != "" && answer.Explanation == nil {
+	if answer.Abstention != "" && answer.Explanation == nil && !options.CheckKeys {
 		fmt.Fprintln(a.meter, answer.WhyNoAnswer())
 	}
 	for _, warning := range answer.Warnings {
@@ -109,12 +121,13 @@ func (a *app) answerInline(ctx context.Context, r *reason.Reasoner, options reas
 	return nil
 }
 
-func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, paths []string, save string) error {
+func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reason.AnswerOptions, columns output.AnswerColumns, paths []string, save string) error {
 	quiz, err := reason.ReadQuiz(ctx, a.meter.Report, paths...)
 	if err != nil {
 		return err
 	}
-	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, output.AnswerColumns{Key: quiz.Keyed > 0, Origin: quiz.Open > 0, Explanation: options.Explain || options.Prove, Top: 1})
+	columns.Key, columns.Origin = quiz.Keyed > 0, quiz.Open > 0
+	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, columns)
 	var report reason.QuizReport
 	if save == "" {
 		report, err = r.AnswerQuiz(ctx, quiz, options, out.Write)
@@ -124,11 +137,21 @@ func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reaso
 	if err != nil {
 		return err
 	}
-	if err := out.Close(); err != nil || report.Accuracy.Total == 0 {
+	switch err := out.Close(); {
+	case err != nil:
 		return err
+	case options.CheckKeys && len(report.Checked) == 0:
+		return errNoKeys
+	case options.CheckKeys:
+		keys := report.Checked
+		return a.printTotal(fmt.Sprintf("keys: %d supported, %d unsupported, %d contradicted", keys[answer.Supported], keys[answer.Unsupported], keys[answer.Contradicted]))
+	case report.Accuracy.Total == 0:
+		return nil
 	}
 	return a.printAccuracy(quizAccuracy{report.Accuracy, quiz.Count})
 }
+
+var errNoKeys = errors.New("there is no key to check: mark the right option with *, or add a line such as \"Answer: B\"")
 
 // quizAccuracy is the accuracy on the questions that have keys, out of all those that were asked.
 type quizAccuracy struct {

@@ -13,11 +13,16 @@ import (
 const saveHelp = "save the results in the store as a run of this `name`, for eval run, eval compare and browse"
 
 // printAccuracy follows some rows: under a table, or as a message where a program reads them.
-func (a *app) printAccuracy(accuracy fmt.Stringer) (err error) {
+func (a *app) printAccuracy(accuracy fmt.Stringer) error {
+	return a.printTotal("accuracy " + accuracy.String())
+}
+
+// printTotal prints a line below a table, or to standard error beside the other formats.
+func (a *app) printTotal(line string) (err error) {
 	if a.format == output.Table {
-		_, err = fmt.Fprintf(a.stdout, "\naccuracy %s\n", accuracy)
+		_, err = fmt.Fprintf(a.stdout, "\n%s\n", line)
 	} else {
-		_, err = fmt.Fprintf(a.meter, "accuracy %s\n", accuracy)
+		_, err = fmt.Fprintln(a.meter, line)
 	}
 	return err
 }

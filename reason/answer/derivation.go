@@ -42,25 +42,30 @@ func (a *Attempt) Derivation(label string) (steps []Step, err error) {
 		if i > 0 && number == rows.Term(i-1, 0) {
 			continue
 		}
-		step := Step{Words: words.Text}
-		switch source {
-		case graph.String(""):
-		case graph.String(source.Text):
-			step.From = &Sentence{Text: source.Text}
-		case graph.Atom("stated"):
-			var node *proof.Node
-			if node, err = a.ProveBriefly("derivation_step", Node, graph.Atom(label), number, words, source); err == nil {
-				step.From = nearestStatement(node)
-			}
-		default:
-			step.From, err = a.storedSentence(source)
-		}
+		from, err := a.sentenceOf(source, "derivation_step", Node, graph.Atom(label), number, words, source)
 		if err != nil {
 			return nil, err
 		}
-		steps = append(steps, step)
+		steps = append(steps, Step{Words: words.Text, From: from})
 	}
 	return steps, nil
+}
+
+// sentenceOf returns what the source of a derived fact stands for. The line of a process file is found in the fact's proof.
+func (a *Attempt) sentenceOf(source graph.Term, predicate string, args ...graph.Term) (*Sentence, error) {
+	switch source {
+	case graph.String(""):
+		return nil, nil
+	case graph.String(source.Text):
+		return &Sentence{Text: source.Text}, nil
+	case graph.Atom("stated"):
+		node, err := a.ProveBriefly(predicate, args...)
+		if err != nil {
+			return nil, err
+		}
+		return nearestStatement(node), nil
+	}
+	return a.storedSentence(source)
 }
 
 func (a *Attempt) storedSentence(node graph.Term) (*Sentence, error) {

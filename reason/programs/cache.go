@@ -58,7 +58,11 @@ type Cache struct {
 }
 
 // Compile returns the program for a recipe. It is compiled anew only after a commit, or an edit to a file that it uses.
-func (cache *Cache) Compile(ctx context.Context, v *graph.Snapshot, from Recipe) (*Compiled, error) {
+// One that is given facts beside the stored ones is not kept.
+func (cache *Cache) Compile(ctx context.Context, v *graph.Snapshot, from Recipe, facts ...*graph.Batch) (*Compiled, error) {
+	if len(facts) > 0 {
+		return from.CompileWith(ctx, v, facts...)
+	}
 	from.Files, from.Sources = slices.Clone(from.Files), slices.Clone(from.Sources) // the caller may change its own
 	programs := cache.kept.For(v)
 	if c, ok := programs.Find(from); ok && !c.outdated() {

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -14,11 +15,13 @@ type AnswerColumns struct {
 	Key, Explanation bool
 	// Origin adds the basis, file and line of answers to questions without options.
 	Origin bool
+	// Support adds what the course text says of the key. Doubtful leaves out the questions whose keys it supports.
+	Support, Doubtful bool
 	// Top is how many processes are listed for a question without options; 0 lists all.
 	Top int
 }
 
-// AnswerWriter prints answers as rows or, for explanations in the table format, as paragraphs.
+// AnswerWriter prints answers as rows or, for explanations and checked keys in the table format, as paragraphs.
 type AnswerWriter struct {
 	AnswerColumns
 	out     io.Writer
@@ -40,7 +43,10 @@ func NewAnswerWriter(out io.Writer, format Format, columns AnswerColumns) *Answe
 	if columns.Origin {
 		names = append(names, "basis", "file", "line")
 	}
-	if !columns.Explanation || format != Table {
+	if columns.Support {
+		names = append(names, "support", "support_reason", "support_sentence", "support_file", "support_line")
+	}
+	if !columns.Explanation && !columns.Support || format != Table {
 		p.rows = New(out, format, names...)
 	}
 	return p
@@ -48,6 +54,9 @@ func NewAnswerWriter(out io.Writer, format Format, columns AnswerColumns) *Answe
 
 // Write prints one answer.
 func (p *AnswerWriter) Write(a *reason.Answer) error {
+	if p.Doubtful && !a.Support.Doubtful() {
+		return nil
+	}
 	if p.rows == nil {
 		return p.paragraph(a)
 	}
@@ -79,6 +88,9 @@ func (p *AnswerWriter) Write(a *reason.Answer) error {
 		if p.Origin {
 			cells = append(cells, originCells(a.Origin, i == 0)...)
 		}
+		if p.Support {
+			cells = append(cells, supportCells(a.Support)...)
+		}
 		if err := p.rows.Row(cells...); err != nil {
 			return err
 		}
@@ -108,17 +120,21 @@ func (p *AnswerWriter) explanation(a *reason.Answer, isAnswer bool) (Cell, error
 }
 
 func (p *AnswerWriter) paragraph(a *reason.Answer) error {
-	text := fmt.Sprintf("%s. %s\n%s", a.Question.ID, a.Question.Stem, a.Explanation)
+	text := fmt.Sprintf("%s. %s\n", a.Question.ID, a.Question.Stem)
 	if p.started {
 		text = "\n" + text
 	}
 	p.started = true
-	if a.Correct() {
+	if p.Explanation {
+		text += a.Explanation.String()
+	}
+	switch {
+	case p.Support:
+		text += supportLines(a)
+	case a.Correct():
 		text += "the key agrees\n"
-	} else if a.Question.Key != "" {
-		text += "the key says " + a.Question.Key + "\n"
-	} else if a.Question.Solution != "" {
-		text += "the key says " + a.Question.Solution + "\n"
+	case a.Question.Key != "" || a.Question.Solution != "":
+		text += "the key says " + cmp.Or(a.Question.Key, a.Question.Solution) + "\n"
 	}
 	_, err := io.WriteString(p.out, Safe(text))
 	return err
