@@ -43,10 +43,10 @@ func clauses(text string) (found []string) {
 	return found
 }
 
-// A number stands free, so M3 and v4.1 are none. It may be a range.
+// A number stands free, so M3 and v4.1 are none. It may be a range, or a size such as 8-by-8.
 var numberWithUnit = sync.OnceValue(func() *regexp.Regexp {
 	const spelled = `(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|half|dozen|twice)\b`
-	return regexp.MustCompile(`(?:^|[\s(~≈<>≥≤])(?:-?[\d½¼¾⅓⅔][\d.,/½¼¾]*(?:\s?(?:-|–|to)\s?\d[\d.,/]*)?|` + spelled + `)[\s-]?([°º%"]|\pL*)`)
+	return regexp.MustCompile(`(?:^|[\s(~≈<>≥≤])(?:-?[\d½¼¾⅓⅔][\d.,/½¼¾]*(?:[\s-]?(?:-|–|to|by|×)[\s-]?\d[\d.,/]*)?|` + spelled + `)[\s-]?([°º%"]|\pL*)`)
 })
 
 func unitsOfNumbers(text string) (units []string) {
