@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,11 +10,23 @@ import (
 	"procreason/ingest/knowledge/wordnet"
 )
 
-func TestPeersAgree(t *testing.T) {
-	b := &bench{dir: t.TempDir(), threads: 1, limit: time.Minute}
+// The parts share one build, which takes longer than most of what they run.
+func TestBenchmarkOnTinyInputs(t *testing.T) {
+	tiny := scale{quads: 100, textBytes: 4000, passageBytes: 1000, questions: 10, examples: 40, steps: 10}
+	b := &bench{scale: tiny, dir: t.TempDir(), only: regexp.MustCompile(""), requests: 1, threads: 1, limit: time.Minute}
 	if err := b.build(t.Context()); err != nil {
 		t.Fatal(err)
 	}
+	t.Run("peers agree", func(t *testing.T) { peersAgree(t, b) })
+	// The features are asked in strings, which no compiler checks.
+	t.Run("every feature runs", func(t *testing.T) {
+		if err := b.timeFeatures(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func peersAgree(t *testing.T, b *bench) {
 	const animals = 5 // a lexicographer file
 	engines, err := b.loadEngines(t.Context(), wordNetwork(1, func(s wordnet.Synset) bool { return lexicon.WordNet().File(s) == animals }))
 	defer closeAll(engines)
@@ -42,14 +53,5 @@ func TestPeersAgree(t *testing.T) {
 	wrong.prolog, wrong.sql = "parent('"+origin+"', _), X = other", "SELECT a AS X FROM parent WHERE a = $origin"
 	if _, _, err := b.race(t.Context(), once, engines, wrong); err == nil || !strings.Contains(err.Error(), "differ") {
 		t.Errorf("as many rows with other values give: %v", err)
-	}
-}
-
-// The features are asked in strings, which no compiler checks.
-func TestEveryFeatureRuns(t *testing.T) {
-	tiny := scale{quads: 1000, textBytes: 20_000, passageBytes: 2000, questions: 20, examples: 100}
-	b := &bench{scale: tiny, dir: t.TempDir(), only: regexp.MustCompile(""), requests: 1}
-	if err := cmp.Or(b.build(t.Context()), b.timeFeatures(t.Context())); err != nil {
-		t.Fatal(err)
 	}
 }

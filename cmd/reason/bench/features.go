@@ -94,6 +94,10 @@ func answering(name string, a *author) feature {
 		}
 		return texts, nil
 	}
+	return asked(name, questions)
+}
+
+func asked(name string, questions source) feature {
 	return feature{name: name, requests: questions, command: "answer --explain -q {}", repl: ":answer {}", api: "answer", page: "/question?q={}"}
 }
 
@@ -110,7 +114,7 @@ func changing(name, size, job string, file source) feature {
 }
 
 func (b *bench) features(a *author) []feature {
-	return slices.Concat(b.plainFeatures(a), b.quadFeatures(), b.runFeatures(a), b.textFeatures(a))
+	return slices.Concat(b.plainFeatures(a), b.quadFeatures(), b.runFeatures(a), b.textFeatures(a), b.manualFeatures(a), b.documentFeatures(a))
 }
 
 func (b *bench) passage(a *author) source {
@@ -166,6 +170,7 @@ func (b *bench) quiz(a *author, name string, count int) source {
 
 func (b *bench) runFeatures(a *author) []feature {
 	size, tenth := sized(b.questions, "questions"), b.questions/10
+	quiz := b.quiz(a, "quiz.tsv", b.questions)
 	script := func() ([]string, error) {
 		var text strings.Builder
 		for _, q := range a.afresh().questions(tenth) {
@@ -174,7 +179,8 @@ func (b *bench) runFeatures(a *author) []feature {
 		return []string{text.String()}, nil
 	}
 	return in(runStore, saveQuiz,
-		feature{name: saveQuiz, size: size, requests: b.quiz(a, "quiz.tsv", b.questions), command: "answer {} --save base"},
+		feature{name: "answer a quiz", size: size, needs: firstStart, requests: quiz, command: "answer {}"},
+		feature{name: saveQuiz, size: size, requests: quiz, command: "answer {} --save base"},
 		feature{name: saveTenth, size: sized(tenth, "questions"), requests: b.quiz(a, "tenth.tsv", tenth), api: "quiz"},
 		feature{name: "answer a tenth of it one by one", size: sized(tenth, "questions"), requests: script, repl: "{}"},
 		feature{name: "open the run", size: size, requests: once("base"), command: "eval run {}", api: "run", page: "/run?name={}"},
@@ -190,7 +196,7 @@ func (b *bench) runFeatures(a *author) []feature {
 }
 
 func (b *bench) textFeatures(a *author) []feature {
-	const fewQuestions = 200
+	fewQuestions := min(200, b.questions)
 	size := sized(b.textBytes/1000, "kB")
 	book := b.file("book.md", func(w io.Writer) { a.afresh().writeText(w, b.textBytes) })
 	chapter := b.file("chapter.md", func(w io.Writer) { a.afresh().writeText(w, b.textBytes/10) })
@@ -199,6 +205,12 @@ func (b *bench) textFeatures(a *author) []feature {
 		feature{name: "ingest a tenth of the text", size: sized(b.textBytes/10_000, "kB"), needs: firstStart, changes: true, requests: chapter, api: "ingest"},
 		asking("query one fact with the text", "", again(many, "alias(evaporation, Name)")),
 		answering("answer a question with the text", a),
+		asked("ask the text a plain question", func() ([]string, error) {
+			a.afresh()
+			return numbered(many, func(int) string {
+				return "Why does " + pick(a.random, pick(a.random, a.topics)).Name + " happen in winter?"
+			})()
+		}),
 		feature{name: "answer a quiz with the text", size: sized(fewQuestions, "questions"), requests: b.quiz(a, "few.tsv", fewQuestions), command: "answer {}"},
 		describing("describe a process with the text", again(few, "evaporation")),
 		describing("describe a hub with the text", again(few, "input")),

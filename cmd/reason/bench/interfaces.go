@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log"
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -24,7 +26,11 @@ type way struct {
 }
 
 func (b *bench) ways() []way {
-	return []way{{"Command", b.throughCommand}, {"REPL", b.throughREPL}, {"Go API", b.throughAPI}, {"Browser", b.throughBrowser}}
+	ways := []way{{"Command", b.throughCommand}, {"REPL", b.throughREPL}, {"Go API", b.throughAPI}, {"Browser", b.throughBrowser}}
+	if b.beside != "" {
+		ways = slices.Insert(ways, 0, way{filepath.Base(b.beside), b.throughOther})
+	}
+	return ways
 }
 
 // timeFeatures prints a row for each chosen feature. A failure spoils only its cell, since a large run is long.
@@ -37,7 +43,7 @@ func (b *bench) timeFeatures(ctx context.Context) (failures error) {
 	for _, w := range b.ways() {
 		columns = append(columns, w.name)
 	}
-	printHead("Features, on all cores: wall time (CPU time, peak memory) of one request", columns...)
+	printHead("Features, on all cores: wall time (CPU time, peak memory, size of the store after an ingest) of one request", columns...)
 	for _, f := range features {
 		requests, err := f.requests()
 		if err != nil {
@@ -82,10 +88,10 @@ func fill(pattern, request string) string { return strings.ReplaceAll(pattern, "
 
 // prepareStore starts a new store as a copy of the plain one.
 func (b *bench) prepareStore(f feature, store string) error {
-	if _, err := os.Stat(b.path(store)); err == nil || f.name == firstStart {
+	if _, err := os.Stat(b.store(store)); err == nil || f.name == firstStart {
 		return nil
 	}
-	return os.CopyFS(b.path(store), os.DirFS(b.path(plainStore)))
+	return os.CopyFS(b.store(store), os.DirFS(b.store(plainStore)))
 }
 
 // throughCommand starts a process for each of the first few requests, which it also gives as standard input.
@@ -105,10 +111,40 @@ func (b *bench) throughCommand(ctx context.Context, f feature, requests []string
 		done++
 		return b.reason(f.store, args...).reading(request).run(ctx)
 	}
-	if len(requests) == 1 {
-		return next(ctx)
+	if len(requests) > 1 {
+		return median(ctx, next)
 	}
-	return median(ctx, next)
+	u, err := next(ctx)
+	if err == nil && strings.HasPrefix(f.command, "ingest") {
+		u.diskBytes, err = folderSize(b.store(f.store))
+	}
+	return u, err
+}
+
+func folderSize(dir string) (size int64, err error) {
+	err = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := entry.Info()
+		if err == nil {
+			size += info.Size()
+		}
+		return err
+	})
+	return size, err
+}
+
+// throughOther times the command in the other program, which keeps its stores in a folder of its own.
+// A command that fails there is taken to be one that it lacks.
+func (b *bench) throughOther(ctx context.Context, f feature, requests []string) (usage, error) {
+	other := *b
+	other.program, other.stores = b.beside, b.path("beside")
+	u, err := other.throughCommand(ctx, f, requests)
+	if err != nil {
+		log.Printf("%s, %s: %v", f.name, b.beside, err)
+	}
+	return u, nil
 }
 
 func (b *bench) throughREPL(ctx context.Context, f feature, requests []string) (usage, error) {
@@ -134,7 +170,7 @@ func (b *bench) throughAPI(ctx context.Context, f feature, requests []string) (u
 	if err := b.prepareStore(f, store); err != nil {
 		return usage{}, err
 	}
-	u, err := b.command([]string{b.path("client"), b.path(store), f.api}).reading(strings.Join(requests, "\n") + "\n").run(ctx)
+	u, err := b.command([]string{b.path("client"), b.store(store), f.api}).reading(strings.Join(requests, "\n") + "\n").run(ctx)
 	return u.each(len(requests)), err
 }
 

@@ -1,10 +1,11 @@
 // Command bench times reason against its peers, and times each of its features. It builds the program,
 // makes its own inputs from fixed seeds, and prints Markdown tables.
 //
-//	go run ./cmd/reason/bench [-only PATTERN] [-scale small|medium|large] [-threads N]
+//	go run ./cmd/reason/bench [-only PATTERN] [-scale small|medium|large] [-threads N] [-beside PROGRAM]
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -20,12 +21,12 @@ import (
 )
 
 // scale gives the size of each input.
-type scale struct{ wordNets, quads, textBytes, passageBytes, questions, examples int }
+type scale struct{ wordNets, quads, textBytes, passageBytes, questions, examples, steps int }
 
 var scales = map[string]scale{
-	"small":  {wordNets: 1, quads: 100_000, textBytes: 1e6, passageBytes: 300_000, questions: 1000, examples: 300},
-	"medium": {wordNets: 3, quads: 1_000_000, textBytes: 10e6, passageBytes: 1e6, questions: 10_000, examples: 3000},
-	"large":  {wordNets: 10, quads: 10_000_000, textBytes: 100e6, passageBytes: 3e6, questions: 100_000, examples: 30_000},
+	"small":  {wordNets: 1, quads: 100_000, textBytes: 1e6, passageBytes: 300_000, questions: 1000, examples: 300, steps: 500},
+	"medium": {wordNets: 3, quads: 1_000_000, textBytes: 10e6, passageBytes: 1e6, questions: 10_000, examples: 3000, steps: 2000},
+	"large":  {wordNets: 10, quads: 10_000_000, textBytes: 100e6, passageBytes: 3e6, questions: 100_000, examples: 30_000, steps: 10_000},
 }
 
 // bench holds what all measurements share.
@@ -34,6 +35,10 @@ type bench struct {
 	only *regexp.Regexp
 	// dir holds the programs, inputs and stores.
 	dir string
+	// beside is the path of another version of the program, whose commands are timed too.
+	beside string
+	// program and stores, if set, take the place of the program that was built and of the folder of its stores.
+	program, stores string
 	// threads and limit apply to each query in the comparison with peers.
 	threads int
 	limit   time.Duration
@@ -55,6 +60,7 @@ func run() (err error) {
 	flag.IntVar(&b.threads, "threads", 1, "the threads of reason and DuckDB among the peers; the others have one")
 	flag.DurationVar(&b.limit, "limit", 30*time.Second, "the `time` after which a peer's query is given up")
 	flag.StringVar(&b.dir, "keep", "", "leave the inputs and stores in this new `folder`")
+	flag.StringVar(&b.beside, "beside", "", "also time each command in this other `program`, such as an earlier version")
 	flag.Parse()
 	var known bool
 	if b.scale, known = scales[*size]; !known || b.threads < 1 || flag.NArg() > 0 {
@@ -99,7 +105,9 @@ func (b *bench) command(program []string, args ...string) command {
 	return command{stopwatch: b.path("stopwatch"), args: slices.Concat(program, args)}
 }
 
+func (b *bench) store(name string) string { return filepath.Join(cmp.Or(b.stores, b.dir), name) }
+
 // reason returns a command of the program, on the store with this name.
 func (b *bench) reason(store string, args ...string) command {
-	return b.command([]string{b.path("reason"), "--store", b.path(store)}, args...)
+	return b.command([]string{cmp.Or(b.program, b.path("reason")), "--store", b.store(store)}, args...)
 }

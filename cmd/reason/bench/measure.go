@@ -16,8 +16,8 @@ import (
 
 // usage is what one piece of work cost. What was not measured is zero.
 type usage struct {
-	wall, cpu time.Duration
-	peakBytes int64
+	wall, cpu            time.Duration
+	peakBytes, diskBytes int64
 }
 
 // command is a program to run, and the path of the program that times it.
@@ -88,5 +88,5 @@ func median(ctx context.Context, measure func(context.Context) (usage, error)) (
 
 // each returns the cost of one of so many operations.
 func (u usage) each(count int) usage {
-	return usage{u.wall / time.Duration(count), u.cpu / time.Duration(count), u.peakBytes}
+	return usage{u.wall / time.Duration(count), u.cpu / time.Duration(count), u.peakBytes, u.diskBytes}
 }

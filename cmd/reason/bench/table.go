@@ -22,6 +22,9 @@ func spellUsage(u usage) string {
 	if u.cpu == 0 {
 		return spellTime(u.wall)
 	}
+	if u.diskBytes > 0 {
+		return fmt.Sprintf("%s (%s, %s, %s)", spellTime(u.wall), spellTime(u.cpu), spellBytes(u.peakBytes), spellBytes(u.diskBytes))
+	}
 	return fmt.Sprintf("%s (%s, %s)", spellTime(u.wall), spellTime(u.cpu), spellBytes(u.peakBytes))
 }
 

@@ -63,6 +63,12 @@ func (c client) jobs() map[string]func(text string) error {
 		"parse-file": func(path string) error { return c.analyse(reason.ReadPassage(path)) },
 		"label":      func(text string) error { return failure(c.LabelText(c.ctx, "text", text, reason.LabelOptions{})) },
 		"label-file": func(path string) error { return failure(c.LabelFile(c.ctx, path, reason.LabelOptions{})) },
+		"steps":      func(text string) error { return failure(c.StepsOfText(c.ctx, "text", text, reason.StepsOptions{})) },
+		"steps-file": func(path string) error { return failure(c.Steps(c.ctx, []string{path}, reason.StepsOptions{})) },
+		"lint":       func(text string) error { return failure(c.LintText(c.ctx, "text", text, reason.LintOptions{})) },
+		"lint-file":  func(path string) error { return failure(c.Lint(c.ctx, []string{path}, reason.LintOptions{})) },
+		"track":      func(text string) error { return failure(c.TrackText(c.ctx, "text", text, reason.TrackOptions{})) },
+		"track-file": func(path string) error { return failure(c.Track(c.ctx, path, reason.TrackOptions{})) },
 		"learn":      func(stem string) error { return failure(c.Learn(c.ctx, reason.LearnOptions{Stem: stem})) },
 	}
 }
