@@ -75,8 +75,8 @@ func (a *annotator) addToSteps(b *graph.Batch, found *steps.Found) error {
 }
 
 // addDiscourse makes an ingest store the units, links and steps of texts, and the units and links of corpora, as annotated.
-func addDiscourse(ctx context.Context, request *ingest.Request) {
-	a := annotator{tell: storeChanges(ctx)}
+func addDiscourse(ctx context.Context, request *ingest.Request, changes *tracking.Recorder) {
+	a := annotator{tell: storeChanges(ctx, changes)}
 	request.Annotate = func(b *graph.Batch, section []document.Block) error { return a.add(ctx, b, section) }
 	request.Corpus = func(b *graph.Batch, trees []rst.Document) error {
 		d, err := corpus.FromTrees(ctx, b.Source(), trees...)

@@ -10,7 +10,12 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest"
+	"procreason/reason/tracking"
 )
+
+// trackedSentences is about how many sentences of running text one ingest tracks: those of two textbooks.
+// Tracking is a quarter of the cost of reading, and few sentences of a corpus are ever asked about. Tests lower it.
+var trackedSentences = 50_000
 
 // Ingest adds files and folders to the store, all or none. Each file is a source named by its absolute path,
 // and replaces an earlier source of that name. A folder also drops the files that an earlier ingest of it
@@ -31,7 +36,8 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 	request.Progress, request.Spool = r.progress, r.store.NewSpool()
 	defer request.Spool.Close()
 	request.Store = r.Dir()
-	addDiscourse(ctx, &request)
+	changes := &tracking.Recorder{Room: trackedSentences}
+	addDiscourse(ctx, &request, changes)
 	var read ingest.Result
 	err = r.read(ctx, func(v *graph.Snapshot) (err error) {
 		request.Known = func(replaced func(graph.Source) bool) map[string]string { return processesByName(v.Except(replaced)) }
@@ -52,6 +58,9 @@ func (r *Reasoner) ingest(ctx context.Context, request ingest.Request) (reports 
 	})
 	if err != nil {
 		return nil, err
+	}
+	if changes.Untracked > 0 {
+		r.warn(fmt.Sprintf("thing_action has no rows for the last %d sentences of running text; questions and state_after read those when asked", changes.Untracked))
 	}
 	for _, warning := range warnings {
 		r.warn(warning)

@@ -99,12 +99,12 @@ func (r *Reasoner) Stories(ctx context.Context, files ...textfile.File) ([][]*tr
 }
 
 // storeChanges returns the function by which an ingest stores what each step does.
-func storeChanges(ctx context.Context) func(*graph.Batch, []*tracking.Step) error {
+func storeChanges(ctx context.Context, recorder *tracking.Recorder) func(*graph.Batch, []*tracking.Step) error {
 	return func(b *graph.Batch, story []*tracking.Step) error {
 		tracker, err := programs.Tracker()
 		if err != nil {
 			return err
 		}
-		return tracker.Store(ctx, b, story)
+		return recorder.Record(ctx, tracker, b, story)
 	}
 }

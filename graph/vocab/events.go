@@ -13,4 +13,4 @@ var (
 	UsualType     = define("usual_type", "the CoreLex types of the common meanings of a word that fills a role", "Word", "Type")
 )
 
-var events = []*Predicate{Event, EventVerb, EventSubclass, EventFrame, EventArgument, EventPart, EventBorrowed, EventMark, UsualType, ThingAction, ThingResult}
+var events = []*Predicate{Event, EventVerb, EventSubclass, EventFrame, EventArgument, EventPart, EventBorrowed, EventMark, UsualType, ThingAction, ThingResult, Untracked}

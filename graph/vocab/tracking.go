@@ -6,6 +6,7 @@ var (
 		"? is an unknown place, and - says that the thing does not exist", "Step", "Thing", "Action", "Before", "After", "State")
 	ThingResult = define("thing_result", "a state that a verb of a sentence gives a thing (true) or takes from it (false)",
 		"Sentence", "Verb", "Thing", "State", "Value", "Truth")
+	Untracked = define("untracked", "a sentence of a long running text, whose changes are not stored but found when a rule asks for them", "Sentence")
 )
 
 // Tracked lists those predicates.

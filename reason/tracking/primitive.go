@@ -23,20 +23,40 @@ func TextChange(builtin func() (*Tracker, error)) query.Primitive {
 			if err != nil {
 				return
 			}
-			var story []*Step
-			order := map[*Step]int{}
-			for i, parsed := range parser.Analyse(in[0].Text) {
-				s := &document.Sentence{Sentence: parsed, Node: graph.Atom("sentence " + number(i).Text), Events: events.Of(&parsed)}
-				step := &Step{Passage: steps.Passage{Node: s.Node, Text: s.Text, Sentences: []*document.Sentence{s}}}
-				story, order[step] = append(story, step), i+1
-			}
+			story := storyOf(in[0].Text)
 			rows, _ := tracker.Track(context.Background(), "the text", story, nil, Options{})
 			for _, r := range rows {
 				if r.Action != None {
-					emit(number(order[r.Step]), graph.String(r.Step.Text), graph.Atom(string(r.Thing)), graph.Atom(string(r.Action)),
+					emit(number(r.Step.Line), graph.String(r.Step.Text), graph.Atom(string(r.Thing)), graph.Atom(string(r.Action)),
 						graph.Atom(r.Before), graph.Atom(r.After), graph.Atom(r.State))
 				}
 			}
 		},
 	}
+}
+
+// SentenceResult returns the primitive that finds, for a sentence on its own, what an ingest stores as thing_result.
+func SentenceResult(builtin func() (*Tracker, error)) query.Primitive {
+	return query.Primitive{
+		Name: "sentence_result", Args: []string{"+Text", "Verb", "Thing", "State", "Value", "Truth"},
+		Help: "a state that a verb of a sentence gives a thing (true) or takes from it (false); the sentence need not be stored",
+		Call: func(in []graph.Term, emit func(...graph.Term)) {
+			if tracker, err := builtin(); err == nil {
+				facts := Facts("the text", storyOf(in[0].Text), nil)
+				_ = tracker.Ask(context.Background(), facts, Question{resultGoal, func(cells []graph.Term) error {
+					emit(cells[2:]...)
+					return nil
+				}})
+			}
+		},
+	}
+}
+
+// storyOf makes a step of each sentence of a text. Its line is its number.
+func storyOf(text string) (story []*Step) {
+	for i, parsed := range parser.Analyse(text) {
+		s := &document.Sentence{Sentence: parsed, Node: graph.Atom("sentence " + number(i).Text), Events: events.Of(&parsed)}
+		story = append(story, &Step{Passage: steps.Passage{Node: s.Node, Text: s.Text, Line: i + 1, Sentences: []*document.Sentence{s}}})
+	}
+	return story
 }

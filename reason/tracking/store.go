@@ -9,8 +9,35 @@ import (
 	"procreason/ingest/parallel"
 )
 
-// Store adds to a batch what the steps of a story do to the things that it changes. It works on all cores.
-func (t *Tracker) Store(ctx context.Context, b *graph.Batch, story []*Step) error {
+const resultGoal = "result_to_store(Order, Sentence, Verb, Thing, State, Value, Truth)"
+
+// Recorder stores the changes in the texts of one ingest. Procedures and lists are always tracked.
+type Recorder struct {
+	// Room is the number of sentences of running text that may still be tracked. Later ones are marked as untracked.
+	Room int
+	// Untracked counts those.
+	Untracked int
+}
+
+// Record adds to a batch the changes in a story, or else marks its sentences.
+func (r *Recorder) Record(ctx context.Context, t *Tracker, b *graph.Batch, story []*Step) error {
+	if len(story) == 0 || !story[0].running {
+		return t.store(ctx, b, story)
+	}
+	if r.Room > 0 {
+		r.Room -= len(story)
+		return t.store(ctx, b, story)
+	}
+	for _, s := range story {
+		b.At(s.Line)
+		b.Add(vocab.Untracked, s.Node)
+	}
+	r.Untracked += len(story)
+	return nil
+}
+
+// store adds to a batch what the steps of a story do to the things that it changes. It works on all cores.
+func (t *Tracker) store(ctx context.Context, b *graph.Batch, story []*Step) error {
 	type fact struct {
 		predicate *vocab.Predicate
 		line      int
@@ -28,7 +55,7 @@ func (t *Tracker) Store(ctx context.Context, b *graph.Batch, story []*Step) erro
 		}
 		return t.Ask(ctx, Facts(b.Source(), parts[i], nil),
 			Question{"action_to_store(Order, Step, Thing, Action, Before, After, State)", keep(vocab.ThingAction)},
-			Question{"result_to_store(Order, Sentence, Verb, Thing, State, Value, Truth)", keep(vocab.ThingResult)})
+			Question{resultGoal, keep(vocab.ThingResult)})
 	})
 	for _, f := range slices.Concat(found...) {
 		b.At(f.line)

@@ -20,6 +20,8 @@ type Step struct {
 	Number string
 	// scene numbers the procedure, list or paragraph. Where no thing is asked for, a name means one thing within a scene.
 	scene int
+	// running marks a sentence that is a step only because its text has no others.
+	running bool
 }
 
 // Teller cuts a text into the steps of its story. The text may arrive in pieces.
@@ -60,7 +62,7 @@ func (t *Teller) procedureSteps(found []*steps.Step) (story []*Step) {
 		if i == 0 || s.Procedure != found[i-1].Procedure {
 			t.scenes++
 		}
-		story = append(story, &Step{s.Passage, s.Number, t.scenes})
+		story = append(story, &Step{s.Passage, s.Number, t.scenes, false})
 	}
 	return story
 }
@@ -78,7 +80,7 @@ func (t *Teller) itemSteps(blocks []document.Block) (story []*Step) {
 		if count++; count == 1 {
 			t.scenes++
 		}
-		s := &Step{steps.Passage{Node: b.Sentences[0].Node, Text: b.Text, Line: b.Line}, strconv.Itoa(count), t.scenes}
+		s := &Step{steps.Passage{Node: b.Sentences[0].Node, Text: b.Text, Line: b.Line}, strconv.Itoa(count), t.scenes, false}
 		for j := range b.Sentences {
 			s.Sentences = append(s.Sentences, &b.Sentences[j])
 		}
@@ -101,7 +103,7 @@ func (t *Teller) sentenceSteps(blocks []document.Block) (story []*Step) {
 			s := &b.Sentences[j]
 			t.sentences++
 			passage := steps.Passage{Node: s.Node, Text: s.Text, Line: s.Line, Sentences: []*document.Sentence{s}}
-			story = append(story, &Step{passage, strconv.Itoa(t.sentences), t.scenes})
+			story = append(story, &Step{passage, strconv.Itoa(t.sentences), t.scenes, true})
 		}
 	}
 	return story
