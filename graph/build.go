@@ -165,7 +165,7 @@ func (b *builder) encode(n int) {
 		added.cells[i] += ID(len(b.sources))
 	}
 	all := storedRows(b.staying, d.Key, b.carried).join(added.cells)
-	renumbered := b.kept < len(b.old.generation.segments) || len(b.segments) > 1
+	renumbered := b.renumbers()
 	if renumbered {
 		b.settle(all, arity)
 	}
@@ -174,8 +174,13 @@ func (b *builder) encode(n int) {
 		if renumbered {
 			sorter.sort(some, arity)
 		}
-		s.tables[n] = draftTable(d.Key, some, len(s.sources), sorter.spare, b.out)
+		s.tables[n] = s.draftTable(d.Key, some, sorter.spare)
 	}
+}
+
+// renumbers reports whether a term's final ID may differ from its draft ID.
+func (b *builder) renumbers() bool {
+	return b.kept < len(b.old.generation.segments) || len(b.segments) > 1
 }
 
 // gather returns the rows that the batches add to a predicate, with each source's report.

@@ -21,7 +21,9 @@ type dictionary struct {
 
 // dictionaryWriter makes the blocks for terms that come in order.
 type dictionaryWriter struct {
-	out          *scratch
+	out *scratch
+	// dense says that the segment's blocks are compressed.
+	dense        bool
 	count        int
 	firsts, open []Term
 	blocks       []stashed
@@ -40,7 +42,11 @@ func (w *dictionaryWriter) add(t Term) {
 
 func (w *dictionaryWriter) closeBlock() {
 	if len(w.open) > 0 {
-		w.blocks, w.open = append(w.blocks, w.out.stash(encodeTerms(w.open))), w.open[:0]
+		data := encodeTerms(w.open)
+		if w.dense {
+			data = compressTerms(data)
+		}
+		w.blocks, w.open = append(w.blocks, w.out.stash(data)), w.open[:0]
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 )
 
-// formatVersion is the version of the files that this package writes. It also reads format 2.
-const formatVersion = 3
+// formatVersion is the version of the files that this package writes. It also reads format 2, and format 3, which has no dense blocks.
+const formatVersion = 4
 
 // head is the file that says what the store holds. A change counts from the moment when it replaces this file.
 type head struct {
@@ -75,8 +75,8 @@ func (s *Store) readHead() (head, error) {
 	var h head
 	err = json.Unmarshal(data, &h)
 	switch {
-	case h.Format != formatVersion && h.Format != 2 && h.Format != 0:
-		return head{}, fmt.Errorf("the store in %s has format %d, but this program knows only formats 2 and %d\n  use the version of reason that wrote it, or export with that one and ingest the result",
+	case h.Format != 0 && (h.Format < 2 || h.Format > formatVersion):
+		return head{}, fmt.Errorf("the store in %s has format %d, but this program knows only formats 2 to %d\n  use the version of reason that wrote it, or export with that one and ingest the result",
 			dir, h.Format, formatVersion)
 	case err != nil || h.Checksum != headChecksum(data) || h.Format == 2 && h.completeFormat2(data) != nil:
 		return head{}, damaged(dir, fmt.Errorf("%s fails its checksum", headName))

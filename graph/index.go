@@ -3,8 +3,8 @@ package graph
 import "slices"
 
 // encodeTable emits the blocks for sorted rows, and returns their description.
-// spare is memory that it may use for sorting, and may be nil.
-func encodeTable(key Key, r rows, sources int, spare []ID, emit func(block []byte)) tableInfo {
+// emit must not keep a block. spare is memory that it may use for sorting, and may be nil.
+func encodeTable(key Key, r rows, sources int, spare []ID, emit func(block rows)) tableInfo {
 	info := tableInfo{Key: key, Rows: r.len(), Tuples: r.distinct(key.Arity)}
 	present := make([]bool, sources)
 	for i := key.Arity; i < len(r.cells); i += r.width {
@@ -20,8 +20,11 @@ func encodeTable(key Key, r rows, sources int, spare []ID, emit func(block []byt
 		return info
 	}
 	// Only a column's values and the rows' numbers are sorted, which takes less time and room than whole rows would.
-	spare = slices.Grow(spare[:0], 4*info.Rows)[:4*info.Rows]
-	order, sorter := rows{2, spare[:2*info.Rows]}, sorter{spare[2*info.Rows:]}
+	var sorter sorter
+	if len(spare) >= 4*info.Rows {
+		sorter.spare = spare[2*info.Rows:]
+	}
+	order := rows{2, slices.Grow(spare[:0], 2*info.Rows)[:2*info.Rows]}
 	for c := 1; c < min(key.Arity, maxIndexes); c++ {
 		for i := range info.Rows {
 			order.cells[2*i], order.cells[2*i+1] = r.cells[i*r.width+c], ID(i)
@@ -43,7 +46,7 @@ func encodeTable(key Key, r rows, sources int, spare []ID, emit func(block []byt
 
 // addIndex emits the blocks of one index. The first column of keys holds the values that the index is sorted by, and
 // appendRow appends the ith row of the index to a block.
-func (t *tableInfo) addIndex(keys rows, width int, emit func([]byte), appendRow func(block []ID, i int) []ID) {
+func (t *tableInfo) addIndex(keys rows, width int, emit func(rows), appendRow func(block []ID, i int) []ID) {
 	t.Indexes = append(t.Indexes, indexInfo{Least: keys.cells[0], Most: keys.row(t.Rows - 1)[0], Distinct: keys.distinct(1)})
 	var block []ID
 	emitRows := func(from, to, step int) {
@@ -51,7 +54,7 @@ func (t *tableInfo) addIndex(keys rows, width int, emit func([]byte), appendRow 
 		for i := from; i < to; i += step {
 			block = appendRow(block, i)
 		}
-		emit(packRows(rows{width, block}))
+		emit(rows{width, block})
 	}
 	emitRows(0, t.Rows, rowsPerBlock)
 	for from := 0; from < t.Rows; from += rowsPerBlock {

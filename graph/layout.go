@@ -1,6 +1,10 @@
 package graph
 
-import "slices"
+import (
+	"slices"
+
+	"procreason/graph/vocab"
+)
 
 // segmentDraft gathers the parts of a new segment.
 type segmentDraft struct {
@@ -17,12 +21,26 @@ type tableDraft struct {
 	blocks []stashed
 }
 
-// draftTable is encodeTable with the blocks kept in out. No rows give no blocks.
-func draftTable(key Key, r rows, sources int, spare []ID, out *scratch) (d tableDraft) {
+// isDense reports whether a segment trades a little time in reading for room on the disk. One that holds a user's texts
+// does: they make dozens of facts for each sentence, of which few are read at a time. Rules read other graphs whole, and
+// every command reads the foundation.
+func isDense(foundation, holdsText bool) bool { return holdsText && !foundation }
+
+var textKey = KeyOf(vocab.Text)
+
+func (s *segment) holdsText() bool {
+	return slices.ContainsFunc(s.Tables, func(t tableInfo) bool { return t.Key == textKey })
+}
+
+// draftTable is encodeTable with the blocks kept for the segment. No rows give no blocks.
+func (d *segmentDraft) draftTable(key Key, r rows, spare []ID) (t tableDraft) {
 	if r.len() > 0 {
-		d.tableInfo = encodeTable(key, r, sources, spare, func(block []byte) { d.blocks = append(d.blocks, out.stash(block)) })
+		t.tableInfo = encodeTable(key, r, len(d.sources), spare, func(block rows) {
+			dense := d.dictionary.dense && key.Builtin && block.len() <= rowsPerBlock
+			t.blocks = append(t.blocks, d.dictionary.out.stash(packRows(block, dense)))
+		})
 	}
-	return d
+	return t
 }
 
 // finish puts the blocks in order.
@@ -56,6 +74,8 @@ func (b *builder) placeSources() {
 		all = append(all, storedSource{Weight: weightOf(group)}) // its name and count follow once its rows are counted
 	}
 	b.places = make([]place, len(all))
+	holdsText := slices.ContainsFunc(b.Put, func(batch *Batch) bool { return batch.byKey[textKey] != nil }) ||
+		slices.ContainsFunc(b.old.generation.segments[b.kept:], func(s *segment) bool { return s.holdsText() && !s.db.Foundation })
 	first, weight := 0, 0
 	if b.Foundation {
 		first = len(b.sources)
@@ -64,8 +84,9 @@ func (b *builder) placeSources() {
 		n := (first + i) % len(all)
 		if weight += all[n].Weight; i == 0 || n == 0 || weight > b.fullSegment {
 			weight = all[n].Weight
+			foundation := b.Foundation && n >= first
 			b.segments = append(b.segments, &segmentDraft{
-				dictionary: dictionaryWriter{out: b.out}, tables: make([]tableDraft, len(b.drafts)), foundation: b.Foundation && n >= first,
+				dictionary: dictionaryWriter{out: b.out, dense: isDense(foundation, holdsText)}, tables: make([]tableDraft, len(b.drafts)), foundation: foundation,
 			})
 		}
 		last := b.segments[len(b.segments)-1]

@@ -153,6 +153,9 @@ func (b *builder) numberTerms(ctx context.Context) error {
 			*slot = id
 		}
 	}
+	if !b.renumbers() {
+		b.home, b.final = nil, nil
+	}
 	bases := []ID{b.base}
 	for i, s := range b.segments {
 		bases = append(bases, bases[i]+ID(s.dictionary.count))

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // packedRows is a block of rows, stored column by column. A column holds its least value, and each value's distance
@@ -75,31 +76,81 @@ func (p *packedRows) search(key []ID, past bool) int {
 	return low
 }
 
-func packRows(r rows) []byte {
+// denseColumn is set in the byte that holds a column's number of bits, if a dense column follows in place of the bits.
+const denseColumn = 0x80
+
+// packRows encodes a block. If dense is set, it must have at most rowsPerBlock rows, and its columns may be dense.
+func packRows(r rows, dense bool) []byte {
 	out := make([]byte, 0, 2*len(r.cells)+32)
 	out = binary.LittleEndian.AppendUint32(out, uint32(r.len()))
 	out = binary.LittleEndian.AppendUint32(out, uint32(r.width))
+	var values []ID
 	for c := range r.width {
-		least, most := ^ID(0), ID(0)
-		for i := c; i < len(r.cells); i += r.width {
-			least, most = min(least, r.cells[i]), max(most, r.cells[i])
-		}
-		size := bits.Len32(uint32(most - least))
-		out = append(binary.LittleEndian.AppendUint32(out, uint32(least)), byte(size))
-		pending, used := uint64(0), 0
-		for i := c; i < len(r.cells); i += r.width {
-			pending |= uint64(r.cells[i]-least) << used
-			if used += size; used >= 32 {
-				out = binary.LittleEndian.AppendUint32(out, uint32(pending))
-				pending, used = pending>>32, used-32
+		least, size := extent(r.cells[c:], r.width)
+		start := len(out)
+		if dense && size > 0 {
+			values = slices.Grow(values[:0], r.len())
+			for i := c; i < len(r.cells); i += r.width {
+				values = append(values, r.cells[i]-least)
+			}
+			out = appendDense(append(binary.LittleEndian.AppendUint32(out, uint32(least)), byte(size)|denseColumn), values)
+			if len(out)-start < r.len()*size/10 { // a smaller saving is not worth the decoding
+				continue
 			}
 		}
-		for ; used > 0; pending, used = pending>>8, used-8 {
-			out = append(out, byte(pending))
-		}
+		out = appendBits(append(binary.LittleEndian.AppendUint32(out[:start], uint32(least)), byte(size)), r.cells[c:], r.width, least, size)
 	}
 	return append(out, make([]byte, 8)...)
 }
+
+// extent returns the least of cells[0], cells[stride] and so on, and the bits that their distances from it take.
+func extent(cells []ID, stride int) (least ID, size int) {
+	least, most := ^ID(0), ID(0)
+	for i := 0; i < len(cells); i += stride {
+		least, most = min(least, cells[i]), max(most, cells[i])
+	}
+	return least, bits.Len32(uint32(most - least))
+}
+
+// appendPacked appends what cutPacked reads.
+func appendPacked(out []byte, values []ID) []byte {
+	least, size := extent(values, 1)
+	return appendBits(append(binary.LittleEndian.AppendUint32(out, uint32(least)), byte(size)), values, 1, least, size)
+}
+
+func appendBits(out []byte, cells []ID, stride int, least ID, size int) []byte {
+	pending, used := uint64(0), 0
+	for i := 0; i < len(cells) && size > 0; i += stride {
+		pending |= uint64(cells[i]-least) << used
+		if used += size; used >= 32 {
+			out = binary.LittleEndian.AppendUint32(out, uint32(pending))
+			pending, used = pending>>32, used-32
+		}
+	}
+	for ; used > 0; pending, used = pending>>8, used-8 {
+		out = append(out, byte(pending))
+	}
+	return out
+}
+
+// cutPacked reads a column of some rows. It decodes a dense one into whole bytes for each value.
+func cutPacked(data []byte, count int) (column packedColumn, rest []byte) {
+	column = packedColumn{least: ID(binary.LittleEndian.Uint32(data)), bits: int(data[4]), data: data[5:]}
+	if column.bits&denseColumn == 0 {
+		return column, column.data[(count*column.bits+7)/8:]
+	}
+	room := columnRooms.Get().(*[rowsPerBlock]ID)
+	defer columnRooms.Put(room)
+	rest = readDense(room[:count], column.data)
+	size := (column.bits&^denseColumn + 7) / 8
+	decoded := make([]byte, count*size+8)
+	for i, value := range room[:count] {
+		binary.LittleEndian.PutUint32(decoded[i*size:], uint32(value))
+	}
+	return packedColumn{column.least, 8 * size, decoded}, rest
+}
+
+var columnRooms = sync.Pool{New: func() any { return new([rowsPerBlock]ID) }}
 
 // openPackedRows reads what packRows wrote. The result shares the memory of data.
 func openPackedRows(data []byte) *packedRows {
@@ -109,8 +160,7 @@ func openPackedRows(data []byte) *packedRows {
 	}
 	data = data[8:]
 	for c := range p.columns {
-		column := packedColumn{least: ID(binary.LittleEndian.Uint32(data)), bits: int(data[4]), data: data[5:]}
-		p.columns[c], data = column, column.data[(p.count*column.bits+7)/8:]
+		p.columns[c], data = cutPacked(data, p.count)
 	}
 	return p
 }

@@ -1,11 +1,18 @@
 package graph
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // sorter sorts rows, and keeps the room that this takes for the next time.
 type sorter struct{ spare []ID }
 
-// sort orders rows by their first few columns, and keeps the order of rows that agree on those.
+// mostSpare is the most cells that are sorted by way of a second copy. Tests lower it.
+var mostSpare = 1 << 20
+
+// sort orders rows by their first few columns. Rows that agree on those keep their order or, in a very large table,
+// are ordered by the other columns.
 func (s *sorter) sort(r rows, columns int) {
 	n, sorted := r.len(), 1
 	for sorted < n && slices.Compare(r.row(sorted - 1)[:columns], r.row(sorted)[:columns]) <= 0 {
@@ -15,10 +22,53 @@ func (s *sorter) sort(r rows, columns int) {
 	case sorted >= n:
 	case n <= 48:
 		r.insertionSort(columns, sorted)
+	case len(r.cells) > mostSpare:
+		for _, part := range r.partition() {
+			s.sort(part, r.width)
+		}
 	default:
 		s.spare = slices.Grow(s.spare[:0], len(r.cells))[:len(r.cells)]
 		r.radixSort(columns, s.spare)
 	}
+}
+
+// varying returns the bits in which the values of a column differ.
+func (r rows) varying(column int) (differing ID) {
+	for i := column; i < len(r.cells); i += r.width {
+		differing |= r.cells[i] ^ r.cells[column]
+	}
+	return differing
+}
+
+// partition deals rows that are not all the same into parts, in place, by the first eight bits in which they differ.
+func (r rows) partition() (parts []rows) {
+	column, differing := 0, r.varying(0)
+	for ; differing == 0; differing = r.varying(column) {
+		column++
+	}
+	shift := max(0, bits.Len32(uint32(differing))-8)
+	var next, ends [256]int
+	for i := column; i < len(r.cells); i += r.width {
+		ends[byte(r.cells[i]>>shift)] += r.width
+	}
+	for digit := 1; digit < len(ends); digit++ {
+		next[digit] = ends[digit-1]
+		ends[digit] += ends[digit-1]
+	}
+	start := 0
+	for digit, end := range ends {
+		for next[digit] < end {
+			row := r.cells[next[digit]:][:r.width]
+			place := &next[byte(row[column]>>shift)]
+			other := r.cells[*place:][:r.width]
+			for c := range row {
+				row[c], other[c] = other[c], row[c]
+			}
+			*place += r.width
+		}
+		parts, start = append(parts, rows{r.width, r.cells[start:end]}), end
+	}
+	return parts
 }
 
 func (r rows) insertionSort(columns, sorted int) {
@@ -40,10 +90,7 @@ func (r rows) radixSort(columns int, to []ID) {
 	mask := ID(1)<<digitBits - 1
 	from, starts := r.cells, make([]int, mask+1)
 	for c := columns - 1; c >= 0; c-- {
-		var varying ID
-		for i := c; i < len(from); i += r.width {
-			varying |= from[i] ^ from[c]
-		}
+		varying := rows{r.width, from}.varying(c)
 		for shift := 0; varying>>shift != 0; shift += digitBits {
 			if varying>>shift&mask == 0 {
 				continue

@@ -3,7 +3,7 @@ package graph
 import "slices"
 
 // spoolLimit is the number of bytes that the batches of a spool may hold in memory.
-const spoolLimit = 32 << 20
+const spoolLimit = 16 << 20
 
 // Spool lets batches outgrow memory: whenever they have grown by some megabytes in all, it moves their facts to a
 // temporary file. Only one goroutine at a time may add to its batches. A nil Spool leaves them in memory.
@@ -73,7 +73,7 @@ func (b *Batch) spill() {
 	for _, t := range b.tables {
 		if held := (rows{t.key.Arity + 1, t.rows}); held.len() > 0 {
 			held.renumber(t.key.Arity, ranks)
-			t.spilled, t.rows = append(t.spilled, spilledRows{p, p.scratch.stash(packRows(held)), held.len()}), nil
+			t.spilled, t.rows = append(t.spilled, spilledRows{p, p.scratch.stash(packRows(held, false)), held.len()}), nil
 		}
 	}
 	b.parts, b.spilledText = append(b.parts, p), b.spilledText+b.terms.text.Len()

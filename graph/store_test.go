@@ -52,9 +52,9 @@ func TestRefusesAFolderOfOtherFiles(t *testing.T) {
 
 func TestRefusesANewerFormat(t *testing.T) {
 	dir := t.TempDir()
-	write(t, filepath.Join(dir, headName), []byte(`{"format": 4, "segments": "of another shape"}`))
+	write(t, filepath.Join(dir, headName), []byte(`{"format": 5, "segments": "of another shape"}`))
 	_, err := Open(dir)
-	wantError(t, err, "has format 4")
+	wantError(t, err, "has format 5")
 }
 
 func TestAFailedChangeLeavesNoTrace(t *testing.T) {

@@ -1,9 +1,13 @@
 package graph
 
 import (
+	"bytes"
 	"encoding/binary"
 	"sort"
+	"sync"
 	"unsafe"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 // erasedTerm keeps the place of a term that no fact uses any more, so that the others keep their IDs.
@@ -71,7 +75,37 @@ func encodeTerms(terms []Term) []byte {
 	return out
 }
 
+// compressedTerms starts a block that Zstandard has compressed. No other starts so: it says that no terms take one byte.
+const compressedTerms = "\x00\x01"
+
+// Badger checks each block, so Zstandard need not.
+var (
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), // the options are valid
+			zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(64<<10), zstd.WithAllLitEntropyCompression(true))
+		return encoder
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil)
+		return decoder
+	})
+)
+
+// compressTerms returns a shorter form of what encodeTerms wrote, if there is one.
+func compressTerms(data []byte) []byte {
+	if shorter := compressor().EncodeAll(data, []byte(compressedTerms)); len(shorter) < len(data) {
+		return shorter
+	}
+	return data
+}
+
 func decodeTerms(data []byte) *termBlock {
+	if compressed, ok := bytes.CutPrefix(data, []byte(compressedTerms)); ok {
+		var err error
+		if data, err = decompressor().DecodeAll(compressed, nil); err != nil {
+			panic(err) // like any other fault in a block's bytes, which blockDB.read reports as damage
+		}
+	}
 	count, data := cutNumber(data)
 	size, data := cutNumber(data)
 	text, ends, previous, gaps := make([]byte, size), make([]int, count+1), 0, false
