@@ -11,8 +11,9 @@ import (
 // a fifth of its time collecting.
 const headroom = 48 << 20
 
-// paceCollector lets the heap double or grow by the headroom, whichever is more, unless the user has set GOGC.
-// It runs again after each collection.
+// paceCollector lets the heap grow by the headroom or, if that is more, double by up to twice the headroom or grow by a
+// quarter. A large heap is mostly rows, which cost a collection little. It runs again after each collection, unless the
+// user has set GOGC.
 func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
@@ -20,6 +21,7 @@ func paceCollector() {
 	const goMinimum = 4 << 20 // Go scales its least heap by the percentage too
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(max(100, int(100*headroom/max(goMinimum, live[0].Value.Uint64()))))
+	size := max(goMinimum, live[0].Value.Uint64())
+	debug.SetGCPercent(int(100 * max(headroom, min(size, 2*headroom), size/4) / size))
 	runtime.AddCleanup(new([64]byte), func(struct{}) { paceCollector() }, struct{}{})
 }

@@ -16,8 +16,9 @@ const MaxSentence = 32 << 10
 
 // Sizes in bytes of text, which bound the memory that parses take.
 const (
-	// passageSize is parsed as one job.
+	// A long block is cut into passages of passageSize, and passages are parsed in jobs of jobSize.
 	passageSize = 4 << 10
+	jobSize     = 8 << 10
 	// A visitor gets whole sections until it has visitSize, and a section in parts of sectionSize.
 	visitSize   = 32 << 10
 	sectionSize = 128 << 10
@@ -52,24 +53,8 @@ func Parse(ctx context.Context, d *Document, progress graph.Progress, visit func
 func parseSections(ctx context.Context, documents []*Document, progress graph.Progress,
 	annotate func(passage, *Block), visit func(document int, blocks []Block) error,
 ) error {
-	type result struct {
-		passage
-		parsed Block
-	}
-	results := parallel.Map(ctx, passages(documents), func(p passage) (result, error) {
-		block, err := p.split()
-		if err != nil {
-			return result{}, err
-		}
-		for i := range block.Sentences {
-			s := &block.Sentences[i]
-			p.parse(i, s)
-			s.Events = events.Of(&s.Sentence)
-		}
-		if annotate != nil {
-			annotate(p, &block)
-		}
-		return result{p, block}, nil
+	results := parallel.MapRuns(ctx, passages(documents), passage.size, jobSize, func(run []passage) ([]parsedPassage, error) {
+		return parseRun(run, annotate)
 	})
 	meter := newMeter(documents, "reading text", progress)
 	var section []Block
@@ -105,3 +90,37 @@ func parseSections(ctx context.Context, documents []*Document, progress graph.Pr
 	section[len(section)-1].Last = true
 	return visit(current, section)
 }
+
+type parsedPassage struct {
+	passage
+	parsed Block
+}
+
+// parseRun takes some passages through one model after another, so that each has the processor's cache to itself for a while.
+func parseRun(run []passage, annotate func(passage, *Block)) ([]parsedPassage, error) {
+	results := make([]parsedPassage, len(run))
+	for n, p := range run {
+		block, err := p.split()
+		if err != nil {
+			return nil, err
+		}
+		results[n] = parsedPassage{p, block}
+	}
+	for _, r := range results {
+		for i := range r.parsed.Sentences {
+			r.parse(i, &r.parsed.Sentences[i])
+		}
+	}
+	for _, r := range results {
+		for i := range r.parsed.Sentences {
+			s := &r.parsed.Sentences[i]
+			s.Events = events.Of(&s.Sentence)
+		}
+	}
+	for n := 0; annotate != nil && n < len(results); n++ {
+		annotate(results[n].passage, &results[n].parsed)
+	}
+	return results, nil
+}
+
+func (p passage) size() int { return p.to - p.from }

@@ -35,7 +35,47 @@ func Each(ctx context.Context, n int, stage string, progress graph.Progress, job
 // Map yields the result of a job on each item, in order, and ends at the first error. It works a little ahead of
 // its reader, so it holds only some dozens of items for each core. No job outlasts it.
 func Map[In, Out any](ctx context.Context, items iter.Seq2[In, error], job func(In) (Out, error)) iter.Seq2[Out, error] {
-	const aheadPerCore = 48
+	return mapAhead(ctx, items, 48, job)
+}
+
+// MapRuns is Map for a job that takes a run of items at once, and returns a result for each. A run ends once the sizes of
+// its items add up to runSize.
+func MapRuns[In, Out any](ctx context.Context, items iter.Seq2[In, error], size func(In) int, runSize int, job func([]In) ([]Out, error)) iter.Seq2[Out, error] {
+	runs := func(yield func([]In, error) bool) {
+		var run []In
+		total := 0
+		for item, err := range items {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if run, total = append(run, item), total+size(item); total >= runSize {
+				if !yield(run, nil) {
+					return
+				}
+				run, total = nil, 0
+			}
+		}
+		if run != nil {
+			yield(run, nil)
+		}
+	}
+	return func(yield func(Out, error) bool) {
+		for results, err := range mapAhead(ctx, runs, 12, job) {
+			if err != nil {
+				yield(*new(Out), err)
+				return
+			}
+			for _, result := range results {
+				if !yield(result, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func mapAhead[In, Out any](ctx context.Context, items iter.Seq2[In, error], aheadPerCore int, job func(In) (Out, error)) iter.Seq2[Out, error] {
 	return func(yield func(Out, error) bool) {
 		var workers sync.WaitGroup
 		defer workers.Wait()

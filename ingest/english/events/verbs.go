@@ -20,8 +20,10 @@ type candidate struct {
 	share float64
 }
 
+var knownVerbs memo.Table[bool]
+
 func isVerb(lemma string) bool {
-	return listedAs(lemma) != "" || lexicon.WordNet().Has(lemma, wordnet.Verb)
+	return knownVerbs.Get(lemma, func(lemma string) bool { return listedAs(lemma) != "" || lexicon.WordNet().Has(lemma, wordnet.Verb) })
 }
 
 // isCommonIdiom tells "take place" from "make water", which is more often meant word by word.

@@ -3,8 +3,8 @@ package memo
 
 import (
 	"hash/maphash"
-	"strings"
 	"sync/atomic"
+	"unsafe"
 )
 
 var seed = maphash.MakeSeed()
@@ -14,28 +14,41 @@ var seed = maphash.MakeSeed()
 type Table[V any] struct {
 	// A key's hash picks a small set of places, and the key may take any of them. So two common words seldom push each
 	// other out.
-	sets [1 << 13][4]atomic.Pointer[entry[V]]
+	sets [1 << 13]set[V]
 }
 
+// set fills one line of the processor's cache. A tag is part of an entry's hash, and saves reading the entries that cannot match.
+type set[V any] struct {
+	tags    [ways]atomic.Uint32
+	entries [ways]atomic.Pointer[entry[V]]
+}
+
+const ways = 5
+
 type entry[V any] struct {
-	hash  uint64
-	key   string
+	key string
+	// short holds the bytes of most keys, so that they come into the cache with the entry.
+	short [16]byte
 	value V
 }
 
 // Get returns compute(key). Callers share the result, and must not change it.
 func (t *Table[V]) Get(key string, compute func(string) V) V {
 	hash := maphash.String(seed, key)
-	set := &t.sets[hash%uint64(len(t.sets))]
-	for i := range set {
-		if e := set[i].Load(); e != nil && e.hash == hash && e.key == key {
-			return e.value
+	s, tag := &t.sets[hash%uint64(len(t.sets))], uint32(hash>>32)
+	for i := range ways {
+		if s.tags[i].Load() == tag {
+			if e := s.entries[i].Load(); e != nil && e.key == key {
+				return e.value
+			}
 		}
 	}
-	own := strings.Clone(key) // the key may be a slice of a whole file
-	added := &entry[V]{hash, own, compute(own)}
-	for i, e := 0, added; i < len(set) && e != nil; i++ {
-		e = set[i].Swap(e)
+	added := new(entry[V])
+	own := append(added.short[:0], key...) // the key may be a slice of a whole file
+	added.key = unsafe.String(unsafe.SliceData(own), len(own))
+	added.value = compute(added.key)
+	for i, e := 0, added; i < ways && e != nil; i++ {
+		e, tag = s.entries[i].Swap(e), s.tags[i].Swap(tag)
 	}
 	return added.value
 }

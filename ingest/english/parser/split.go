@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"procreason/ingest/english"
@@ -18,11 +19,17 @@ const MaxTokens = 250
 // Split cuts a block of text into sentences and tokens. A blank line always ends a sentence; a line break is a space.
 func Split(text string) []english.Sentence { return slices.Collect(Sentences(text)) }
 
+// lookahead is all that sentenceLength may read.
+const lookahead = MaxTokens + 1
+
+var tokenRooms = sync.Pool{New: func() any { return new([2 * lookahead]english.Token) }}
+
 // Sentences is Split for a text of any length: it holds the tokens of only a sentence or two.
 func Sentences(text string) iter.Seq[english.Sentence] {
-	const lookahead = MaxTokens + 1 // all that sentenceLength may read
 	return func(yield func(english.Sentence) bool) {
-		waiting := make([]english.Token, 0, min(len(text)/4+2, 2*lookahead))
+		room := tokenRooms.Get().(*[2 * lookahead]english.Token)
+		defer tokenRooms.Put(room)
+		waiting := room[:0]
 		yieldAllBut := func(kept int) bool {
 			rest := waiting
 			for len(rest) > kept {

@@ -136,6 +136,13 @@ func Word(t *english.Token) string { return plain(t.Text) }
 func Lemma(t *english.Token) string { return plain(t.Lemma) }
 
 func plain(text string) string {
+	lower := 0
+	for lower < len(text) && text[lower]-'a' < 26 {
+		lower++
+	}
+	if lower == len(text) { // as most words are
+		return text
+	}
 	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
 		text = textfile.Straighten(text)
 	}

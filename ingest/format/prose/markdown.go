@@ -35,13 +35,20 @@ func readMarkdown(file textfile.File) (Document, error) {
 	if err := checkMarkdown(file); err != nil {
 		return Document{}, err
 	}
-	r := markdownReader{outline: newOutline(file.Name), source: []byte(file.Text + "\n"), lists: map[*dialect.Item]*Box{}}
+	source := append(append(make([]byte, 0, len(file.Text)+1), file.Text...), '\n')
+	r := markdownReader{outline: newOutline(file.Name), source: source, lists: map[*dialect.Item]*Box{}}
 	offset := 0
 	for line := range bytes.Lines(r.source) {
 		r.lines, offset = append(r.lines, offset), offset+len(line)
 	}
-	if err := ast.Walk(dialect.Parse(r.source), r.visit); err != nil {
-		return Document{}, err
+	tree := dialect.Parse(r.source)
+	r.blocks = make([]Block, 0, tree.ChildCount())
+	// Each part of the tree is let go once it is read, so that the tree shrinks as the blocks grow.
+	for part := tree.FirstChild(); part != nil; part = tree.FirstChild() {
+		if err := ast.Walk(part, r.visit); err != nil {
+			return Document{}, err
+		}
+		tree.RemoveChild(tree, part)
 	}
 	d, err := r.finish()
 	d.Title = r.title

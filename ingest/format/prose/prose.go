@@ -135,6 +135,7 @@ func (b *Block) LineAt(offset int) int {
 
 // Read returns the text of a file.
 func Read(file textfile.File, format Format) (d Document, err error) {
+	name, origin := file.Name, file.Origin // so that a long text is not kept in memory for their sake
 	switch format {
 	case Markdown:
 		d, err = readMarkdown(file)
@@ -145,7 +146,7 @@ func Read(file textfile.File, format Format) (d Document, err error) {
 			d.Blocks = readPlain(file)
 		}
 	}
-	d.File, d.Blocks = file.Name, findGlossaries(d.Blocks)
-	d.cite(file.Origin)
-	return d, file.Origin.Relocate(err)
+	d.File, d.Blocks = name, findGlossaries(d.Blocks)
+	d.cite(origin)
+	return d, origin.Relocate(err)
 }

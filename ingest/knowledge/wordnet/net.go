@@ -4,6 +4,7 @@ package wordnet
 
 import (
 	"iter"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -169,12 +170,8 @@ func (n *Net) sensesOf(lemma string) (from, to int) {
 
 func (n *Net) sensesIn(lemma string, pos POS) (from, to int) {
 	from, end := n.sensesOf(lemma)
-	for from < end && n.sensePOS(from) < pos {
-		from++
-	}
-	for to = from; to < end && n.sensePOS(to) == pos; {
-		to++
-	}
+	to = from + sort.Search(end-from, func(i int) bool { return n.sensePOS(from+i) > pos })
+	from += sort.Search(to-from, func(i int) bool { return n.sensePOS(from+i) == pos })
 	return from, to
 }
 
