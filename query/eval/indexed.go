@@ -7,15 +7,22 @@ import (
 	"procreason/query/tuple"
 )
 
+// keptCells is the size up to which an index on a run's rows leaves its memory to that of the next run.
+const keptCells = 1 << 16
+
 // indexed computes all of a predicate's rows on the first call, and answers every call from an index on them.
 func (m *Machine) indexed(p *plan.Procedure) lookup {
 	var index *tuple.Index
 	whole, columns := m.procedure(p.Whole), p.Key.Columns()
 	m.undoAfterRun(p, func() { index = nil })
 	budget := m.indexBudget(p)
+	var room tuple.Room
 	return func(key []tuple.Value) []tuple.Value {
 		if index == nil {
-			index = tuple.NewIndex(whole(nil), p.Predicate.Arity, columns, budget)
+			rows := whole(nil)
+			if index = room.Index(rows, p.Predicate.Arity, columns, budget); !p.Predicate.PerRun || len(rows) > keptCells {
+				room = tuple.Room{}
+			}
 		}
 		return index.Lookup(key)
 	}

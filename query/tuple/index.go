@@ -18,14 +18,38 @@ type Index struct {
 
 // NewIndex indexes rows on one or more columns. The rows of a key keep their order.
 func NewIndex(cells []Value, width int, columns []int, budget Budget) *Index {
+	return new(Room).Index(cells, width, columns, budget)
+}
+
+// Room is the memory for one index after another.
+type Room struct {
+	groups, slots, firsts, starts []uint32
+	cells                         []Value
+}
+
+// Index is NewIndex, and makes the room's earlier index invalid.
+func (r *Room) Index(cells []Value, width int, columns []int, budget Budget) *Index {
 	x := &Index{cells: cells, columns: columns}
-	groups := Make[uint32](budget, len(cells)/width)
+	groups := remake(budget, &r.groups, len(cells)/width)
 	count := x.numberDensely(groups, width)
 	if count == 0 {
-		count = x.numberByHash(groups, width, budget)
+		count = x.numberByHash(groups, width, r, budget)
 	}
-	x.arrange(groups, count, width, budget)
+	x.arrange(groups, count, width, r, budget)
 	return x
+}
+
+// remake is Make in the memory of an earlier slice, if that is large enough.
+func remake[T any](budget Budget, kept *[]T, n int) []T {
+	switch {
+	case *kept == nil:
+		*kept = Make[T](budget, n)
+	case len(*kept) < n:
+		*kept = Make[T](budget, n+n/4)
+	default:
+		clear((*kept)[:n])
+	}
+	return (*kept)[:n]
 }
 
 // Project fills a key with some columns of a row, and returns it.
@@ -59,9 +83,9 @@ func (x *Index) numberDensely(groups []uint32, width int) int {
 
 // numberByHash is numberDensely for any keys. It leaves in starts the offset of each group's first row, which probe
 // compares keys with, until arrange puts the rows in order.
-func (x *Index) numberByHash(groups []uint32, width int, budget Budget) int {
+func (x *Index) numberByHash(groups []uint32, width int, r *Room, budget Budget) int {
 	x.mask = 1<<bits.Len(uint(len(groups)*3/2)) - 1
-	x.slots, x.starts = Make[uint32](budget, int(x.mask)+1), Make[uint32](budget, len(groups))[:0]
+	x.slots, x.starts = remake(budget, &r.slots, int(x.mask)+1), remake(budget, &r.firsts, len(groups))[:0]
 	key := make([]Value, len(x.columns))
 	for i := range groups {
 		h := hash(Project(key, x.cells[i*width:], x.columns))
@@ -98,8 +122,8 @@ search:
 }
 
 // arrange puts the rows of each group side by side, with a counting sort.
-func (x *Index) arrange(groups []uint32, count, width int, budget Budget) {
-	starts := Make[uint32](budget, count+2)
+func (x *Index) arrange(groups []uint32, count, width int, r *Room, budget Budget) {
+	starts := remake(budget, &r.starts, count+2)
 	sorted := true
 	for i, g := range groups {
 		starts[g+2] += uint32(width)
@@ -112,7 +136,7 @@ func (x *Index) arrange(groups []uint32, count, width int, budget Budget) {
 		x.starts = starts[1:]
 		return
 	}
-	arranged := Make[Value](budget, len(x.cells))
+	arranged := remake(budget, &r.cells, len(x.cells))
 	for i, g := range groups {
 		copyRow(arranged[starts[g+1]:], x.cells[i*width:(i+1)*width])
 		starts[g+1] += uint32(width)
