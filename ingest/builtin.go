@@ -33,7 +33,7 @@ const (
 
 // revision is a number, to raise whenever a change of code alters the built-in facts,
 // and the checksum of the packs and models, which a test holds true.
-const revision = "4-ba70542d"
+const revision = "4-50a19cc8"
 
 // Stamp changes whenever the built-in facts do, and is quick enough to ask for at every start.
 func (b Builtin) Stamp() string {

@@ -78,7 +78,7 @@ func TestConstructions(t *testing.T) {
 		{"subject control", "cooks/NNS/2/nsubj begin/VBP/0/root to/TO/4/mark melt/VB/2/xcomp it/PRP/4/obj", "begin agent=cooks theme=to melt it; melt agent=cooks patient=it"},
 		{"object control", "let/VB/0/root it/PRP/1/obj cool/VB/1/xcomp", "let beneficiary=it theme=cool; cool patient=it"},
 		{"relative clause", "the/DT/2/det wax/NN/0/root that/WDT/4/nsubj melts/VBZ/2/acl:relcl", "melt patient=the wax"},
-		{"relative gap", "wax/NN/0/root we/PRP/3/nsubj melted/VBD/1/acl:relcl", "melt patient=wax agent=we"},
+		{"relative gap", "wax/NN/0/root we/PRP/3/nsubj thawed/VBD/1/acl:relcl", "thaw patient=wax agent=we"},
 		{"participle", "melted/VBN/2/amod wax/NN/0/root", "melt patient=wax"},
 		{"nominal", "evaporation/NN/0/root of/IN/3/case water/NN/1/nmod", "evaporate patient=water"},
 		{"copula", "it/PRP/5/nsubj be/VBZ/5/cop not/RB/5/advmod very/RB/5/advmod hot/JJ/0/root", "not be theme=it attribute=very hot"},

@@ -25,7 +25,7 @@ type VoteOptions struct {
 }
 
 // DefaultRules is the number of rules that vote for relations in the shipped file.
-const DefaultRules = 330
+const DefaultRules = 600
 
 // LearnVotes returns a rule file in which weighted rules vote for the relation, and then for the nucleus.
 func (t *Trainer) LearnVotes(ctx context.Context, o VoteOptions) (string, error) {
