@@ -12,7 +12,7 @@ import (
 
 // readsNewerFacts reports whether a goal reads facts that an earlier version did not store for a text.
 func readsNewerFacts(goal *query.Goal) bool {
-	plan, newer := " "+goal.Plan(), slices.Concat(vocab.Steps, vocab.Tracked, []*vocab.Predicate{vocab.StatedKind})
+	plan, newer := " "+goal.Plan(), slices.Concat(vocab.Steps, vocab.Tracked, []*vocab.Predicate{vocab.StatedKind, vocab.Stage}, vocab.Statements)
 	return slices.ContainsFunc(newer, func(p *vocab.Predicate) bool { return strings.Contains(plan, " "+p.Name+"(") })
 }
 
@@ -40,5 +40,5 @@ func outdatedTexts(v *graph.Snapshot) string {
 	if len(missing) > mostShown {
 		names += fmt.Sprintf(" and %d more, which this goal lists: unit_sentence(_Unit, _), file(_Unit, File), \\+ steps_read(File)", len(missing)-mostShown)
 	}
-	return "an earlier version stored these texts without their steps, changes and kinds; ingest them again: " + names
+	return "an earlier version stored these texts without their steps, changes, kinds and structure; ingest them again: " + names
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/structure"
 	"procreason/ingest/english/words"
 	"procreason/ingest/knowledge/lexicon"
 	"procreason/ingest/knowledge/wordnet"
@@ -20,18 +21,31 @@ var (
 	numberedParts   = words.Named("numbered-part")
 	namingCues      = words.Named("naming-cue")
 	headingOpenings = words.Named("heading-opening")
+	remarkWords     = words.Named("remark-word")
 	taskVerbs       = words.Named("task-verb")
 )
 
 // mayIntroduce picks, without a parse, the sentences that may bring in a name.
 func mayIntroduce(s *english.Sentence) bool {
 	for i := range min(len(s.Tokens), maxNameTokens) {
-		if subjectIsDefined(s, i, false) {
+		if subjectIsDefined(s, i, false) || isDoer(s, i) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(namingCues.All(),
 		func(cue string) bool { return strings.Contains(s.Text, cue) })
+}
+
+// isDoer reports whether the word before a token is the name of a process that does something: "Weathering breaks rock",
+// "The rock cycle has three stages". So is the one in "During germination, ...".
+func isDoer(s *english.Sentence, i int) bool {
+	const longestName = 4
+	head := word(s, i-1)
+	if i > longestName || !hasProcessEnding(head) && head != "cycle" {
+		return false
+	}
+	return word(s, 0) == "during" && word(s, i) == "," || structure.IsVerb(s, i) ||
+		slices.ContainsFunc(s.Tokens[i:min(len(s.Tokens), i+maxNameTokens)], func(t english.Token) bool { return isOneOf(t.Text, "stages", "phases") })
 }
 
 func word(s *english.Sentence, i int) string {
@@ -61,13 +75,28 @@ func subjectIsDefined(s *english.Sentence, i int, known bool) bool {
 			return true
 		}
 		if !isOneOf(next, "a", "an", "the", "any") {
-			return known && verb == "are" && i+1 < len(s.Tokens) && s.Tokens[i+1].UPOS == "NOUN"
+			return known && verb == "are" && i+1 < len(s.Tokens) && s.Tokens[i+1].UPOS == "NOUN" && narrowsClass(s, i+1)
 		}
-		return known || happeningAt(s, i+2) || next == "the" && equatesProcesses(s, i)
+		return known && narrowsClass(s, i+2) || !known && (happeningAt(s, i+2) || isOneOf(word(s, i+2), "kind", "type", "form") && happens(word(s, i-1))) || next == "the" && equatesProcesses(s, i)
 	case ",":
 		return isOneOf(next, "a", "the") && word(s, i+2) == "process" && isOneOf(word(s, i+3), "by", "in", "of", "that", "where", "whereby")
 	}
 	return false
+}
+
+// narrowsClass reports whether the phrase from a token on names a class and narrows it down, as "a ridge of rubble" does.
+// "A vector, and thus ..." does not, and "an important part of life" only remarks on its subject.
+func narrowsClass(s *english.Sentence, from int) bool {
+	end := from
+	for ; isNameWord(s, end) || end < len(s.Tokens) && (s.Tokens[end].UPOS == "ADV" || isOneOf(word(s, end), ",", "and", "or") && s.Tokens[end-1].UPOS == "ADJ"); end++ {
+		if remarkWords.Has(word(s, end)) {
+			return false
+		}
+	}
+	if isOneOf(word(s, end), "", ".") {
+		return end-from > 1
+	}
+	return !remarkWords.Has(word(s, end)) && !isOneOf(word(s, end), "and", "but", "because", ";") && (word(s, end) != "," || !isOneOf(word(s, end+1), "and", "but", "so"))
 }
 
 // equatesProcesses reports whether the verb at i joins two nouns for things that happen: "Active transport is the absorption of ions".
@@ -132,7 +161,12 @@ func defines(s *english.Sentence, span english.Span) bool {
 	if !endsPhrase(s, span) {
 		return false
 	}
-	return calledAt(s, span.From) || startsClause(s, span.From) && subjectIsDefined(s, afterTerm(s, span.To), true)
+	return calledAt(s, span.From) && !opensAside(s, span.From) || startsClause(s, span.From) && subjectIsDefined(s, afterTerm(s, span.To), true)
+}
+
+// opensAside reports whether the name at a token is only another name for the subject: "Frost wedging, also called ice wedging, ...".
+func opensAside(s *english.Sentence, i int) bool {
+	return isOneOf(word(s, i-2), "also", "sometimes") || word(s, i-3) == "also"
 }
 
 // endsPhrase reports whether a span holds the head of its noun phrase: "cell" does not in "cell wall".
@@ -172,11 +206,19 @@ func introduced(s *english.Sentence) [][]string {
 			continue
 		}
 		span := phraseFrom(s, i)
+		for end := i + 1; end < span.To; end++ {
+			if isDoer(s, end) && structure.IsVerb(s, end) { // the tagger took the verb for a noun
+				span.To = end
+			}
+		}
+		opens := i <= 1 && startsClause(s, i)
 		term, next := s.Phrase(span), word(s, span.To)
 		switch {
 		case !isTerm(term):
-		case calledAt(s, i) && next != "of",
-			i <= 1 && startsClause(s, i) && subjectIsDefined(s, afterTerm(s, span.To), false) && (word(s, 0) != "the" || span.To-span.From > 1),
+		case calledAt(s, i) && next != "of" && (!opensAside(s, i) || len(found) == 0),
+			opens && aliasAfter(s, span) != nil && hasInstances(strings.ToLower(term)),
+			(i == 0 || opens && word(s, span.To-1) == "cycle" || i == 1 && word(s, 0) == "during") && isDoer(s, span.To) && hasInstances(strings.ToLower(term)),
+			opens && subjectIsDefined(s, afterTerm(s, span.To), false) && (word(s, 0) != "the" || span.To-span.From > 1),
 			word(s, i-1) == "of" && word(s, i-2) == "process" && isOneOf(next, ",", ".") && span.To == i+1 && happens(strings.ToLower(term)):
 			found = append(found, append([]string{singular(s, span)}, aliasAfter(s, span)...))
 		}
@@ -184,12 +226,18 @@ func introduced(s *english.Sentence) [][]string {
 	return found
 }
 
-// aliasAfter returns the second name in "called X, or Y."
+// aliasAfter returns the second name in "X, or Y," in "X (also called Y)" and in "X is also known as Y".
 func aliasAfter(s *english.Sentence, span english.Span) []string {
-	if word(s, span.To+1) != "or" || !isOneOf(word(s, span.To), ",", "(") {
+	from := after(s, span.To, otherName)
+	if isOneOf(word(s, span.To), ",", "(") {
+		if from = after(s, span.To+1, asideName); word(s, span.To+1) == "or" {
+			from = span.To + 2
+		}
+	}
+	if from == 0 {
 		return nil
 	}
-	alias := phraseFrom(s, span.To+2)
+	alias := phraseFrom(s, from)
 	if !isTerm(s.Phrase(alias)) || !isOneOf(word(s, alias.To), ",", ".", ")") {
 		return nil
 	}

@@ -3,6 +3,7 @@ package document
 import (
 	"context"
 	"strconv"
+	"strings"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
@@ -44,7 +45,7 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 	writers := make([]writer, len(documents))
 	for i, d := range documents {
 		batches[i] = o.Spool.Take(graph.NewBatch(d.Source))
-		writers[i] = writer{batch: batches[i], named: map[name]bool{}}
+		writers[i] = writer{batch: batches[i], named: map[name]bool{}, staged: map[string]bool{}}
 		writers[i].storeComments(d.Comments)
 	}
 	err := parseSections(ctx, documents, o.Progress, annotate, func(document int, blocks []Block) error {
@@ -84,6 +85,8 @@ type writer struct {
 	batch *graph.Batch
 	// named holds the names whose own facts are stored.
 	named map[name]bool
+	// staged holds the processes whose stages are stored.
+	staged map[string]bool
 }
 
 // store adds a sentence. It is itself the frame of the process that it bears on most closely.
@@ -106,6 +109,7 @@ func (w writer) store(block *Block, s *Sentence) {
 		b.Add(vocab.File, s.Node, graph.String(b.Source()))
 		b.Add(vocab.Line, s.Node, graph.Int(int64(s.Line)))
 	}
+	w.storeStructure(s)
 	node := s.Node
 	for i, r := range s.about {
 		p := process.Process{Name: r.process, Aliases: []string{r.spelling}, Line: s.Line}
@@ -121,7 +125,7 @@ func (w writer) store(block *Block, s *Sentence) {
 			if i > 0 {
 				node = graph.Atom(s.Node.Text + "+" + strconv.Itoa(i))
 			}
-			p.Frames = []process.Frame{{Text: s.Text, Line: s.Line, Kind: r.kind, Fillers: r.fillers, Node: node}}
+			p.Frames = []process.Frame{{Text: strings.TrimSpace(r.before + " " + s.Text), Line: s.Line, Kind: r.kind, Fillers: r.fillers, Node: node}}
 		}
 		w.named[r.name] = true
 		process.Store(b, b.Source(), []process.Process{p})

@@ -5,9 +5,13 @@ import (
 	"strings"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/structure"
+	"procreason/ingest/english/words"
 	"procreason/ingest/knowledge/lexicon"
 	"procreason/ingest/knowledge/wordnet"
 )
+
+var lightVerbs, bookWords = words.Named("stating-verb"), words.Named("book-word")
 
 // showingVerb returns the verb of the clause that tells what happens in a process, if there is one.
 // The name must be its subject, its setting ("during X", "by X") or the verb itself.
@@ -15,12 +19,15 @@ func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
 	const mostSenses = 3
 	span, head := o.span, o.span.To-1
 	token := &s.Tokens[head]
-	if !o.hasInstances || !endsPhrase(s, span) {
+	if o.hasInstances && opensSentence(s, span) && structure.IsVerb(s, span.To) && s.Tokens[span.To].UPOS != "VERB" {
+		return english.Root, isPlainTelling(s) // the tagger missed the verb
+	}
+	if !o.hasInstances || !endsPhrase(s, span) || !isPlainTelling(s) {
 		return 0, false
 	}
 	if token.UPOS == "VERB" && !isOneOf(token.Relation(), "nsubj", "csubj") {
 		// A verb of many senses, such as "conduct", is seldom the process, and a participle in passing tells little of it.
-		tells := isOneOf(token.XPOS, "VBZ", "VBP", "VBD") || isOneOf(token.Relation(), "root", "conj")
+		tells := isMain(s, head) && (token.XPOS != "VBN" || token.Relation() == "root")
 		return head, span.To-span.From == 1 && tells && len(lexicon.WordNet().Senses(token.Lemma, wordnet.Verb)) <= mostSenses && narrates(s, head)
 	}
 	before := span.From - 1
@@ -39,19 +46,34 @@ func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
 	switch preposition := word(s, before); {
 	case isOneOf(preposition, "during", "through", "via") && s.Tokens[verb].UPOS == "NOUN":
 		// The parser often hangs a setting from the object before it.
-		for verb = range s.Upwards(verb) {
-			if s.Tokens[verb].UPOS == "VERB" {
-				break
-			}
-		}
-		ok = word(s, span.To) != "of"
+		ok = isOneOf(s.Tokens[verb].Relation(), "obj", "obl") && word(s, span.To) != "of"
+		verb = s.Tokens[verb].Head
 	case isOneOf(preposition, "during", "through", "via", "in", "by"):
-		ok = token.Relation() == "obl" && (preposition == "during" || !isOneOf(word(s, before+1), "a", "an"))
+		ok = token.Relation() == "obl" && word(s, span.To) != "of" && (preposition == "during" || !isOneOf(word(s, before+1), "a", "an"))
 	default:
 		// "X and Y do ..." tells of neither alone.
 		ok = isOneOf(token.Dep, "nsubj", "csubj") && word(s, span.To) != "and" && (!onlyOccurs(s, verb) || isOneOf(word(s, verb+1), "when", "as", "by", "in", "inside", "place"))
 	}
-	return verb, ok && narrates(s, verb)
+	return verb, ok && isMain(s, verb) && narrates(s, verb)
+}
+
+// isMain reports whether a verb is the sentence's own, or is joined to that by "and". In a clause below it, a process is named in passing.
+func isMain(s *english.Sentence, verb int) bool {
+	for at := range s.Upwards(verb) {
+		t := &s.Tokens[at]
+		joined := isOneOf(t.Relation(), "root", "conj", "parataxis") || t.Relation() == "advcl" && isOneOf(t.XPOS, "VBZ", "VBP")
+		if !joined || at != verb && !narrates(s, at) {
+			return false
+		}
+	}
+	return true
+}
+
+// isPlainTelling reports whether a sentence is whole and short enough to be about one thing, and does not speak of the book or its sums.
+func isPlainTelling(s *english.Sentence) bool {
+	const longest = 40
+	return len(s.Tokens) <= longest && word(s, len(s.Tokens)-1) != ":" &&
+		!slices.ContainsFunc(s.Tokens, func(t english.Token) bool { return bookWords.Has(strings.ToLower(t.Text)) })
 }
 
 // narrates reports whether a verb's clause says that something happens: it does not deny, suppose, order or discuss it.
@@ -77,10 +99,16 @@ func narrates(s *english.Sentence, verb int) bool {
 
 // isLight reports whether a verb tells nothing of what happens, as in "photosynthesis plays a role".
 func isLight(verb *english.Token) bool {
-	return verb.UPOS != "VERB" || isOneOf(verb.Lemma, "be", "have", "seem", "differ", "play", "remain", "exist", "aid", "function", "participate",
-		"vary", "depend", "equal", "include", "consist", "represent", "mean", "imply", "suggest", "indicate", "explain", "describe", "discuss",
-		"define", "refer", "relate", "resemble", "apply", "appear", "call", "know", "think", "believe", "consider", "find", "show", "see", "calculate", "express", "involve",
-		"observe", "identify", "measure", "study")
+	if verb.UPOS != "VERB" || lightVerbs.Has(verb.Lemma) {
+		return true
+	}
+	// So does one whose usual senses are all of thinking, speaking or feeling.
+	const cognitionFile, communicationFile, emotionFile = 31, 32, 37
+	net := lexicon.WordNet()
+	senses := net.Senses(verb.Lemma, wordnet.Verb)
+	return len(senses) > 0 && !slices.ContainsFunc(senses[:min(3, len(senses))], func(sense wordnet.Sense) bool {
+		return !slices.Contains([]int{cognitionFile, communicationFile, emotionFile}, net.File(sense.Synset))
+	})
 }
 
 // onlyOccurs reports whether a verb says no more than that its subject takes place.

@@ -47,6 +47,7 @@ func storeKinds(b *graph.Batch, s *english.Sentence) {
 // The wordings that stand between two terms.
 var (
 	asideName   = wording(`(also|often|sometimes|commonly) (called|termed|known as)`)
+	otherName   = wording(`(is|are) (also|sometimes) (called|termed|known as)`)
 	statedName  = wording(`(is|are) ((also|often|sometimes|commonly) (called|termed|known as)|short for|(another|an old) (name|word|term) for|a synonym (of|for))`)
 	statedKind  = wording(`(is|are) (a |one )?(\w+ )?(kind|type|sort|form|variety|species)s? of`)
 	statedClass = wording(`(is an?|are)`)

@@ -80,7 +80,11 @@ func termsIn(p passage) (terms [][]string, parsed []*Sentence, err error) {
 		return nil, nil, err
 	}
 	if block.Kind == prose.Heading {
-		if term := headingTerm(block.Text[p.from:p.to]); block.Level < prose.BoxTitle && isTerm(term) && namesProcess(term) {
+		heading := block.Text[p.from:p.to]
+		if term := stagesOfHeading(heading); isTerm(term) && happens(term) {
+			return [][]string{{term}}, nil, nil
+		}
+		if term := headingTerm(heading); block.Level < prose.BoxTitle && isTerm(term) && namesProcess(term) {
 			return [][]string{{term}}, nil, nil
 		}
 		return nil, nil, nil

@@ -17,11 +17,14 @@ const maxNameTokens = 8
 
 // WordNet's lexicographer files for made things, and for the nouns that name something happening.
 const (
-	actFile      = 4
-	artifactFile = 6
-	eventFile    = 11
-	processFile  = 22
+	actFile        = 4
+	artifactFile   = 6
+	eventFile      = 11
+	phenomenonFile = 19
+	processFile    = 22
 )
+
+var broadNouns = words.Named("broad-noun")
 
 // name is a process, or another term that a text defines.
 type name struct {
@@ -142,20 +145,41 @@ func hasInstances(term string) bool {
 	const mostSenses = 5
 	head := formOf(headOf(term))
 	switch {
+	case isForce(term):
+		return true
 	case !happens(term) || inquiryNouns.Has(head) || fileOf(term, 0) == artifactFile && head != term:
 		return false
 	case !strings.Contains(term, " "):
-		return !vagueNouns.Has(head) && (fileOf(head, mostSenses) < 0 || fileOf(head, 0) == processFile)
+		usual := fileOf(head, 0) == processFile || fileOf(head, mostSenses) < 0 && slices.Contains([]int{-1, actFile, eventFile}, fileOf(head, 0))
+		return !vagueNouns.Has(head) && !broadNouns.Has(head) && (usual || hasProcessEnding(head) || strings.HasSuffix(head, "phase"))
 	}
 	return hasProcessEnding(head) || happeningNouns.Has(head) || isOneOf(head, "phase", "effect") ||
 		fileOf(term, 0) == processFile || fileOf(head, mostSenses) < 0 && slices.Contains([]int{actFile, eventFile, processFile}, fileOf(head, 0))
 }
 
+// isForce reports whether a usual sense of a noun is a kind of physical force, such as gravity, which acts as a process does.
+func isForce(noun string) bool {
+	const usualSenses = 2
+	net := lexicon.WordNet()
+	senses := net.Senses(noun, wordnet.Noun)
+	for _, sense := range senses[:min(len(senses), usualSenses)] {
+		for above, steps := range net.Ancestors(sense.Synset) {
+			if steps > 0 && net.File(above) == phenomenonFile && net.Words(above)[0] == "force" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 var naturalProcesses memo.Table[bool]
 
-// naturalProcess reports whether WordNet's first sense of a noun is a natural process, which needs no definition to count.
+// naturalProcess reports whether WordNet knows a noun as a natural process, which needs no definition to count.
+// That must be its first sense or, for a word such as "fermentation", one of a few.
 func naturalProcess(noun string) bool {
-	return fileOf(noun, 0) == processFile && !vagueNouns.Has(noun)
+	const fewSenses = 3
+	oneOfFew := hasProcessEnding(noun) && fileOf(noun, fewSenses) < 0 && (fileOf(noun, 1) == processFile || fileOf(noun, 2) == processFile)
+	return (fileOf(noun, 0) == processFile || oneOfFew) && !vagueNouns.Has(noun)
 }
 
 // occurrence is a name in a sentence.
@@ -206,8 +230,8 @@ func (n *names) at(s *english.Sentence, forms []string, from int) (best occurren
 	case "VERB":
 		found, known := n.byVerb[process.Key(token.Lemma)]
 		return occurrence{found, span}, known
-	case "NOUN":
-		if noun := forms[from]; naturalProcesses.Get(noun, naturalProcess) {
+	case "NOUN", "PROPN":
+		if noun := forms[from]; (token.UPOS == "NOUN" || from == 0) && naturalProcesses.Get(noun, naturalProcess) {
 			return occurrence{name{noun, noun, hasInstances(noun)}, span}, true
 		}
 	}

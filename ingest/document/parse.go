@@ -42,6 +42,11 @@ type Sentence struct {
 	Events []events.Event
 	// about holds the processes that the sentence bears on, the closest first.
 	about []reference
+	// subject is the process that the sentence opens with, by its name or by "it".
+	subject name
+	// stated holds the structure that the sentence gives processes.
+	stated    []process.Process
+	announces announcement
 }
 
 // Parse parses every block of a document on all cores. It hands them to visit in order, some sections at a time.

@@ -1,10 +1,12 @@
 package document
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"procreason/ingest/english"
+	"procreason/ingest/english/structure"
 	"procreason/ingest/format/prose"
 	"procreason/ingest/process"
 )
@@ -16,6 +18,8 @@ type reference struct {
 	fillers []process.Filler
 	// verb heads the clause that shows the process. If it is english.Root, the whole sentence does.
 	verb int
+	// before is the sentence before, where this one only gives a name to what that tells.
+	before string
 }
 
 // refer records that a sentence bears on a process, keeping the closer kind if it did already.
@@ -36,6 +40,9 @@ func (s *Sentence) referIn(verb int, n name, kind process.Kind) {
 // annotate finds the processes that each sentence of a block defines, shows or mentions, and labels their roles.
 func (n *names) annotate(p passage, block *Block) {
 	if block.Kind == prose.Heading {
+		if len(block.Sentences) > 0 {
+			n.stagesUnder(p, &block.Sentences[0])
+		}
 		return
 	}
 	var entry name
@@ -44,13 +51,20 @@ func (n *names) annotate(p passage, block *Block) {
 	}
 	var topic name
 	if p.opens {
-		topic, _ = n.lookup(headingTerm(p.heading))
+		topic, _ = n.lookup(cmp.Or(stagesOfHeading(p.heading), headingTerm(p.heading)))
 	}
 	for i := range block.Sentences {
 		s := &block.Sentences[i]
 		switch {
 		case entry.process != "" && i == 0:
 			s.refer(entry, process.Definition)
+			if s.subject = entry; entry.hasInstances {
+				n.state(s, entry, structure.OfMeaning(&s.Sentence, meaningStart(s, block)))
+			}
+		case block.Kind == prose.ListItem && topic.process != "" && !asks(s.Text): // a point on a slide needs no verb
+			if topic.hasInstances {
+				n.state(s, topic, structure.OfPoint(&s.Sentence))
+			}
 		case !states(s):
 			continue
 		case entry.process != "":
@@ -58,7 +72,9 @@ func (n *names) annotate(p passage, block *Block) {
 		}
 		n.referByName(s, block)
 		if i > 0 && states(&block.Sentences[i-1]) {
-			followPointer(&block.Sentences[i-1], s)
+			n.followPointer(&block.Sentences[i-1], s)
+		} else if i == 0 && topic.hasInstances && p.d.Blocks[p.block-1].Kind == prose.Heading {
+			n.followPointer(&Sentence{subject: topic}, s)
 		}
 		if topic.process != "" {
 			// A short section describes its topic without naming it, where a long one opens with background.
@@ -71,7 +87,17 @@ func (n *names) annotate(p passage, block *Block) {
 	}
 	for i := range block.Sentences {
 		block.Sentences[i].labelRoles()
+		block.Sentences[i].stateLaws()
 	}
+	findStages(p, block, topic)
+}
+
+// meaningStart returns the token at which an entry's meaning starts. A glossary has set the term aside already.
+func meaningStart(s *Sentence, block *Block) int {
+	if block.Kind == prose.GlossaryEntry {
+		return 0
+	}
+	return 1 + slices.IndexFunc(s.Tokens, func(t english.Token) bool { return isOneOf(t.Text, ":", "–", "—", "-") })
 }
 
 // spellings returns the names of the term that the passage defines, if it starts a glossary's entry or reads like one.
@@ -95,7 +121,7 @@ func (r reference) isClose() bool { return r.kind != process.Mention }
 // shownOrMentioned returns how a sentence bears on a process that it speaks of without naming it.
 func (n name) shownOrMentioned(s *Sentence) process.Kind {
 	root := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Head == english.Root })
-	if n.hasInstances && root >= 0 && narrates(&s.Sentence, root) {
+	if n.hasInstances && root >= 0 && isPlainTelling(&s.Sentence) && narrates(&s.Sentence, root) {
 		return process.Example
 	}
 	return process.Mention
@@ -113,61 +139,48 @@ func states(s *Sentence) bool {
 // isCutOff reports whether a sentence is only the part before or after a formula.
 func isCutOff(s *Sentence, block *Block) bool {
 	first, last := &s.Tokens[0], &s.Tokens[len(s.Tokens)-1]
-	startsMidway := first.Text == strings.ToLower(first.Text) && isOneOf(first.UPOS, "AUX", "VERB", "ADP", "CCONJ", "SCONJ", "ADV", "PUNCT")
+	startsMidway := first.Text == strings.ToLower(first.Text) && (s.Start == 0 && len(s.Tokens) > 2*maxNameTokens || isOneOf(first.UPOS, "AUX", "VERB", "ADP", "CCONJ", "SCONJ", "ADV", "PUNCT"))
 	return block.Kind == prose.Paragraph && (startsMidway || last.Text == "," || isOneOf(last.UPOS, "AUX", "ADP", "CCONJ", "SCONJ", "DET"))
 }
 
 func (n *names) referByName(s *Sentence, block *Block) {
 	marked := boldSpans(&s.Sentence, block.Bold)
 	for _, o := range n.find(&s.Sentence) {
-		switch {
-		case block.Kind == prose.GlossaryEntry || isCutOff(s, block):
+		if slices.ContainsFunc(s.about, func(r reference) bool { return r.process == o.process && r.spelling != o.spelling }) {
+			s.entryOf(o.process).Aliases = append(s.entryOf(o.process).Aliases, o.spelling)
+		}
+		if block.Kind == prose.GlossaryEntry || isCutOff(s, block) {
 			s.refer(o.name, process.Mention)
-		case defines(&s.Sentence, o.span) || slices.Contains(marked, o.span) && explains(&s.Sentence, o.span):
+			continue
+		}
+		if defines(&s.Sentence, o.span) || slices.Contains(marked, o.span) && explains(&s.Sentence, o.span) {
 			s.refer(o.name, process.Definition)
-		default:
-			if verb, ok := showingVerb(&s.Sentence, o); ok {
-				s.referIn(verb, o.name, process.Example)
-			} else {
-				s.refer(o.name, process.Mention)
-			}
+		} else if verb, ok := showingVerb(&s.Sentence, o); ok {
+			s.referIn(verb, o.name, process.Example)
+		} else {
+			s.refer(o.name, process.Mention)
+		}
+		if opensSentence(&s.Sentence, o.span) {
+			s.subject = o.name
+		}
+		if o.hasInstances {
+			n.state(s, o.name, structure.Of(&s.Sentence, o.span))
 		}
 	}
 }
 
-// explains reports whether a term in bold is the subject or predicate of its sentence, or has a gloss beside it.
+// opensSentence reports whether a name is the subject or the setting with which a sentence starts.
+func opensSentence(s *english.Sentence, span english.Span) bool {
+	opening := strings.ToLower(s.Phrase(english.Span{To: span.From}))
+	return isOneOf(opening, "", "the", "a", "an", "the process of", "in", "during", "during the") && !isOneOf(word(s, span.To), "and", "of", "-") &&
+		(span.To == len(s.Tokens) || endsPhrase(s, span) || structure.IsVerb(s, span.To))
+}
+
+// explains reports whether a term in bold has a gloss beside it, or is what its sentence says something is.
 func explains(s *english.Sentence, span english.Span) bool {
 	head := &s.Tokens[span.To-1]
-	if isOneOf(head.Relation(), "nsubj", "root", "appos", "xcomp") || isOneOf(word(s, span.To), "(", ":", "—") || word(s, span.From-1) == "or" {
-		return hasSubject(s)
-	}
-	for child := range s.Children(span.To - 1) {
-		if isOneOf(s.Tokens[child].Relation(), "appos", "acl") {
-			return true
-		}
-	}
-	return false
-}
-
-// followPointer joins two sentences where the second starts by pointing at the first.
-func followPointer(previous, s *Sentence) {
-	at := 0
-	if isOneOf(word(&s.Sentence, 0), "in", "during", "through") {
-		at++
-	}
-	first, second := word(&s.Sentence, at), word(&s.Sentence, at+1)
-	pointsAtEvent := first == "this" && (happeningNouns.Has(second) || isOneOf(second, "is", "occurs", "happens", "effect"))
-	// "Water turns to gas. This is called evaporation."
-	if named := slices.IndexFunc(s.about, func(r reference) bool { return r.kind == process.Definition }); named >= 0 {
-		if pointsAtEvent && at == 0 && len(s.Tokens) <= 2*maxNameTokens {
-			previous.refer(s.about[named].name, s.about[named].shownOrMentioned(previous))
-		}
-		return
-	}
-	if !pointsAtEvent && first != "it" && (first != "for" || second != "example") {
-		return
-	}
-	if i := slices.IndexFunc(previous.about, func(r reference) bool { return r.kind == process.Definition || pointsAtEvent && r.isClose() }); i >= 0 {
-		s.refer(previous.about[i].name, previous.about[i].shownOrMentioned(s))
-	}
+	glossed := word(s, span.To) == "(" && isOneOf(word(s, span.To+1), "a", "an", "the") || isOneOf(word(s, span.To), ":", "—") ||
+		word(s, span.To) == "," && isOneOf(word(s, span.To+1), "a", "an", "the", "which", "or") || word(s, span.From-1) == "or" && word(s, span.From-2) == ","
+	isPredicate := head.Head == english.Root && head.UPOS != "VERB" && span.From > maxNameTokens && isOneOf(word(s, span.To), ".", "")
+	return (glossed || isPredicate) && hasSubject(s)
 }

@@ -7,6 +7,7 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
+	"procreason/ingest/english/words"
 	"procreason/query/proof"
 	"procreason/query/syntax"
 )
@@ -63,7 +64,7 @@ func (a *Attempt) sentenceOf(source graph.Term, predicate string, args ...graph.
 		if err != nil {
 			return nil, err
 		}
-		return nearestStatement(node), nil
+		return a.wordingOf(nearestStatement(node))
 	}
 	return a.storedSentence(source)
 }
@@ -81,13 +82,40 @@ func (a *Attempt) storedSentence(node graph.Term) (*Sentence, error) {
 	return &Sentence{node.Text, rows.Term(0, 0).Text, rows.Term(0, 1).Text, int(line)}, nil
 }
 
-// statements are the facts that the lines of a process file give.
-var statements = []*vocab.Predicate{
-	vocab.Law, vocab.ProcessNeeds, vocab.ProcessMakes, vocab.ProcessChanges, vocab.ProcessMoves, vocab.ProcessRate, vocab.ProcessCauses, vocab.Stage,
+// wordingOf returns the place of a statement and, if it was read from running text, the sentence there that has its words.
+func (a *Attempt) wordingOf(statement *proof.Node) (*Sentence, error) {
+	if statement == nil {
+		return nil, nil
+	}
+	place := &Sentence{File: statement.Origins[0].Source, Line: statement.Origins[0].Line}
+	goal, err := a.scorer.program.Prepare(fmt.Sprintf("line(F, %d), file(F, %s), text(F, Text), frame(_, F)", place.Line, syntax.Spell(graph.String(place.File))))
+	if err != nil {
+		return nil, err
+	}
+	rows, err := a.Query(goal)
+	if err != nil {
+		return nil, err
+	}
+	most := 0
+	for i := range rows.Len() {
+		text, shared := rows.Term(i, 1).Text, 0
+		for _, arg := range statement.Args {
+			for _, word := range words.Content(arg.Text) {
+				if slices.Contains(words.Content(text), word) {
+					shared++
+				}
+			}
+		}
+		if shared > most {
+			most, place.Frame, place.Text = shared, rows.Term(i, 0).Text, text
+		}
+	}
+	return place, nil
 }
 
-// nearestStatement returns the place of the statement that stands nearest to the top of a proof.
-func nearestStatement(top *proof.Node) *Sentence {
+// nearestStatement returns the statement or stage that stands nearest to the top of a proof.
+func nearestStatement(top *proof.Node) *proof.Node {
+	statements := append([]*vocab.Predicate{vocab.Stage}, vocab.Statements...)
 	seen := map[*proof.Node]bool{}
 	for queue := []*proof.Node{top}; len(queue) > 0; queue = queue[1:] {
 		node := queue[0]
@@ -96,7 +124,7 @@ func nearestStatement(top *proof.Node) *Sentence {
 		}
 		seen[node] = true
 		if len(node.Origins) > 0 && slices.ContainsFunc(statements, func(p *vocab.Predicate) bool { return p.Name == node.Predicate }) {
-			return &Sentence{File: node.Origins[0].Source, Line: node.Origins[0].Line}
+			return node
 		}
 		queue = append(queue, node.Premises...)
 	}

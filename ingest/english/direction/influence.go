@@ -31,6 +31,17 @@ func Influences(sentence string) (found []Influence) {
 	return found
 }
 
+// Law returns the plainest reading of a sentence that says more or less of two things: "Warmer water holds less oxygen".
+func Law(sentence string) (Influence, bool) {
+	r := read(sentence)
+	cause, effect, sign, _ := r.halves()
+	from, to := r.conjoinedChanges(cause), r.conjoinedChanges(effect)
+	if len(from) == 0 || len(to) == 0 || !from[0].Marked || !to[0].Marked {
+		return Influence{}, false
+	}
+	return Influence{from[0].Thing, to[0].Thing, sign * from[0].Sign * to[0].Sign}, namesQuantity(from[0].Thing) && namesQuantity(to[0].Thing)
+}
+
 // longestThing is the number of words past which a phrase is more likely a misread clause than the name of a thing.
 const longestThing = 7
 
