@@ -50,7 +50,7 @@ func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool
 			s, frame := &sentences[i], round[i].frame
 			*s = parser.Tokenize(frame.Text)
 			parser.Parse(s)
-			if found[i] = events.Of(s); len(frame.Fillers) == 0 {
+			if found[i] = events.Of(s); len(frame.Fillers) == 0 && frame.Kind != process.Mention {
 				frame.Fillers = roles.ForFrame(s, roles.Label(s, found[i], round[i].names))
 			}
 			return nil

@@ -26,10 +26,13 @@ var (
 	Law            = define("law", "more of the cause gives more (1) or less (-1) of the effect", "Cause", "Effect", "Sign")
 )
 
+// FrameOrigin leads from a mined sentence to its corpus. The frame's own file and line are those of the process file.
+var FrameOrigin = define("frame_origin", "where the sentence of a process file was found", "Frame", "File", "Line")
+
 // Step is the rhetorical link that also joins the stages of a process.
 var Step = define("step1:step2", "a step or stage, and the one that follows it", "Earlier", "Later")
 
 var processes = []*Predicate{
 	Alias, AliasKey, KindOf, Opposite, Frame, Definition, Example, Filler, Mentions, Stage, StageName, Step,
-	ProcessNeeds, ProcessMakes, ProcessChanges, ProcessMoves, ProcessRate, ProcessCauses, Law,
+	ProcessNeeds, ProcessMakes, ProcessChanges, ProcessMoves, ProcessRate, ProcessCauses, Law, FrameOrigin,
 }

@@ -42,6 +42,14 @@ type Frame struct {
 	Fillers []Filler
 	// Node names the frame in the graph.
 	Node graph.Term
+	// Origin is where the sentence of a process file was first found, if the file says so.
+	Origin Origin
+}
+
+// Origin is a place in a corpus. File may also be an address or an ID, and Line is 0 if it is not known.
+type Origin struct {
+	File string
+	Line int
 }
 
 // Filler is the words that fill a role. Start is their byte offset in the frame's text, or -1.

@@ -88,40 +88,16 @@ func (r *reader) take(line string) error {
 	case "examples", "example":
 		r.kind = process.Example
 		return r.sentence(p, value)
+	case "mentions", "mention":
+		r.kind = process.Mention
+		return r.sentence(p, value)
+	case "from":
+		return r.origin(p, value)
 	default:
 		return diag.At(r.file, r.line, "this line is neither a heading nor a sentence").WithHint(
 			`a sentence is one line that starts with "- "; the headings are process, also, kind of, opposite of, stages, cycle, ` +
-				`needs, makes, changes, moves, faster with, slower with, causes, prevents, law, definitions and examples`)
+				`needs, makes, changes, moves, faster with, slower with, causes, prevents, law, definitions, examples, mentions and from`)
 	}
-	return nil
-}
-
-var roleMark = regexp.MustCompile(`\[\s*(\pL[\pL\d _-]*?)\s*:\s*([^\[\]]*?)\s*\]`)
-
-// sentence takes the role marks out of a sentence and adds it to p.
-func (r *reader) sentence(p *process.Process, marked string) error {
-	if marked == "" {
-		return nil
-	}
-	frame := process.Frame{Line: r.line, Kind: r.kind}
-	var text strings.Builder
-	done := 0
-	for _, at := range roleMark.FindAllStringSubmatchIndex(marked, -1) {
-		role, words := strings.ToLower(marked[at[2]:at[3]]), marked[at[4]:at[5]]
-		if words == "" {
-			return diag.At(r.file, r.line, "the role %s has no words", role)
-		}
-		text.WriteString(marked[done:at[0]])
-		frame.Fillers = append(frame.Fillers, process.Filler{Role: role, Text: words, Start: text.Len()})
-		text.WriteString(words)
-		done = at[1]
-	}
-	text.WriteString(marked[done:])
-	frame.Text = text.String()
-	if strings.ContainsAny(frame.Text, "[]") {
-		return diag.At(r.file, r.line, "a square bracket belongs to no role").WithHint("mark a role as [input: liquid water], and never one inside another")
-	}
-	p.Frames = append(p.Frames, frame)
 	return nil
 }
 
