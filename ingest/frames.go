@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"procreason/graph"
+	"procreason/graph/vocab"
 	"procreason/ingest/english"
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/parser"
@@ -61,6 +62,9 @@ func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool
 		for i, j := range round {
 			j.batch.At(j.frame.Line)
 			events.Store(j.batch, j.frame.Node, found[i])
+			if origin := j.frame.Origin; origin.File != "" {
+				j.batch.Add(vocab.FrameOrigin, j.frame.Node, graph.String(origin.File), graph.Int(int64(origin.Line)))
+			}
 		}
 		done += len(round)
 		progress.Report("reading sentences", int64(done), int64(len(jobs)))

@@ -65,7 +65,7 @@ func (a *app) root() *cobra.Command {
 	a.eval = group("eval TASK", "Measure accuracy on a task", "  reason eval answers testdata/questions.jsonl")
 	a.train.AddCommand(trainAllCommand(a))
 	a.eval.AddCommand(evalRunCommand(a), evalCompareCommand(a))
-	root.AddCommand(a.train, a.eval, replCommand(a), browseCommand(a))
+	root.AddCommand(a.train, a.eval, replCommand(a), browseCommand(a), mineCommand(a))
 	root.AddCommand(slices.Concat(storeCommands(a), answerCommands(a), queryCommands(a), englishCommands(a), eventCommands(a),
 		learnCommands(a), labelCommands(a), stepsCommands(a), lintCommands(a), trackCommands(a))...)
 	a.addCompletion(root)

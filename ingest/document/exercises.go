@@ -43,7 +43,7 @@ func exercises(blocks []prose.Block) []bool {
 		if block.Kind == prose.Heading && i >= end {
 			end = i + exerciseSection(blocks[i:])
 		}
-		if i < end || block.Aside || exercisePatterns().answer.MatchString(block.Text) || holdsOptions(block) {
+		if i < end || isExercise(block) {
 			skipped[i] = true
 		}
 		if options := optionsAfter(blocks, i); options > 0 {
@@ -53,6 +53,30 @@ func exercises(blocks []prose.Block) []bool {
 		}
 	}
 	return skipped
+}
+
+func isExercise(block *prose.Block) bool {
+	return block.Aside || exercisePatterns().answer.MatchString(block.Text) || holdsOptions(block)
+}
+
+// InExercise reports whether one block of text states no knowledge. It reads only the headings above it, and the list that it is in.
+func InExercise(blocks []prose.Block, i int) bool {
+	for above, rank := i-1, math.MaxInt; above >= 0 && rank > 1; above-- {
+		if heading := &blocks[above]; heading.Kind == prose.Heading && heading.Level < rank {
+			if rank = heading.Level; above+exerciseSection(blocks[above:]) > i {
+				return true
+			}
+		}
+	}
+	for stem := i; stem >= max(0, i-mostOptionBlocks); stem-- {
+		if options := optionsAfter(blocks, stem); options > 0 && stem+options >= i {
+			return true
+		}
+		if blocks[stem].Kind != prose.ListItem && !isLettered(&blocks[stem]) {
+			break
+		}
+	}
+	return isExercise(&blocks[i])
 }
 
 // exerciseSection returns the length of the section that the first block heads, or 0 if that holds knowledge.

@@ -25,11 +25,15 @@ func holdsOptions(block *prose.Block) bool {
 		lettered && len(q.Options) > 2 && (block.Ordered || strings.Contains(block.Text, " A. ") || strings.Contains(block.Text, " A) ")) && !instructs(block.Text)
 }
 
+const mostOptionBlocks = 2 * questions.MaxOptions
+
+func isLettered(b *prose.Block) bool {
+	return b.Lettered || exercisePatterns().option.MatchString(b.Text)
+}
+
 // optionsAfter returns how many blocks after the i-th are its options, or 0 if it is no stem.
 func optionsAfter(blocks []prose.Block, i int) int {
-	const most = 2 * questions.MaxOptions
-	stem, rest := &blocks[i], blocks[i+1:min(len(blocks), i+1+most)]
-	isLettered := func(b *prose.Block) bool { return b.Lettered || exercisePatterns().option.MatchString(b.Text) }
+	stem, rest := &blocks[i], blocks[i+1:min(len(blocks), i+1+mostOptionBlocks)]
 	if isLettered(stem) {
 		return 0
 	}

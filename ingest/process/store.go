@@ -107,9 +107,6 @@ func storeFrame(b *graph.Batch, file string, process graph.Term, frame *Frame) {
 	b.Add(vocab.Text, frame.Node, graph.String(frame.wording()))
 	b.Add(vocab.File, frame.Node, graph.String(file))
 	b.Add(vocab.Line, frame.Node, graph.Int(int64(frame.Line)))
-	if frame.Origin.File != "" {
-		b.Add(vocab.FrameOrigin, frame.Node, graph.String(frame.Origin.File), graph.Int(int64(frame.Origin.Line)))
-	}
 	for _, word := range words.Content(frame.wording()) {
 		b.Add(vocab.Mentions, frame.Node, graph.Atom(word))
 	}

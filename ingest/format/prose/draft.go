@@ -25,24 +25,33 @@ type draftLine struct {
 type styledText Span
 
 func (d *draft) add(text string, line int) {
+	d.addUnstyled(text, line)
+	squeezed := textfile.Squeeze(text)
+	d.size += len(squeezed) - strings.Count(squeezed, " ")
+}
+
+// addUnstyled is add for a draft that will have no styled runs.
+func (d *draft) addUnstyled(text string, line int) {
 	if n := len(d.lines); n == 0 || d.lines[n-1].number != line {
 		d.lines = append(d.lines, draftLine{number: line})
 	}
 	last := &d.lines[len(d.lines)-1]
 	last.text = append(last.text, text...)
-	squeezed := textfile.Squeeze(text)
-	d.size += len(squeezed) - strings.Count(squeezed, " ")
 }
 
 // fill moves the gathered text into a block, and reports whether there was any.
 func (d *draft) fill(b *Block) bool {
-	var text []byte
+	size := len(d.lines)
+	for _, line := range d.lines {
+		size += len(line.text)
+	}
+	text := make([]byte, 0, size)
 	for _, line := range d.lines {
 		piece := closeGaps(textfile.Squeeze(string(line.text)))
 		switch {
 		case piece == "":
 			continue
-		case text == nil:
+		case len(text) == 0:
 			b.Line = line.number
 		default:
 			text = joinLines(text, piece)

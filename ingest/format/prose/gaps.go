@@ -50,7 +50,7 @@ func withoutTeX(text string) string {
 
 // closeGaps removes the brackets that held a formula or a cross-reference.
 func closeGaps(text string) string {
-	if strings.Contains(text, "()") || strings.Contains(text, " )") || strings.Contains(text, "( ") {
+	if strings.Contains(text, ")") && (strings.Contains(text, "()") || strings.Contains(text, " )") || strings.Contains(text, "( ")) {
 		return textfile.Squeeze(patterns().emptyBrackets.ReplaceAllString(text, ""))
 	}
 	return text

@@ -68,7 +68,7 @@ func (r *plainReader) read(raw string, number int, next string) {
 		r.flush()
 		return
 	}
-	if marker := patterns().item.FindStringSubmatch(line[:min(len(line), 16)]); marker != nil && r.startsItem(marker[0]) {
+	if marker := itemMarker(line); marker != nil && r.startsItem(marker[0]) {
 		r.flush()
 		r.block = Block{Kind: ListItem, Ordered: marker[1] == "", Level: r.depth(indent)}
 		r.block.Lettered = r.block.Ordered && !strings.ContainsFunc(marker[0], unicode.IsDigit)
@@ -80,8 +80,19 @@ func (r *plainReader) read(raw string, number int, next string) {
 		}
 		r.block.Level, r.block.In = len(r.indents), r.openItem()
 	}
-	r.draft.add(line, number)
+	r.draft.addUnstyled(line, number)
 	r.previous = line
+}
+
+// itemMarker returns the marker that starts a line, and its bullet if it has one, or nil.
+func itemMarker(line string) []string {
+	// Most lines start with a word, and need no pattern.
+	start := line[:min(len(line), 16)]
+	if letters := len(start) - len(strings.TrimLeftFunc(start, unicode.IsLetter)); letters > 0 && start[0] < utf8.RuneSelf &&
+		!strings.HasPrefix(start[letters:], ".") && !strings.HasPrefix(start[letters:], ")") && !strings.EqualFold(start[:letters], "step") {
+		return nil
+	}
+	return patterns().item.FindStringSubmatch(start)
 }
 
 // heading returns the rank of a line that is a heading, or 0.
@@ -105,7 +116,7 @@ func (r *plainReader) heading(line, next string) (rank int, title string) {
 	numbered := patterns().numberedTitle.MatchString(line)
 	bare := strings.TrimSuffix(line, ":")
 	switch {
-	case endsSentence(bare) || strings.ContainsAny(line[len(line)-1:], ",;-") || startsLower(line) || patterns().item.MatchString(line):
+	case endsSentence(bare) || strings.ContainsAny(line[len(line)-1:], ",;-") || startsLower(line) || itemMarker(line) != nil:
 	case bare != line && len(strings.Fields(bare)) > 3, startsWithLabel(line), bare != line && NamesAdmonition(bare):
 	case r.inGlossary && !numbered && patterns().entry.MatchString(line):
 	case next == "" && (r.previous == "" || len(line) < maxHeading/2),

@@ -46,19 +46,25 @@ func Guess(file textfile.File) (Format, error) {
 	if format, ok := FormatOf(file.Name); ok && !file.IsTurtle() {
 		return format, nil
 	}
-	start := "\n" + strings.TrimSpace(file.Text[:min(len(file.Text), 1<<14)])
 	kind := file.DataKind()
 	switch extension := strings.ToLower(filepath.Ext(file.Name)); {
 	case slices.Contains(dataExtensions, extension):
 		return Plain, notProse(file, "a "+extension+" file")
 	case kind != "":
 		return Plain, notProse(file, kind)
-	case strings.HasPrefix(start, "\n<") && strings.Contains(start, "</"):
-		return HTML, nil
-	case looksLikeMarkdown(start):
-		return Markdown, nil
 	}
-	return Plain, nil
+	return FormatOfText(file.Text), nil
+}
+
+// FormatOfText tells the format of running text from how it starts.
+func FormatOfText(text string) Format {
+	switch start := "\n" + strings.TrimSpace(text[:min(len(text), 1<<14)]); {
+	case strings.HasPrefix(start, "\n<") && strings.Contains(start, "</"):
+		return HTML
+	case looksLikeMarkdown(start):
+		return Markdown
+	}
+	return Plain
 }
 
 // looksLikeMarkdown reports whether the start of a text, after a newline, has a mark that plain text seldom has.

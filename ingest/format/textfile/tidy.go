@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
@@ -26,7 +27,10 @@ func Tidy(text string) string {
 
 // Squeeze trims a text, makes each run of white space one space, composes accents, spells out ligatures and full-width letters, and removes invisible marks.
 func Squeeze(text string) string {
-	if isSqueezed(text) {
+	text = strings.Trim(text, " ")
+	if plain, spaced := isPlain(text); plain && spaced {
+		return strings.Join(strings.Fields(text), " ")
+	} else if plain {
 		return text
 	}
 	var previous rune
@@ -64,15 +68,24 @@ func withoutColours(text string) string {
 	return colourCode().ReplaceAllLiteralString(text, "")
 }
 
-func isSqueezed(text string) bool {
-	last := byte(' ')
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' || text[i] == ' ' && last == ' ' {
-			return false
+// isPlain reports whether a text has only the characters of everyday English, which squeezing leaves as they are,
+// and whether it has tabs or runs of spaces.
+func isPlain(text string) (plain, spaced bool) {
+	for at := 0; at < len(text); at++ {
+		switch c := text[at]; {
+		case c > ' ' && c <= '~':
+		case c == ' ':
+			spaced = spaced || at > 0 && text[at-1] == ' '
+		case c == '\t':
+			spaced = true
+		default:
+			r, size := utf8.DecodeRuneInString(text[at:])
+			if at += size - 1; (r < 'À' || r > 'ÿ') && !strings.ContainsRune("’“”—–‘°", r) {
+				return false, false
+			}
 		}
-		last = text[i]
 	}
-	return last != ' ' || text == ""
+	return true, spaced
 }
 
 // Straighten replaces curly quotes with straight ones.

@@ -1,0 +1,86 @@
+package document
+
+import (
+	"context"
+
+	"procreason/ingest/english/events"
+	"procreason/ingest/english/parser"
+	"procreason/ingest/format/prose"
+	"procreason/ingest/process"
+)
+
+// Names is a fixed set of names, for a reader that picks a few sentences from much text and parses only those.
+// It is safe for concurrent use.
+type Names struct{ *names }
+
+// NewNames takes each name with the process that bears it.
+func NewNames(ctx context.Context, known map[string]string) (Names, error) {
+	n, err := learnNames(ctx, nil, Options{Known: known})
+	return Names{n}, err
+}
+
+// Form returns what a word adds to the form of a name. It is the same in the singular and plural.
+func Form(word string) string { return formOfWords(word) }
+
+// Starts reports whether some name starts with the words whose forms these are, run together.
+func (n Names) Starts(form string) bool { return n.starts[form] }
+
+// ByForm returns the process that has a name of this form, or "".
+func (n Names) ByForm(form string) string { return n.byForm[form].process }
+
+// ByVerb returns the process that a verb names, as "evaporate" names evaporation, or "".
+func (n Names) ByVerb(lemma string) string { return n.byVerb[process.Key(lemma)].process }
+
+// DefinedBy returns the process whose entry in a glossary a block is, or "".
+func (n Names) DefinedBy(block *prose.Block) string {
+	if spellings := spellingsOf(leadingTerm(block)); spellings != nil {
+		return n.ByForm(formOfName(spellings[0]))
+	}
+	return ""
+}
+
+// IsNaturalProcess reports whether a noun counts as the name of a process without any definition.
+func IsNaturalProcess(noun string) bool { return naturalProcess(noun) }
+
+// Asks reports whether a text is a question or has a gap to fill.
+func Asks(text string) bool { return asks(text) }
+
+// Excerpt is a sentence with the little of its paragraph that bears on its meaning.
+type Excerpt struct {
+	Text string `json:"text"`
+	// Before is the sentence that Text points back at, and After the one that names what Text describes.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+	// Term is what a glossary defines by the sentence, and Bold is a name that it has in bold type.
+	Term string `json:"term,omitempty"`
+	Bold string `json:"bold,omitempty"`
+}
+
+// Read parses an excerpt as Ingest would. It returns what the sentence says of each process that it bears on,
+// with the sentence as the only frame.
+func (n Names) Read(e Excerpt) (said []process.Process) {
+	source := prose.Block{Text: e.Text, Term: e.Term}
+	if e.Term != "" {
+		source.Kind = prose.GlossaryEntry
+	}
+	if e.Bold != "" {
+		source.Bold = []string{e.Bold}
+	}
+	block, own := Block{Block: source}, 0
+	for i, text := range []string{e.Before, e.Text, e.After} {
+		s := Sentence{Sentence: parser.Tokenize(text)}
+		if i == 1 {
+			own = len(block.Sentences)
+		} else if text == "" {
+			continue
+		}
+		parser.Parse(&s.Sentence)
+		s.Events = events.Of(&s.Sentence)
+		block.Sentences = append(block.Sentences, s)
+	}
+	n.annotate(passage{d: &Document{Document: prose.Document{Blocks: []prose.Block{source}}}}, &block)
+	for _, r := range block.Sentences[own].about {
+		said = append(said, process.Process{Name: r.process, Aliases: []string{r.spelling}, Frames: []process.Frame{{Text: e.Text, Kind: r.kind, Fillers: r.fillers}}})
+	}
+	return said
+}

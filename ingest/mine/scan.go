@@ -1,0 +1,114 @@
+package mine
+
+import (
+	"cmp"
+	"slices"
+
+	"procreason/ingest/corpus"
+	"procreason/ingest/document"
+	"procreason/ingest/format/prose"
+)
+
+// scanner offers the sentences of texts to the processes that they name. Each core has one.
+// It asks the cheapest question first, and most sentences fail it.
+type scanner struct {
+	*vocabulary
+	text              *corpus.Text
+	blockAt           int
+	block             *prose.Block
+	previous, current sentence
+}
+
+func (s *scanner) scan(text *corpus.Text) {
+	s.text = text
+	for s.blockAt = range text.Blocks {
+		if s.block = &text.Blocks[s.blockAt]; s.block.Kind != prose.Heading && !s.block.Aside {
+			s.scanBlock()
+		}
+	}
+}
+
+func (s *scanner) scanBlock() {
+	s.current.text = ""
+	for at := 0; at < len(s.block.Text); {
+		s.previous, s.current = s.current, s.previous
+		first := at == 0
+		if at = s.current.cut(s.vocabulary, s.block.Text, at); !s.current.states() {
+			s.current.text = ""
+			continue
+		}
+		s.current.findNames()
+		s.offerMentions(first)
+		if s.previous.text != "" && len(s.previous.mentions)+len(s.current.mentions) > 0 {
+			s.offerNeighbours()
+		}
+	}
+}
+
+// offerMentions offers the sentence once to each process, by the mention with the best cue.
+func (s *scanner) offerMentions(opensBlock bool) {
+	mentions, isEntry := s.current.mentions, s.block.Kind == prose.GlossaryEntry
+	// The first sentence of a glossary's entry need not use the name.
+	var defined *pools
+	if opensBlock && (isEntry || len(mentions) > 0 && mentions[0].from <= 1) {
+		if defined = s.processes[s.names.DefinedBy(s.block)]; defined != nil {
+			s.offer(&s.current, mention{process: defined, cue: cue{defining, entryCue}}, document.Excerpt{Term: defined.process})
+		}
+	}
+	for i := range mentions {
+		m := &mentions[i]
+		if name := s.block.Text[s.current.tokens[m.from].start:s.current.tokens[m.to-1].end]; slices.Contains(s.block.Bold, name) {
+			m.bold = name
+		}
+		if m.cue = (cue{other, 0}); !isEntry { // an entry tells of its own term
+			m.cue = s.current.cueOf(*m)
+		}
+	}
+	slices.SortStableFunc(mentions, func(a, b mention) int { return cmp.Or(cmp.Compare(a.group, b.group), b.strength-a.strength) })
+	for i, m := range mentions {
+		if m.process != defined && !names(mentions[:i], m.process) {
+			s.offer(&s.current, m, document.Excerpt{Bold: m.bold})
+		}
+	}
+}
+
+func names(mentions []mention, process *pools) bool {
+	return slices.ContainsFunc(mentions, func(m mention) bool { return m.process == process })
+}
+
+// offerNeighbours offers a sentence that speaks of a process which only the one beside it names.
+func (s *scanner) offerNeighbours() {
+	const shortSentence = 12
+	if !cues().pointsBack.startAt(&s.current, 0) {
+		return
+	}
+	lend := func(naming, to *sentence, context document.Excerpt) {
+		if len(naming.mentions) > 0 && naming.mentions[0].group == defining && !names(to.mentions, naming.mentions[0].process) {
+			s.offer(to, mention{process: naming.mentions[0].process, cue: cue{showing, neighbourCue}}, context)
+		}
+	}
+	lend(&s.previous, &s.current, document.Excerpt{Before: s.previous.text})
+	// "Water turns to gas. This is called evaporation."
+	if len(s.current.tokens) <= shortSentence {
+		lend(&s.current, &s.previous, document.Excerpt{After: s.current.text})
+	}
+}
+
+// offer scores a sentence only as long as it may win a place, and looks for exercises only if it has won one.
+func (s *scanner) offer(from *sentence, m mention, context document.Excerpt) {
+	pool := &m.process.of[m.group]
+	quality, ok := from.quality(pool.leastScore() - m.strength)
+	if !ok {
+		return
+	}
+	context.Text = from.text
+	row := Row{
+		Process: m.process.process, Group: groupNames[m.group], Score: m.strength + quality, Key: from.key(m), Excerpt: context,
+		File: s.text.Origin, Line: s.text.Line(s.block, from.tokens[0].start),
+	}
+	if pool.wouldTake(&row) && !document.InExercise(s.text.Blocks, s.blockAt) {
+		pool.offer(row)
+	}
+}
+
+func isOneOf(text string, choices ...string) bool { return slices.Contains(choices, text) }
