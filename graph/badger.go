@@ -96,6 +96,21 @@ func (b *blockDB) open() error {
 	return nil
 }
 
+// reopen gives back the pages of the files that reads have mapped into memory. If the files cannot be opened again, as
+// when a writer has replaced the segment, it keeps those that it has.
+func (b *blockDB) reopen() {
+	other := blockDB{segmentFiles: b.segmentFiles, store: b.store}
+	if other.open() != nil {
+		return
+	}
+	defer other.close()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.db != nil && !b.faulted.Load() {
+		b.db, b.idle, other.db, other.idle = other.db, nil, b.db, b.idle
+	}
+}
+
 func (b *blockDB) close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -144,9 +145,10 @@ func inParallel(ctx context.Context, n int, cellsOf func(i int) int, job func(i 
 		}
 		group.Go(func() error {
 			defer room.Release(cells)
-			if job(i); cells > cellsAtOnce/4 {
-				runtime.GC() // or the next large table would come on top of this one's rows
+			if cells == cellsAtOnce {
+				debug.FreeOSMemory() // or these rows would come on top of the memory that earlier work has left behind
 			}
+			job(i)
 			return nil
 		})
 	}
@@ -174,7 +176,7 @@ func (b *builder) encode(n int) {
 		if renumbered {
 			sorter.sort(some, arity)
 		}
-		s.tables[n] = s.draftTable(d.Key, some, sorter.spare)
+		s.tables[n] = s.draftTable(d.Key, some, &sorter)
 	}
 }
 

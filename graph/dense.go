@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // A dense column takes a third of the room of a packed one, but must be decoded whole. It starts with a byte for its form.
@@ -54,19 +55,22 @@ func readDense(values []ID, data []byte) []byte {
 		return readSteps(values, data)
 	case runForm:
 		count, data := cutNumber(data)
-		runs := make([]ID, 2*count)
-		data = readDense(runs[count:], readDense(runs[:count], data))
-		for i, length := range runs[count:] {
+		heads, lengths := borrowColumn(), borrowColumn()
+		defer columnRooms.Put(heads)
+		defer columnRooms.Put(lengths)
+		data = readDense(lengths[:count], readDense(heads[:count], data))
+		for i, length := range lengths[:count] {
 			for j := range values[:length] {
-				values[j] = runs[i]
+				values[j] = heads[i]
 			}
 			values = values[length:]
 		}
 		return data
 	case choiceForm:
 		count, data := cutNumber(data)
-		distinct := make([]ID, count)
-		data = readPacked(values, readDense(distinct, data))
+		distinct := borrowColumn()
+		defer columnRooms.Put(distinct)
+		data = readPacked(values, readDense(distinct[:count], data))
 		for i, choice := range values {
 			values[i] = distinct[choice]
 		}
@@ -74,6 +78,10 @@ func readDense(values []ID, data []byte) []byte {
 	}
 	return readPacked(values, data)
 }
+
+var columnRooms = sync.Pool{New: func() any { return new([rowsPerBlock]ID) }}
+
+func borrowColumn() *[rowsPerBlock]ID { return columnRooms.Get().(*[rowsPerBlock]ID) }
 
 func readPacked(values []ID, data []byte) []byte {
 	column, rest := cutPacked(data, len(values))

@@ -56,12 +56,16 @@ func (w *dictionaryWriter) finish() []stashed {
 }
 
 func (d *dictionary) block(n int) *termBlock {
-	return cachedBlock(&d.blocks[n], d.segment, dictionaryBlock+n, decodeTerms)
+	return cachedBlock(&d.blocks[n], d.segment, dictionaryBlock+n, func(data []byte) (*termBlock, int) {
+		b := decodeTerms(data)
+		return b, len(b.text) + 8*len(b.ends)
+	})
 }
 
 // uncached returns the n-th block of terms for a single pass, or nil if it is damaged.
-func (d *dictionary) uncached(n int) *termBlock {
-	return cachedBlock(new(atomic.Pointer[termBlock]), d.segment, dictionaryBlock+1+n, decodeTerms)
+func (d *dictionary) uncached(n int) (b *termBlock) {
+	d.segment.read(dictionaryBlock+1+n, func(data []byte) { b = decodeTerms(data) })
+	return b
 }
 
 // at returns the term at a position, or the zero Term if its block is damaged.

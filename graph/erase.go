@@ -137,7 +137,7 @@ func (d *dictionary) unmarked(marks *bitset.BitSet) (ids []ID) {
 
 // apply returns what is left of a segment. The result is incomplete if the context ends or a block is damaged.
 func (e erasure) apply(ctx context.Context, s *segment, out *scratch) newSegment {
-	rest := segmentDraft{sources: slices.Clone(s.Sources), dictionary: dictionaryWriter{out: out, dense: isDense(s.db.Foundation, s.holdsText())}, lent: e.lent}
+	rest := segmentDraft{sources: slices.Clone(s.Sources), dictionary: dictionaryWriter{out: out, dense: s.dense}, lent: e.lent}
 	for n, gone := range s.gone {
 		if gone {
 			rest.sources[n].Source = Source{}
@@ -166,7 +166,7 @@ func (t *table) visiblePart(rest *segmentDraft) (d tableDraft) {
 	if t.hidden == nil {
 		d.tableInfo = *t.tableInfo
 		for n := range len(t.Indexes) * t.blocksPerIndex() {
-			t.segment.read(t.FirstBlock+n, func(data []byte) { d.blocks = append(d.blocks, rest.dictionary.out.stash(slices.Clone(data))) })
+			t.segment.read(t.FirstBlock+n, func(data []byte) { d.blocks = append(d.blocks, rest.dictionary.out.stash(data)) })
 		}
 		return d
 	}
@@ -174,5 +174,5 @@ func (t *table) visiblePart(rest *segmentDraft) (d tableDraft) {
 	for block := range t.scan(0, all.width) {
 		all.cells = append(all.cells, block.cells...)
 	}
-	return rest.draftTable(t.Key, all, nil)
+	return rest.draftTable(t.Key, all, new(sorter))
 }

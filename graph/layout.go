@@ -28,14 +28,10 @@ func isDense(foundation, holdsText bool) bool { return holdsText && !foundation 
 
 var textKey = KeyOf(vocab.Text)
 
-func (s *segment) holdsText() bool {
-	return slices.ContainsFunc(s.Tables, func(t tableInfo) bool { return t.Key == textKey })
-}
-
 // draftTable is encodeTable with the blocks kept for the segment. No rows give no blocks.
-func (d *segmentDraft) draftTable(key Key, r rows, spare []ID) (t tableDraft) {
+func (d *segmentDraft) draftTable(key Key, r rows, sorter *sorter) (t tableDraft) {
 	if r.len() > 0 {
-		t.tableInfo = encodeTable(key, r, len(d.sources), spare, func(block rows) {
+		t.tableInfo = encodeTable(key, r, len(d.sources), sorter, func(block rows) {
 			dense := d.dictionary.dense && key.Builtin && block.len() <= rowsPerBlock
 			t.blocks = append(t.blocks, d.dictionary.out.stash(packRows(block, dense)))
 		})
@@ -75,7 +71,7 @@ func (b *builder) placeSources() {
 	}
 	b.places = make([]place, len(all))
 	holdsText := slices.ContainsFunc(b.Put, func(batch *Batch) bool { return batch.byKey[textKey] != nil }) ||
-		slices.ContainsFunc(b.old.generation.segments[b.kept:], func(s *segment) bool { return s.holdsText() && !s.db.Foundation })
+		slices.ContainsFunc(b.old.generation.segments[b.kept:], func(s *segment) bool { return s.dense })
 	first, weight := 0, 0
 	if b.Foundation {
 		first = len(b.sources)

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // packedRows is a block of rows, stored column by column. A column holds its least value, and each value's distance
@@ -13,6 +14,10 @@ import (
 type packedRows struct {
 	count   int
 	columns []packedColumn
+	// Columns are opened from the left as they are needed: a count needs only the first, and lines are seldom read.
+	opened  atomic.Int32
+	opening sync.Mutex
+	rest    []byte
 }
 
 type packedColumn struct {
@@ -39,6 +44,7 @@ func (p *packedRows) appendTo(r rows, c, from, to int) rows {
 	if from >= to {
 		return r
 	}
+	p.need(r.width)
 	start, size := len(r.cells), (to-from)*r.width
 	r.cells = slices.Grow(r.cells, size)[:start+size]
 	for column := range r.width {
@@ -64,6 +70,7 @@ func (p *packedRows) compare(i int, key []ID) int {
 
 // search returns the first row that is not below the key. If past is set, it also skips the rows that match the key.
 func (p *packedRows) search(key []ID, past bool) int {
+	p.need(len(key))
 	low, high := 0, p.count
 	for low < high {
 		middle := (low + high) / 2
@@ -139,7 +146,7 @@ func cutPacked(data []byte, count int) (column packedColumn, rest []byte) {
 	if column.bits&denseColumn == 0 {
 		return column, column.data[(count*column.bits+7)/8:]
 	}
-	room := columnRooms.Get().(*[rowsPerBlock]ID)
+	room := borrowColumn()
 	defer columnRooms.Put(room)
 	rest = readDense(room[:count], column.data)
 	size := (column.bits&^denseColumn + 7) / 8
@@ -150,17 +157,24 @@ func cutPacked(data []byte, count int) (column packedColumn, rest []byte) {
 	return packedColumn{column.least, 8 * size, decoded}, rest
 }
 
-var columnRooms = sync.Pool{New: func() any { return new([rowsPerBlock]ID) }}
-
-// openPackedRows reads what packRows wrote. The result shares the memory of data.
+// openPackedRows reads what packRows wrote. The result shares the memory of data, and is safe for concurrent use.
 func openPackedRows(data []byte) *packedRows {
-	p := &packedRows{
+	return &packedRows{
 		count:   int(binary.LittleEndian.Uint32(data)),
 		columns: make([]packedColumn, binary.LittleEndian.Uint32(data[4:])),
+		rest:    data[8:],
 	}
-	data = data[8:]
-	for c := range p.columns {
-		p.columns[c], data = cutPacked(data, p.count)
+}
+
+// need opens the first few columns.
+func (p *packedRows) need(columns int) {
+	if int(p.opened.Load()) >= columns {
+		return
 	}
-	return p
+	p.opening.Lock()
+	defer p.opening.Unlock()
+	for c := int(p.opened.Load()); c < columns; c++ {
+		p.columns[c], p.rest = cutPacked(p.rest, p.count)
+		p.opened.Add(1)
+	}
 }

@@ -73,29 +73,6 @@ func (r *Relation) Match(column int, value ID) []ID {
 	return found
 }
 
-// Sample returns the first few tuples of Match, and the number of them all.
-// It is quick even for a value that is in very many tuples.
-func (r *Relation) Sample(column int, value ID, limit int) (tuples []ID, count int) {
-	var holder *table
-	var from, to, holders int
-	if column < maxIndexes {
-		for _, t := range r.tables {
-			if first, last := t.span(column, []ID{value}); first < last {
-				holder, from, to, holders = t, first, last, holders+1
-			}
-		}
-		if holders == 0 {
-			return nil, 0
-		}
-	}
-	if holders == 1 && holder.plain() {
-		return holder.tuples(column, from, from+min(limit, to-from)), to - from
-	}
-	tuples = r.Match(column, value)
-	count = len(tuples) / r.key.Arity
-	return tuples[:min(limit, count)*r.key.Arity], count
-}
-
 // Has reports whether the relation holds a tuple.
 func (r *Relation) Has(tuple []ID) bool {
 	for _, t := range r.tables {

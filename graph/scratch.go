@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"bytes"
 	"os"
 	"sync"
 )
@@ -24,12 +25,13 @@ type stashed struct {
 	size   int
 }
 
+// stash keeps a copy of the bytes.
 func (s *scratch) stash(data []byte) stashed {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(data) <= s.allowance {
 		s.allowance -= len(data)
-		return stashed{data: data, size: len(data)}
+		return stashed{data: bytes.Clone(data), size: len(data)}
 	}
 	if s.file == nil && s.failure == nil {
 		s.failure = s.create()

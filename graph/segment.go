@@ -21,8 +21,11 @@ type segment struct {
 	db         blockDB
 	dictionary dictionary
 	// gone marks the sources that were replaced or forgotten since the segment was written.
-	gone []bool
-	fail func(error)
+	gone  []bool
+	fail  func(error)
+	dense bool
+	// cached counts the bytes of the blocks that were decoded since the last Trim.
+	cached atomic.Int64
 }
 
 // read hands a block to use, which must not keep it. If the block is damaged, it records that and returns false.
@@ -44,6 +47,7 @@ func (s *segment) load(base ID) {
 	blocks := make([]atomic.Pointer[termBlock], 1+(s.Terms+termsPerBlock-1)/termsPerBlock)
 	s.dictionary = dictionary{segment: s, base: base, count: s.Terms, blocks: blocks}
 	s.gone = make([]bool, len(s.Sources))
+	s.dense = isDense(s.db.Foundation, slices.ContainsFunc(s.Tables, func(t tableInfo) bool { return t.Key == textKey }))
 	for i := range s.Tables {
 		t := &s.Tables[i]
 		t.cache = make([]atomic.Pointer[packedRows], len(t.Indexes)*t.blocksPerIndex())
@@ -92,16 +96,4 @@ func (s *segment) eachTermUse(hidden []bool, visit func(id, source ID)) {
 			}
 		}
 	}
-}
-
-// cachedBlock returns a block, decoding it on first use, or nil if it is damaged.
-func cachedBlock[T any](slot *atomic.Pointer[T], s *segment, number int, decode func([]byte) *T) *T {
-	if block := slot.Load(); block != nil {
-		return block
-	}
-	var block *T
-	if s.read(number, func(data []byte) { block = decode(data) }) {
-		slot.Store(block)
-	}
-	return block
 }

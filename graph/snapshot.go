@@ -119,6 +119,21 @@ func (v *Snapshot) Sources() []Source {
 	return sources
 }
 
+// SourcesOf lists, in order, the names of the sources that have facts of a predicate. It reads no rows.
+func (v *Snapshot) SourcesOf(key Key) (names []string) {
+	for i, s := range v.generation.segments {
+		if t := s.table(key, v.hidden[i]); t != nil {
+			for _, n := range t.Sources {
+				if !v.hidden[i][n] {
+					names = append(names, s.Sources[n].Name)
+				}
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // Predicates lists by name the predicates that have facts. In a view made by Only, Facts counts the whole store's.
 func (v *Snapshot) Predicates() []PredicateInfo {
 	all := slices.Clone(v.generation.Predicates)

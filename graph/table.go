@@ -62,7 +62,10 @@ func (t *table) plain() bool { return t.hidden == nil && t.Rows == t.Tuples }
 
 func (t *table) block(c, n int) *packedRows {
 	n += c * t.blocksPerIndex()
-	return cachedBlock(&t.cache[n], t.segment, t.FirstBlock+n, func(data []byte) *packedRows { return openPackedRows(bytes.Clone(data)) })
+	return cachedBlock(&t.cache[n], t.segment, t.FirstBlock+n, func(data []byte) (*packedRows, int) {
+		b := openPackedRows(bytes.Clone(data))
+		return b, len(data) + 2*b.count*t.Key.Arity // about two bytes for each decoded value
+	})
 }
 
 // span returns the range of rows in index c that start with the key.

@@ -19,20 +19,11 @@ func readsNewerFacts(goal *query.Goal) bool {
 // outdatedTexts returns a warning that names the texts which an earlier version stored, or "" if there are none.
 func outdatedTexts(v *graph.Snapshot) string {
 	const mostShown = 20
-	if v.Relation(graph.KeyOf(vocab.UnitSentence)) == nil {
-		return ""
-	}
-	files, read := v.Relation(graph.KeyOf(vocab.File)), v.Relation(graph.KeyOf(vocab.StepsRead))
-	var missing []string
-	for _, source := range v.Sources() {
-		id, ok := v.Lookup(graph.String(source.Name))
-		if !ok || files == nil || read != nil && read.Has([]graph.ID{id}) {
-			continue
-		}
-		if own := v.Only(func(name string) bool { return name == source.Name }).Relation(graph.KeyOf(vocab.UnitSentence)); own != nil && own.Len() > 0 {
-			missing = append(missing, source.Name)
-		}
-	}
+	read := v.SourcesOf(graph.KeyOf(vocab.StepsRead))
+	missing := slices.DeleteFunc(v.SourcesOf(graph.KeyOf(vocab.UnitSentence)), func(name string) bool {
+		_, found := slices.BinarySearch(read, name)
+		return found
+	})
 	if len(missing) == 0 {
 		return ""
 	}

@@ -47,6 +47,24 @@ type Shortcuts interface {
 	InOrder(a, b graph.ID) bool
 }
 
+// Drawer is an optional part of a Relation, which gives some rows of Match without reading the others.
+type Drawer interface {
+	// Draw returns about so many of the rows, and the same ones each time.
+	Draw(column int, value graph.ID, most int) ([]graph.ID, error)
+}
+
+// Draw is Drawer's method for any relation with so many columns.
+func Draw(r Relation, arity, column int, value graph.ID, most int) ([]graph.ID, error) {
+	if s, ok := r.(Drawer); ok {
+		return s.Draw(column, value, most)
+	}
+	all, err := r.Match(column, value)
+	return graph.DrawFrom(all, arity, most), err
+}
+
+// Trimmer is an optional part of a Store that keeps what it has read. The engine calls Trim after each run.
+type Trimmer interface{ Trim() }
+
 // SourceFilter is an optional part of a Store. With it, a rule file hides the facts that were once ingested from it.
 type SourceFilter interface {
 	// Without returns the facts of all other sources, under the same IDs.

@@ -70,6 +70,8 @@ func (s *snapshot) Lookup(term graph.Term) (graph.ID, error) {
 
 func (s *snapshot) Term(id graph.ID) (graph.Term, error) { return checked(s.view, s.view.Term(id)) }
 
+func (s *snapshot) Trim() { s.view.Trim() }
+
 func (s *snapshot) HighestID() graph.ID { return s.view.MaxID() }
 
 func (s *snapshot) SkipToNumber(ids []graph.ID) int {
@@ -118,6 +120,10 @@ func (r snapshotRelation) Match(column int, value graph.ID) ([]graph.ID, error) 
 func (r snapshotRelation) Count(column int, value graph.ID) (int, error) {
 	_, count := r.rows.Sample(column, value, 0)
 	return checked(r.view, count)
+}
+
+func (r snapshotRelation) Draw(column int, value graph.ID, most int) ([]graph.ID, error) {
+	return checked(r.view, r.rows.Draw(column, value, most))
 }
 
 func (r snapshotRelation) Origins(row []graph.ID) ([]graph.Origin, error) {
