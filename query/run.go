@@ -65,6 +65,7 @@ func (r *Run) Close() {
 	if m == nil || r.err != nil {
 		return
 	}
+	p.store.Trim()
 	if r.room == 0 {
 		// The room grows with what the first run needed. Over a large store, the results that all runs share can exceed
 		// keptBytes alone, and would otherwise be worked out again for every run.

@@ -176,6 +176,12 @@ func (m *Machine) primitive(p *plan.Procedure, answers *tuple.Set) func(key []tu
 			}
 		}
 		m.Tick(64)
-		p.Predicate.Primitive.Call(in, emit)
+		if p.Predicate.Primitive.CallForIDs == nil {
+			p.Predicate.Primitive.Call(in, emit)
+			return
+		}
+		for _, row[outputs[0]] = range m.store.appendValues(nil, p.Predicate.Primitive.CallForIDs(in)) {
+			answers.Insert(row)
+		}
 	}
 }

@@ -58,6 +58,13 @@ func read[T any](result T, err error) T {
 	return result
 }
 
+// Trim lets the facts' store forget some of what it has read.
+func (s *Store) Trim() {
+	if t, ok := s.facts.(factstore.Trimmer); ok {
+		t.Trim()
+	}
+}
+
 // ids returns the size of an array that has a place for each ID. Without shortcuts, most IDs lie beyond it.
 func (s *Store) ids() int { return int(s.shortcuts.HighestID()) + 1 }
 

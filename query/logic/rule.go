@@ -81,6 +81,9 @@ type Primitive struct {
 	Single bool
 	// Call is given the + arguments, and emits the others once for each answer.
 	Call func(in []graph.Term, emit func(out ...graph.Term))
+	// CallForIDs stands in for Call where there is one other argument, and that is always a term of the program's store.
+	// The term then need not be read.
+	CallForIDs func(in []graph.Term) []graph.ID
 	// Explain, if set, says in a few lines why the predicate holds for these arguments.
 	Explain func(args []graph.Term) []string
 }

@@ -34,7 +34,11 @@ func (pr *Prover) aggregate(f *fact) {
 // weightiest returns the bindings that add most to an aggregate, in order, and the number of all its bindings. It keeps
 // no others, as they may be millions.
 func (pr *Prover) weightiest(rules []*logic.Rule, row []tuple.Value) (kept []*instance, total int) {
+	const huge = 100_000 // to find even the first of so many, a whole stored relation would be read
 	counted := largeCount(rules[0], row)
+	if r := rules[0]; counted > huge && r.Grouping() == 0 && r.Body[0].Predicate != nil && r.Body[0].Predicate.Kind == logic.Stored {
+		return nil, counted
+	}
 	for _, r := range rules {
 		in := &instance{Rule: r}
 		planned := pr.planner.Witness(r, r.Grouping())

@@ -32,7 +32,7 @@ func WithBuiltins(v *graph.Snapshot, o query.Options) query.Options {
 	if v != nil {
 		o.Store = factstore.OfSnapshot(v)
 	}
-	o.Primitives = append(append(primitives.All(), tracking.TextChange(Tracker), tracking.SentenceResult(Tracker)), o.Primitives...)
+	o.Primitives = append(append(primitives.All(), tracking.TextChange(Tracker), tracking.SentenceResult(Tracker), primitives.Sample(o.Store)), o.Primitives...)
 	o.Library.Text, o.Library.Names, o.Library.Prelude = rules.Text, builtinNames, rules.Prelude
 	if o.Library.Open == nil {
 		o.Library.Open = openBeside
