@@ -36,16 +36,15 @@ func mayIntroduce(s *english.Sentence) bool {
 		func(cue string) bool { return strings.Contains(s.Text, cue) })
 }
 
-// isDoer reports whether the word before a token is the name of a process that does something: "Weathering breaks rock",
-// "The rock cycle has three stages". So is the one in "During germination, ...".
+// isDoer reports whether the word before a token is the name of a process that does something: "Weathering breaks rock".
+// So is the one in "During germination, ...".
 func isDoer(s *english.Sentence, i int) bool {
 	const longestName = 4
 	head := word(s, i-1)
 	if i > longestName || !hasProcessEnding(head) && head != "cycle" {
 		return false
 	}
-	return word(s, 0) == "during" && word(s, i) == "," || structure.IsVerb(s, i) ||
-		slices.ContainsFunc(s.Tokens[i:min(len(s.Tokens), i+maxNameTokens)], func(t english.Token) bool { return isOneOf(t.Text, "stages", "phases") })
+	return word(s, 0) == "during" && word(s, i) == "," || structure.IsVerb(s, i)
 }
 
 func word(s *english.Sentence, i int) string {
@@ -71,7 +70,7 @@ func subjectIsDefined(s *english.Sentence, i int, known bool) bool {
 	case "means", "describes":
 		return known
 	case "is", "are":
-		if next == "when" || next == "defined" || next == "what" && word(s, i+2) == "happens" || known && next == "how" {
+		if next == "when" || next == "defined" && !isOneOf(word(s, i+2), "in", "for", "here", "below", "above") || next == "what" && word(s, i+2) == "happens" || next == "how" && (known || hasProcessEnding(word(s, i-1))) {
 			return true
 		}
 		if !isOneOf(next, "a", "an", "the", "any") {
@@ -94,9 +93,9 @@ func narrowsClass(s *english.Sentence, from int) bool {
 		}
 	}
 	if isOneOf(word(s, end), "", ".") {
-		return end-from > 1
+		return end-from > 1 && word(s, from-1) != "the"
 	}
-	return !remarkWords.Has(word(s, end)) && !isOneOf(word(s, end), "and", "but", "because", ";") && (word(s, end) != "," || !isOneOf(word(s, end+1), "and", "but", "so"))
+	return !remarkWords.Has(word(s, end)) && !(word(s, end) == "in" && word(s, end+1) == "this") && !isOneOf(word(s, end), "and", "but", "because", ";") && (word(s, end) != "," || !isOneOf(word(s, end+1), "and", "but", "so"))
 }
 
 // equatesProcesses reports whether the verb at i joins two nouns for things that happen: "Active transport is the absorption of ions".

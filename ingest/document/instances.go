@@ -16,7 +16,6 @@ var lightVerbs, bookWords = words.Named("stating-verb"), words.Named("book-word"
 // showingVerb returns the verb of the clause that tells what happens in a process, if there is one.
 // The name must be its subject, its setting ("during X", "by X") or the verb itself.
 func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
-	const mostSenses = 3
 	span, head := o.span, o.span.To-1
 	token := &s.Tokens[head]
 	if o.hasInstances && opensSentence(s, span) && structure.IsVerb(s, span.To) && s.Tokens[span.To].UPOS != "VERB" {
@@ -26,9 +25,10 @@ func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
 		return 0, false
 	}
 	if token.UPOS == "VERB" && !isOneOf(token.Relation(), "nsubj", "csubj") {
-		// A verb of many senses, such as "conduct", is seldom the process, and a participle in passing tells little of it.
-		tells := isMain(s, head) && (token.XPOS != "VBN" || token.Relation() == "root")
-		return head, span.To-span.From == 1 && tells && len(lexicon.WordNet().Senses(token.Lemma, wordnet.Verb)) <= mostSenses && narrates(s, head)
+		// A participle in passing tells little of the process.
+		finite := isOneOf(token.XPOS, "VBZ", "VBP", "VBD")
+		tells := isMain(s, head) && (finite || token.XPOS == "VB" || isOneOf(word(s, head-1), "is", "are", "be")) || finite && token.Relation() == "advcl"
+		return head, span.To-span.From == 1 && tells && keepsItsSense(token.Lemma) && narrates(s, head)
 	}
 	before := span.From - 1
 	for before >= 0 && isOneOf(s.Tokens[before].UPOS, "ADJ", "DET") {
@@ -55,6 +55,19 @@ func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
 		ok = isOneOf(token.Dep, "nsubj", "csubj") && word(s, span.To) != "and" && (!onlyOccurs(s, verb) || isOneOf(word(s, verb+1), "when", "as", "by", "in", "inside", "place"))
 	}
 	return verb, ok && isMain(s, verb) && narrates(s, verb)
+}
+
+// keepsItsSense reports whether a verb has few senses, or mostly tells of a change as "melt" does. "Conduct" is seldom conduction.
+func keepsItsSense(verb string) bool {
+	const fewSenses, changeFile = 3, 30
+	net, changing := lexicon.WordNet(), 0
+	senses := net.Senses(verb, wordnet.Verb)
+	for _, sense := range senses {
+		if net.File(sense.Synset) == changeFile {
+			changing++
+		}
+	}
+	return len(senses) <= fewSenses || 3*changing >= 2*len(senses)
 }
 
 // isMain reports whether a verb is the sentence's own, or is joined to that by "and". In a clause below it, a process is named in passing.

@@ -81,8 +81,8 @@ func termsIn(p passage) (terms [][]string, parsed []*Sentence, err error) {
 	}
 	if block.Kind == prose.Heading {
 		heading := block.Text[p.from:p.to]
-		if term := stagesOfHeading(heading); isTerm(term) && happens(term) {
-			return [][]string{{term}}, nil, nil
+		if spellings := stagedIn(heading, true); spellings != nil {
+			return [][]string{spellings}, nil, nil
 		}
 		if term := headingTerm(heading); block.Level < prose.BoxTitle && isTerm(term) && namesProcess(term) {
 			return [][]string{{term}}, nil, nil
@@ -94,6 +94,9 @@ func termsIn(p passage) (terms [][]string, parsed []*Sentence, err error) {
 	}
 	for i := range block.Sentences {
 		s := &block.Sentences[i]
+		if spellings := stagedIn(s.Text, false); spellings != nil {
+			terms = append(terms, spellings)
+		}
 		bold := boldSpans(&s.Sentence, block.Bold)
 		if asks(s.Text) || bold == nil && !mayIntroduce(&s.Sentence) {
 			continue

@@ -63,7 +63,7 @@ func (n *names) annotate(p passage, block *Block) {
 			}
 		case block.Kind == prose.ListItem && topic.process != "" && !asks(s.Text): // a point on a slide needs no verb
 			if topic.hasInstances {
-				n.state(s, topic, structure.OfPoint(&s.Sentence))
+				n.readPoint(s, topic, i == 0 && p.d.Blocks[p.block-1].Kind == prose.Heading && stagesOfHeading(p.heading) == "")
 			}
 		case !states(s):
 			continue
@@ -88,8 +88,23 @@ func (n *names) annotate(p passage, block *Block) {
 	for i := range block.Sentences {
 		block.Sentences[i].labelRoles()
 		block.Sentences[i].stateLaws()
+		n.stateHeadKind(&block.Sentences[i])
 	}
 	findStages(p, block, topic)
+}
+
+// readPoint reads a point in a list under the heading of a process. The first often says what the process is.
+func (n *names) readPoint(s *Sentence, topic name, first bool) {
+	const fewestTokens = 4
+	switch opening := word(&s.Sentence, 0); {
+	case first && isOneOf(opening, "a", "an", "the", "when", "how") && len(s.Tokens) >= fewestTokens && !strings.Contains(strings.ToLower(s.Text), topic.spelling):
+		s.refer(topic, process.Definition)
+		n.state(s, topic, structure.OfMeaning(&s.Sentence, 0))
+	case isOneOf(opening, "example", "examples", "e.g.") && len(s.Tokens) >= fewestTokens:
+		s.refer(topic, process.Example)
+	default:
+		n.state(s, topic, structure.OfPoint(&s.Sentence))
+	}
 }
 
 // meaningStart returns the token at which an entry's meaning starts. A glossary has set the term aside already.
@@ -165,6 +180,9 @@ func (n *names) referByName(s *Sentence, block *Block) {
 		}
 		if o.hasInstances {
 			n.state(s, o.name, structure.Of(&s.Sentence, o.span))
+		} else if tellsStages(s.Text) {
+			found := structure.Of(&s.Sentence, o.span)
+			n.state(s, o.name, structure.Structure{Stages: found.Stages, Announced: found.Announced})
 		}
 	}
 }
@@ -181,6 +199,6 @@ func explains(s *english.Sentence, span english.Span) bool {
 	head := &s.Tokens[span.To-1]
 	glossed := word(s, span.To) == "(" && isOneOf(word(s, span.To+1), "a", "an", "the") || isOneOf(word(s, span.To), ":", "—") ||
 		word(s, span.To) == "," && isOneOf(word(s, span.To+1), "a", "an", "the", "which", "or") || word(s, span.From-1) == "or" && word(s, span.From-2) == ","
-	isPredicate := head.Head == english.Root && head.UPOS != "VERB" && span.From > maxNameTokens && isOneOf(word(s, span.To), ".", "")
+	isPredicate := head.Head == english.Root && head.UPOS != "VERB" && !strings.Contains(s.Text, "example") && span.From > maxNameTokens && isOneOf(word(s, span.To), ".", "")
 	return (glossed || isPredicate) && hasSubject(s)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"procreason/ingest/english"
 	"procreason/ingest/english/structure"
 	"procreason/ingest/format/prose"
 	"procreason/ingest/process"
@@ -25,8 +24,11 @@ type announcement struct {
 	count int
 }
 
-var stagePatterns = sync.OnceValue(func() (p struct{ heading, number, title, named *regexp.Regexp }) {
+var stagePatterns = sync.OnceValue(func() (p struct{ heading, announcing, lifeCycle, number, title, named *regexp.Regexp }) {
 	p.heading = regexp.MustCompile(`^(?:(?:\w+ )?(?:stages|phases|steps) (?:of|in) (?:the |an? )?(.+)|(.+?):? (?:stages|phases|steps))$`)
+	p.announcing = regexp.MustCompile(`^(?:(?:the|there are) (?:\w+ ){0,2}(?:stages|phases|steps) (?:of|in) (?:the |an? )?([\w -]+?)(?: are\b| include\b|:)|` +
+		`(?:the |an? )?([\w -]+?) (?:has|involves|consists of|is divided into|(?:occurs|happens) in) (?:\w+ ){1,2}(?:stages|phases|steps)\b)`)
+	p.lifeCycle = regexp.MustCompile(`^life cycle of (?:the |an? )?(\w+(?: \w+)?)$`)
 	p.number = regexp.MustCompile(`(?i)^(?:(?:stage|phase|step) (?:\d+|one|two|three|four|five|six|[ivx]+)\b|\d+[.)] )[ :.–—-]*`)
 	p.title = regexp.MustCompile(`\s*(?::|\(| [–—-] |—|\. )`)
 	p.named = regexp.MustCompile(`(?i)^(?:(?:in|during) )?the \w+ (?:stage|phase|step)(?: (?:of|in) [^,]+?)?(?:,| is) (?:called |known as )?`)
@@ -46,13 +48,47 @@ func (s *Sentence) stateStages(of name, stages []string) {
 
 // stagesOfHeading returns the process in a heading such as "The stages of mitosis".
 func stagesOfHeading(heading string) string {
-	if !strings.Contains(heading, "tages") && !strings.Contains(heading, "hases") && !strings.Contains(heading, "teps") {
+	if !mayNameStages(heading) {
 		return ""
 	}
 	if parts := stagePatterns().heading.FindStringSubmatch(headingTerm(heading)); parts != nil {
 		return parts[1] + parts[2]
 	}
+	if term := headingTerm(heading); strings.Contains(term, "life cycle") {
+		return term
+	}
 	return ""
+}
+
+// mayNameStages spares most texts the patterns.
+func mayNameStages(text string) bool {
+	return slices.ContainsFunc([]string{"tages", "hases", "teps", "ycle"}, func(end string) bool { return strings.Contains(text, end) })
+}
+
+// tellsStages reports whether a sentence speaks of stages or steps, which anything may have: the scientific method, or labor.
+// The phases of matter follow no order.
+func tellsStages(text string) bool { return strings.Contains(text, " stages") || strings.Contains(text, " steps") }
+
+// stagedIn returns the names of a process whose stages a heading or sentence announces, or nil.
+func stagedIn(text string, isHeading bool) []string {
+	var term string
+	if isHeading {
+		term = stagesOfHeading(text)
+	} else if mayNameStages(text) {
+		if parts := stagePatterns().announcing.FindStringSubmatch(strings.ToLower(text)); parts != nil {
+			term = parts[1] + parts[2]
+		}
+	}
+	if term == "" || strings.Count(term, " ") > maxNameTokens/2+1 {
+		return nil
+	}
+	if parts := stagePatterns().lifeCycle.FindStringSubmatch(term); parts != nil {
+		return []string{formOf(parts[1]) + " life cycle", term}
+	}
+	if !isTerm(term) || !hasInstances(term) && (isHeading || !tellsStages(text)) {
+		return nil
+	}
+	return []string{term}
 }
 
 // stagesUnder finds the stages that stand as a list or as subheadings under the heading of a process.
@@ -65,26 +101,39 @@ func (n *names) stagesUnder(p passage, heading *Sentence) {
 	}
 }
 
-// stagesAfter returns the stages that follow a block. Unless they were announced, only numbers show that they are stages.
+// stagesAfter returns the stages that follow a block, as a list or as headings. Unless they were announced, only numbers show that they are stages.
 func stagesAfter(blocks []prose.Block, at int, said announcement) []string {
-	const leadingBlocks = 3
-	for i := at + 1; i < min(len(blocks), at+1+leadingBlocks); i++ {
-		var stages []string
-		switch first, lead := &blocks[i], &blocks[i-1]; {
-		case first.Kind == prose.Heading:
-			stages = stageHeadings(blocks, i, said.count != 0)
-		case first.Kind != prose.ListItem:
-			continue
-		case lead.Kind != prose.Heading && i-1 > at && strings.HasSuffix(lead.Text, ":") && !strings.Contains(lead.Text, "steps"): // a list of something else
-		case said.count != 0 && (i == at+1 || blocks[at].Kind == prose.Heading) || first.Ordered && !first.Lettered && !instructs(first.Text) || isNumberedStage(first.Text):
-			stages = stageItems(blocks[i:])
-		}
-		if said.count > 0 && len(stages) != said.count || said.count == 0 && len(stages) < 3 {
+	const leadingBlocks, fewestUnannounced = 8, 3
+	fits := func(stages []string) bool {
+		return said.count > 0 && len(stages) == said.count || said.count < 0 && len(stages) > 1 || said.count == 0 && len(stages) >= fewestUnannounced
+	}
+	for i, listed := at+1, false; i < min(len(blocks), at+1+leadingBlocks); i++ {
+		switch first := &blocks[i]; {
+		case first.Kind == prose.Heading && first.Level < prose.BoxTitle:
+			if stages := stageHeadings(blocks, i, said.count != 0); fits(stages) {
+				return stages
+			}
 			return nil
+		case first.Kind == prose.ListItem && !listed:
+			if listed = true; listsStages(blocks, at, i, said.count != 0) && fits(stageItems(blocks[i:])) {
+				return stageItems(blocks[i:])
+			}
 		}
-		return stages
 	}
 	return nil
+}
+
+// listsStages reports whether the list that starts at a block holds the stages that a block before it speaks of.
+func listsStages(blocks []prose.Block, at, start int, announced bool) bool {
+	const mostBetween = 2
+	first, lead := &blocks[start], blocks[start-1].Text
+	switch {
+	case start-at-1 > mostBetween, start-1 > at && strings.HasSuffix(lead, ":") && !mayNameStages(lead): // "Its uses are:"
+		return false
+	case announced && (start == at+1 || blocks[at].Kind == prose.Heading):
+		return true
+	}
+	return first.Ordered && !first.Lettered && !instructs(first.Text) || isNumberedStage(first.Text)
 }
 
 func isNumberedStage(text string) bool { return stagePatterns().number.MatchString(text) }
@@ -101,9 +150,6 @@ func stageItems(blocks []prose.Block) (stages []string) {
 // stageHeadings returns the run of headings that starts at a block, if they name stages. Slides have no subheadings, so there each must be numbered.
 func stageHeadings(blocks []prose.Block, at int, announced bool) (stages []string) {
 	level, below := blocks[at].Level, false
-	if level >= prose.BoxTitle {
-		return nil
-	}
 	for i := at - 1; i >= 0; i-- {
 		if blocks[i].Kind == prose.Heading {
 			below = blocks[i].Level < level
@@ -136,97 +182,4 @@ func stageTitle(text string, bold []string) string {
 		return ""
 	}
 	return process.Plain(title)
-}
-
-// toldStages returns the stages that a paragraph tells with "first", "then" and "finally", and the sentence of the first.
-func toldStages(sentences []Sentence) (stages []string, start int) {
-	for i := range sentences {
-		s := &sentences[i].Sentence
-		for at := 0; at < len(s.Tokens); at++ {
-			place := orderWordAt(s, at)
-			if place == "" || (place == "first") != (len(stages) == 0) {
-				continue
-			}
-			if len(stages) == 0 {
-				start = i
-			}
-			if stages = append(stages, toldStage(s, at)); place == "last" && len(stages) > 2 {
-				return stages, start
-			}
-		}
-	}
-	return nil, 0
-}
-
-// orderWordAt tells whether a clause opens at a token with a word for the first, a further or the last of some events.
-func orderWordAt(s *english.Sentence, at int) string {
-	if at > 0 && !isOneOf(word(s, at-1), ",", ";", ":", "and") {
-		return ""
-	}
-	ordinal := at
-	if isOneOf(word(s, at), "in", "during") {
-		ordinal++
-	}
-	if word(s, ordinal) == "the" && isOneOf(word(s, ordinal+2), "stage", "phase", "step") {
-		at = ordinal + 1
-	}
-	switch word(s, at) {
-	case "first", "firstly":
-		return "first"
-	case "then", "next", "second", "secondly", "third", "thirdly", "fourth", "fifth", "afterwards":
-		return "further"
-	case "finally", "last", "lastly", "final":
-		return "last"
-	}
-	return ""
-}
-
-// toldStage returns the stage whose order word stands at a token.
-func toldStage(s *english.Sentence, at int) string {
-	end := at + 1
-	for end < len(s.Tokens) && orderWordAt(s, end) == "" {
-		end++
-	}
-	for end > at+1 && isOneOf(word(s, end-1), ",", ";", ".", "and") {
-		end--
-	}
-	text := s.Phrase(english.Span{From: at, To: end})
-	if opening := stagePatterns().named.FindString(text); opening != "" {
-		text = text[len(opening):]
-	} else {
-		text = strings.TrimLeft(text[len(s.Tokens[at].Text):], ", ")
-	}
-	// A short name may have its description after a comma: "The first stage is prophase, in which ...".
-	if title, _, _ := strings.Cut(text, ", "); strings.Count(title, " ") < longestStageTitle || strings.Count(text, " ") >= longestStage {
-		text = title
-	}
-	return stageTitle(text, nil)
-}
-
-// findStages records the stages that a paragraph tells, or that are listed below it.
-func findStages(p passage, block *Block, topic name) {
-	for i := range block.Sentences {
-		if s := &block.Sentences[i]; s.announces.count != 0 && p.to == len(block.Text) && i >= len(block.Sentences)-2 {
-			s.stateStages(s.announces.of, stagesAfter(p.d.Blocks, p.block, s.announces))
-		}
-	}
-	stages, start := toldStages(block.Sentences)
-	if stages == nil {
-		return
-	}
-	// They are those of the process that was announced or spoken of just before, or else of the heading's.
-	for i := max(0, start-2); i <= start; i++ {
-		s := &block.Sentences[i]
-		if s.announces.count > 0 && s.announces.count != len(stages) {
-			return
-		}
-		if s.announces.count != 0 {
-			topic = s.announces.of
-		} else if s.subject.hasInstances && (i < start || !topic.hasInstances) {
-			topic = s.subject
-		}
-	}
-	if topic.hasInstances {
-		block.Sentences[start].stateStages(topic, stages)
-	}
 }

@@ -56,6 +56,9 @@ func (s *Sentence) entryOf(name string) *process.Process {
 // state records what a sentence says outright of a process.
 func (n *names) state(s *Sentence, of name, found structure.Structure) {
 	for _, statement := range found.Statements {
+		if statement.Aspect == process.Law {
+			statement.To = of.spelling
+		}
 		if statement.Line = s.Line; formOfName(statement.Thing) != formOfName(of.spelling) && !slices.Contains(s.entryOf(of.process).Statements, statement) {
 			s.entryOf(of.process).Statements = append(s.entryOf(of.process).Statements, statement)
 		}
@@ -72,6 +75,18 @@ func (n *names) state(s *Sentence, of name, found structure.Structure) {
 	s.stateStages(of, found.Stages)
 	if found.Announced != 0 {
 		s.announces = announcement{of, found.Announced}
+	}
+}
+
+// stateHeadKind records that nuclear fusion is a kind of fusion, where a sentence defines the former.
+func (n *names) stateHeadKind(s *Sentence) {
+	for _, r := range s.about {
+		if head := headOf(r.process); r.kind == process.Definition && r.hasInstances && strings.HasSuffix(r.process, " "+head) && !happeningNouns.Has(head) {
+			n.stateKind(s, r.process, head)
+			if p := s.entryOf(r.process); len(p.KindOf) > 0 {
+				s.entryOf(p.KindOf[len(p.KindOf)-1]) // the general process gets its name too
+			}
+		}
 	}
 }
 

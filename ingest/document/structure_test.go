@@ -78,7 +78,10 @@ transpiration | Transpiration moves water from the roots to the leaves. | moves 
 osmosis | Osmosis is the movement of water from a weak solution to a strong solution. | moves water from weak solution to strong solution
 deforestation | Deforestation leads to soil erosion and floods. | causes floods; causes soil erosion
 vaccination | Vaccination prevents disease. | causes disease (less)
-erosion | Erosion is caused by wind, water and ice. | needs ice; needs water; needs wind
+erosion | Erosion is caused by wind, water and ice. | law ice to erosion; law water to erosion; law wind to erosion
+condensation | Water vapor condenses into droplets. | changes water vapor to droplets; makes droplets
+rusting | Rusting is a slow chemical reaction that turns iron into iron oxide. | changes iron to iron oxide; kind of chemical reaction; makes iron oxide
+frog life cycle | The frog life cycle has three stages: egg, tadpole and adult. | stages egg, tadpole, adult
 erosion | Landslides are caused by erosion. | causes landslides
 evaporation | Evaporation causes cooling. | causes cooling
 evaporation | Wind speeds up evaporation, while humid air slows it down. | rate humid air (less); rate wind

@@ -79,13 +79,15 @@ func (r reader) predicate(i int, subjects []string) int {
 	}
 	objects, past := r.objects(end)
 	// In "causes the ice to melt" and "makes the air cool", the object is not what comes of it.
-	takesClause := r.is(past, "to") && r.tagged(past+1, "VERB", "AUX") || r.tagged(past, "VB", "VBP", "ADJ", "JJR", "RBR") || r.is(past, "from") && r.tagged(past+1, "VBG")
+	takesClause := r.is(past, "to") && r.tagged(past+1, "VERB", "AUX") || r.tagged(past, "VB", "VBP", "VBG", "ADJ", "JJR", "RBR") || r.is(past, "from") && r.tagged(past+1, "VBG")
 	switch own := subjects == nil; {
-	case list == "needs", list == "caused-by" && own:
+	case list == "needs":
 		r.state(process.Needs, 1, objects...)
+	case list == "caused-by" && own && !takesClause: // one of several causes is not needed, but more of it gives more of the process
+		r.state(process.Law, 1, objects...)
 	case list == "makes" && objects == nil && r.bases[i] == "form":
 		r.state(process.Makes, 1, subjects...)
-	case list == "makes" && (!takesClause || r.bases[i] != "make") && !r.is(past, "into"):
+	case list == "makes" && (!takesClause && !r.is(end, "the") || r.bases[i] != "make") && !r.is(past, "into"):
 		r.state(process.Makes, 1, objects...)
 	case list == "causes" && own && !takesClause && !r.hasInfinitive(past):
 		r.state(process.Causes, 1, objects...)
@@ -211,7 +213,7 @@ func (r reader) meaning(i int) {
 		switch next := at + 1; {
 		case r.has("wherein", next):
 			r.clause(r.past("wherein", next))
-		case r.is(next, "that", "which") && r.opensPredicate(r.pastFillers(next+1)), r.is(next, "of") && r.tagged(next+1, "VBG"):
+		case r.is(next, "that", "which") && (r.opensPredicate(r.pastFillers(next+1)) || r.has("changes", next+1)), r.is(next, "of") && r.tagged(next+1, "VBG"):
 			r.predicates(next+1, nil)
 		case r.is(next, "that", "of"):
 			r.clause(next + 1)

@@ -64,7 +64,7 @@ func (r reader) nounsEnd(from int) int {
 
 // isMistaggedVerb finds the verb in "liquid water changes into vapor".
 func (r reader) isMistaggedVerb(i int) bool {
-	return (r.has("changes", i) || r.has("moves", i)) && r.is(i+1, "into", "from", "to") && r.tagged(i-1, "NOUN", "PROPN", "ADJ") && !r.tagged(i-2, "VERB") && strings.HasSuffix(r.word(i), "s")
+	return (r.has("changes", i) || r.has("moves", i)) && r.is(i+1, "into", "from", "to") && (r.tagged(i-1, "NOUN", "PROPN") || r.tagged(i-1, "ADJ") && r.is(i-2, "a", "the")) && !r.tagged(i-2, "VERB") && strings.HasSuffix(r.word(i), "s")
 }
 
 // isMistaggedNoun finds the nouns in "from solid to liquid" and "causes cooling".
