@@ -27,7 +27,9 @@ func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
 	if token.UPOS == "VERB" && !isOneOf(token.Relation(), "nsubj", "csubj") {
 		// A participle in passing tells little of the process.
 		finite := isOneOf(token.XPOS, "VBZ", "VBP", "VBD")
-		tells := isMain(s, head) && (finite || token.XPOS == "VB" || isOneOf(word(s, head-1), "is", "are", "be")) || finite && token.Relation() == "advcl"
+		// "Is heated by" tells of an event, and "is saturated" of a state.
+		happened := isOneOf(word(s, head-1), "is", "are", "be") && isOneOf(word(s, head+1), "by", "into", "to", "from", "together")
+		tells := isMain(s, head) && (finite || token.XPOS == "VB" && word(s, head-1) != "to" || happened) || finite && token.Relation() == "advcl"
 		return head, span.To-span.From == 1 && tells && keepsItsSense(token.Lemma) && narrates(s, head)
 	}
 	before := span.From - 1
@@ -52,7 +54,8 @@ func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
 		ok = token.Relation() == "obl" && word(s, span.To) != "of" && (preposition == "during" || !isOneOf(word(s, before+1), "a", "an"))
 	default:
 		// "X and Y do ..." tells of neither alone.
-		ok = isOneOf(token.Dep, "nsubj", "csubj") && word(s, span.To) != "and" && (!onlyOccurs(s, verb) || isOneOf(word(s, verb+1), "when", "as", "by", "in", "inside", "place"))
+		// In the plural, "secretions" and "adaptations" are what a process leaves behind.
+		ok = (token.XPOS != "NNS" || span.To-span.From > 1) && isOneOf(token.Dep, "nsubj", "csubj") && word(s, span.To) != "and" && (!onlyOccurs(s, verb) || isOneOf(word(s, verb+1), "when", "as", "by", "in", "inside", "place"))
 	}
 	return verb, ok && isMain(s, verb) && narrates(s, verb)
 }
@@ -101,6 +104,10 @@ func narrates(s *english.Sentence, verb int) bool {
 			if isOneOf(strings.ToLower(t.Text), "not", "n't", "n’t", "never", "would", "might", "should", "if", "whether", "we", "you", "i") {
 				return false
 			}
+		case "obj":
+			if word(s, verb+1) == "no" {
+				return false
+			}
 		case "ccomp":
 			if word(s, verb+1) == "that" {
 				return false
@@ -115,12 +122,15 @@ func isLight(verb *english.Token) bool {
 	if verb.UPOS != "VERB" || lightVerbs.Has(verb.Lemma) {
 		return true
 	}
-	// So does one whose usual senses are all of thinking, speaking or feeling.
-	const cognitionFile, communicationFile, emotionFile = 31, 32, 37
+	if isOneOf(verb.Lemma, "require", "need") {
+		return false
+	}
+	// So does one whose usual senses are all of thinking, speaking, feeling or being.
+	const cognitionFile, communicationFile, emotionFile, stativeFile = 31, 32, 37, 42
 	net := lexicon.WordNet()
 	senses := net.Senses(verb.Lemma, wordnet.Verb)
 	return len(senses) > 0 && !slices.ContainsFunc(senses[:min(3, len(senses))], func(sense wordnet.Sense) bool {
-		return !slices.Contains([]int{cognitionFile, communicationFile, emotionFile}, net.File(sense.Synset))
+		return !slices.Contains([]int{cognitionFile, communicationFile, emotionFile, stativeFile}, net.File(sense.Synset))
 	})
 }
 

@@ -154,7 +154,7 @@ func states(s *Sentence) bool {
 // isCutOff reports whether a sentence is only the part before or after a formula.
 func isCutOff(s *Sentence, block *Block) bool {
 	first, last := &s.Tokens[0], &s.Tokens[len(s.Tokens)-1]
-	startsMidway := first.Text == strings.ToLower(first.Text) && (s.Start == 0 && len(s.Tokens) > 2*maxNameTokens || isOneOf(first.UPOS, "AUX", "VERB", "ADP", "CCONJ", "SCONJ", "ADV", "PUNCT"))
+	startsMidway := first.Text == strings.ToLower(first.Text) && (len(s.Tokens) > 2*maxNameTokens || isOneOf(first.UPOS, "AUX", "VERB", "ADP", "CCONJ", "SCONJ", "ADV", "PUNCT"))
 	return block.Kind == prose.Paragraph && (startsMidway || last.Text == "," || isOneOf(last.UPOS, "AUX", "ADP", "CCONJ", "SCONJ", "DET"))
 }
 

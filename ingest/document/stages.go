@@ -67,7 +67,9 @@ func mayNameStages(text string) bool {
 
 // tellsStages reports whether a sentence speaks of stages or steps, which anything may have: the scientific method, or labor.
 // The phases of matter follow no order.
-func tellsStages(text string) bool { return strings.Contains(text, " stages") || strings.Contains(text, " steps") }
+func tellsStages(text string) bool {
+	return strings.Contains(text, " stages") || strings.Contains(text, " steps")
+}
 
 // stagedIn returns the names of a process whose stages a heading or sentence announces, or nil.
 func stagedIn(text string, isHeading bool) []string {

@@ -75,10 +75,15 @@ func Store(b *graph.Batch, file string, processes []Process) {
 	}
 }
 
+// StageNode returns the node of a process's stage, such as 'mitosis/2 metaphase'.
+func StageNode(process string, number int, name string) graph.Term {
+	return graph.Atom(fmt.Sprintf("%s/%d %s", process, number, Plain(name)))
+}
+
 func storeStages(b *graph.Batch, process graph.Term, p *Process) {
 	stages := make([]graph.Term, len(p.Stages))
 	for i, names := range p.Stages {
-		stages[i] = graph.Atom(fmt.Sprintf("%s/%d %s", process.Text, i+1, Plain(names[0])))
+		stages[i] = StageNode(process.Text, i+1, names[0])
 		b.Add(vocab.Stage, process, graph.Int(int64(i+1)), stages[i])
 		for _, name := range names {
 			b.Add(vocab.StageName, stages[i], graph.Atom(Plain(name)))

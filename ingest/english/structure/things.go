@@ -69,7 +69,7 @@ func (r reader) isMistaggedVerb(i int) bool {
 
 // isMistaggedNoun finds the nouns in "from solid to liquid" and "causes cooling".
 func (r reader) isMistaggedNoun(i, from int) bool {
-	alone := r.endsClause(i+1) || r.isMistaggedVerb(i+1) || r.isFinite(i+1) && r.is(i-1, "a") || r.is(i+1, ",", "and", "or") && i == from && !r.tagged(i+2, "ADJ") || r.is(i+1, "to", "into") && r.is(i-1, "from", "a")
+	alone := r.endsClause(i+1) || r.isMistaggedVerb(i+1) || r.isFinite(i+1) && r.is(i-1, "a") || r.is(i+1, ",", "and", "or") && i == from && !r.tagged(i+2, "ADJ") || r.is(i+1, "into") || r.is(i+1, "to") && r.is(i-1, "from", "a")
 	return alone && (i == from || r.tagged(i-1, "ADJ")) && (r.tagged(i, "VBG") || r.tagged(i, "ADJ", "VB", "VBP") && lexicon.WordNet().Has(r.word(i), wordnet.Noun))
 }
 
