@@ -48,6 +48,9 @@ type exporter struct {
 	shared map[string]bool
 	// predicates holds the spelling of each edge of the fact before, which is most often that of the next too.
 	predicates []spelledName
+	// So is its subject.
+	subject        Term
+	spelledSubject []byte
 }
 
 type spelledName struct {
@@ -66,11 +69,12 @@ func (e *exporter) writeFact(quads []Quad, holders []*Source) error {
 		for alike < len(holders) && order(source, holders[alike]) == 0 {
 			alike++
 		}
+		label := e.label(source.Name)
 		for i, q := range quads {
-			line := append(appendTerm(e.out.AvailableBuffer(), q.Subject, ""), ' ')
+			line := append(append(e.out.AvailableBuffer(), e.spellSubject(q.Subject)...), ' ')
 			line = append(append(line, e.predicate(i, q.Predicate)...), ' ')
 			line = append(appendTerm(line, q.Object, source.Datatype), ' ')
-			line = append(append(line, e.label(source.Name)...), " ."...)
+			line = append(append(line, label...), " ."...)
 			if len(e.shared) > 0 && e.shared[source.Name] {
 				line = appendFilesNote(line, holders[:alike])
 			}
@@ -81,6 +85,13 @@ func (e *exporter) writeFact(quads []Quad, holders []*Source) error {
 		holders = holders[alike:]
 	}
 	return nil
+}
+
+func (e *exporter) spellSubject(t Term) []byte {
+	if t != e.subject || e.spelledSubject == nil {
+		e.subject, e.spelledSubject = t, appendTerm(e.spelledSubject[:0], t, "")
+	}
+	return e.spelledSubject
 }
 
 func (e *exporter) predicate(edge int, name string) []byte {
