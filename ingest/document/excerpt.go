@@ -2,6 +2,8 @@ package document
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/parser"
@@ -57,14 +59,15 @@ type Excerpt struct {
 }
 
 // Read parses an excerpt as Ingest would. It returns what the sentence says of each process that it bears on,
-// with the sentence as the only frame.
+// with the sentence as the only frame, the other names that it uses, and the structure that it states.
 func (n Names) Read(e Excerpt) (said []process.Process) {
-	source := prose.Block{Text: e.Text, Term: e.Term}
-	if e.Term != "" {
-		source.Kind = prose.GlossaryEntry
-	}
+	source := prose.Block{Text: e.Text}
 	if e.Bold != "" {
 		source.Bold = []string{e.Bold}
+	}
+	// An entry such as "Melting: a solid turns to liquid" holds its term, and is read as it stands.
+	if e.Term != "" && n.DefinedBy(&source) != e.Term {
+		source.Kind, source.Term = prose.GlossaryEntry, e.Term
 	}
 	block, own := Block{Block: source}, 0
 	for i, text := range []string{e.Before, e.Text, e.After} {
@@ -79,8 +82,27 @@ func (n Names) Read(e Excerpt) (said []process.Process) {
 		block.Sentences = append(block.Sentences, s)
 	}
 	n.annotate(passage{d: &Document{Document: prose.Document{Blocks: []prose.Block{source}}}}, &block)
-	for _, r := range block.Sentences[own].about {
-		said = append(said, process.Process{Name: r.process, Aliases: []string{r.spelling}, Frames: []process.Frame{{Text: e.Text, Kind: r.kind, Fillers: r.fillers}}})
+	s := &block.Sentences[own]
+	for _, later := range block.Sentences[own+1:] {
+		for _, r := range later.about {
+			if r.before != "" { // the two sentences together are a definition
+				s.refer(r.name, process.Definition)
+			}
+		}
+	}
+	terms := introduced(&s.Sentence)
+	for _, r := range s.about {
+		p := *s.entryOf(r.process)
+		p.Aliases = append(p.Aliases, r.spelling)
+		for _, spellings := range terms {
+			if found, _ := n.lookup(spellings[0]); found.process == r.process {
+				p.Aliases = append(p.Aliases, spellings[1:]...)
+			}
+		}
+		slices.Sort(p.Aliases)
+		p.Aliases = slices.DeleteFunc(slices.Compact(p.Aliases), func(alias string) bool { return alias == r.process || strings.HasPrefix(r.process, alias+" (") })
+		p.Frames = []process.Frame{{Text: e.Text, Kind: r.kind, Fillers: r.fillers}}
+		said = append(said, p)
 	}
 	return said
 }

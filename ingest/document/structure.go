@@ -8,41 +8,11 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest/english"
 	"procreason/ingest/english/direction"
-	"procreason/ingest/english/events"
 	"procreason/ingest/english/structure"
 	"procreason/ingest/knowledge/lexicon"
 	"procreason/ingest/knowledge/wordnet"
 	"procreason/ingest/process"
 )
-
-// Describe returns what one parsed sentence says of a process, given its name and any other names: one frame, with its kind
-// and roles, and the structure that the sentence states. Lines and nodes are left to the caller. It is false if the sentence
-// does not name the process, or only asks.
-func Describe(parsed *english.Sentence, name string, aliases ...string) (process.Process, bool) {
-	n, s := newNames(), &Sentence{Sentence: *parsed}
-	n.learn(append([]string{name}, aliases...))
-	known, _ := n.lookup(name)
-	if !states(s) {
-		return process.Process{}, false
-	}
-	n.referByName(s, &Block{})
-	if s.about = slices.DeleteFunc(s.about, func(r reference) bool { return r.process != known.process }); len(s.about) == 0 {
-		return process.Process{}, false
-	}
-	if s.about[0].isClose() {
-		s.Events = events.Of(parsed)
-	}
-	s.labelRoles()
-	s.stateLaws()
-	p := *s.entryOf(known.process)
-	for _, spellings := range introduced(parsed) {
-		if found, _ := n.lookup(spellings[0]); found.process == known.process {
-			p.Aliases = slices.Compact(append(p.Aliases, spellings[1:]...))
-		}
-	}
-	p.Frames = []process.Frame{{Text: s.Text, Kind: s.about[0].kind, Fillers: s.about[0].fillers}}
-	return p, true
-}
 
 // entryOf returns the structure that the sentence states of a process, to add to.
 func (s *Sentence) entryOf(name string) *process.Process {

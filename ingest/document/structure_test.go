@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"procreason/ingest/document"
-	"procreason/ingest/english/parser"
 	"procreason/ingest/process"
 )
 
@@ -40,8 +39,14 @@ func TestASentenceStatesStructure(t *testing.T) {
 	for line := range strings.Lines(strings.TrimSpace(statedStructure)) {
 		parts := strings.Split(line, "|")
 		name, text, want := strings.TrimSpace(parts[0]), strings.TrimSpace(parts[1]), strings.TrimSpace(parts[2])
-		p, ok := document.Describe(&parser.Analyse(text)[0], name)
-		if got := linesOf(p); !ok || got != want {
+		names, err := document.NewNames(t.Context(), map[string]string{name: name})
+		if err != nil {
+			t.Fatal(err)
+		}
+		said := names.Read(document.Excerpt{Text: text})
+		if at := slices.IndexFunc(said, func(p process.Process) bool { return p.Name == name }); at < 0 {
+			t.Errorf("%s\nsays nothing of %s", text, name)
+		} else if got := linesOf(said[at]); got != want {
 			t.Errorf("%s\n got: %s\nwant: %s", text, got, want)
 		}
 	}

@@ -98,12 +98,10 @@ func writeProcess(file *bufio.Writer, rows []Row) {
 	fmt.Fprintf(file, "\nprocess: %s\n", rows[0].Process)
 	var aliases []string
 	for _, row := range rows {
-		if row.Alias != "" && !slices.Contains(aliases, row.Alias) {
-			aliases = append(aliases, row.Alias)
-		}
+		aliases = append(aliases, row.Aliases...)
 	}
-	if aliases != nil {
-		fmt.Fprintf(file, "also: %s\n", strings.Join(aliases, ", "))
+	if slices.Sort(aliases); aliases != nil {
+		fmt.Fprintf(file, "also: %s\n", strings.Join(slices.Compact(aliases), ", "))
 	}
 	written, hasStages := map[string]bool{}, false
 	for i, row := range rows {

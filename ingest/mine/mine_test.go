@@ -15,6 +15,7 @@ import (
 	"procreason/graph/property"
 	"procreason/ingest/corpus"
 	"procreason/ingest/knowledge/library"
+	"procreason/ingest/process"
 )
 
 var testNames = Names{
@@ -183,5 +184,26 @@ func TestListedNamesReadBackTheSame(t *testing.T) {
 	}
 	if err := read.AddFiles(newWorkshop(t).file(builtin.String())); err != nil || len(read) != len(builtin) || read.String() != builtin.String() {
 		t.Errorf("%d names came back as %d: %v", len(builtin), len(read), err)
+	}
+}
+
+func TestAProcessFileKeepsStructureAndWhatNeighboursSay(t *testing.T) {
+	const text = "Mitosis has four phases: prophase, metaphase, anaphase and telophase. Mitosis has two stages: one and two.\n\n" +
+		"Erosion is the movement of soil. It needs wind.\n\nA liquid turns into a solid. This is called freezing.\n\nHeat speeds up vaporization."
+	read, err := library.Read("mined.txt", asFile(newWorkshop(t).search(DefaultBest, text)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, p := range read {
+		got = append(got, p.Name+": "+strings.Join(slices.Concat(p.Aliases, library.Structure(p)), "; "))
+	}
+	want := []string{"erosion: needs: wind", "evaporation: vaporization; faster with: heat", "freezing: changes: liquid to solid; makes: solid",
+		"mitosis: stages: prophase, metaphase, anaphase, telophase"}
+	if !slices.Equal(got, want) {
+		t.Fatalf("got %q", got)
+	}
+	if named := read[2].Frames; len(named) != 1 || named[0].Text != "A liquid turns into a solid. This is called freezing." || named[0].Kind != process.Definition {
+		t.Errorf("got %+v", named)
 	}
 }

@@ -25,10 +25,10 @@ type Row struct {
 	Roles []Role `json:"roles"`
 	// Structure holds what the sentence says outright, as lines of a process file: "needs: light".
 	Structure []string `json:"structure,omitempty"`
-	// Alias is the other name by which the sentence calls the process.
-	Alias string `json:"alias,omitempty"`
-	File  string `json:"file"`
-	Line  int    `json:"line"`
+	// Aliases are the other names by which the sentence calls the process.
+	Aliases []string `json:"aliases,omitempty"`
+	File    string   `json:"file"`
+	Line    int      `json:"line"`
 	// Group and Score are the judgement before the parse, by which the sentence was kept. Near copies share a Key.
 	Group string `json:"group"`
 	Score int    `json:"score"`
@@ -58,13 +58,23 @@ func (r *Row) take(said process.Process) {
 	for _, f := range frame.Fillers {
 		r.Roles = append(r.Roles, Role(f))
 	}
-	if alias := said.Aliases[0]; !slices.Contains((&process.Process{Name: r.Process}).Names(), alias) && !strings.ContainsAny(alias, ",;") {
-		r.Alias = alias
+	for _, alias := range said.Aliases {
+		if alias = plainName(alias); isAlias(alias) {
+			r.Aliases = append(r.Aliases, alias)
+		}
 	}
+}
+
+// isAlias reports whether a name can stand in the list after "also:".
+func isAlias(name string) bool {
+	return name != "" && name == plainName(name) && !strings.ContainsAny(name, ",;")
 }
 
 func (r *Row) frame() process.Frame {
 	frame := process.Frame{Text: r.Text, Origin: process.Origin{File: r.File, Line: r.Line}}
+	if r.After != "" {
+		frame.Text += " " + r.After
+	}
 	for _, role := range r.Roles {
 		frame.Fillers = append(frame.Fillers, process.Filler(role))
 	}
@@ -95,7 +105,7 @@ func readRow(line []byte) (r Row, g group, err error) {
 	switch {
 	case at < 0 || r.Text == "" || r.Kind != unrelated && !slices.Contains(kinds, r.Kind):
 		return r, 0, errors.New("it lacks its text, kind or group")
-	case r.Process == "" || r.Process != plainName(r.Process) || r.Alias != plainName(r.Alias):
+	case r.Process == "" || r.Process != plainName(r.Process) || slices.ContainsFunc(r.Aliases, func(alias string) bool { return !isAlias(alias) }):
 		return r, 0, errors.New("a name is missing, or is not in lower case")
 	}
 	for _, role := range r.Roles {

@@ -38,35 +38,39 @@ func (s *scanner) scanBlock() {
 			continue
 		}
 		s.current.findNames()
+		s.judgeMentions()
+		s.offerNeighbour()
 		s.offerMentions(first)
-		if s.previous.text != "" && len(s.previous.mentions)+len(s.current.mentions) > 0 {
-			s.offerNeighbours()
-		}
 	}
 }
 
-// offerMentions offers the sentence once to each process, by the mention with the best cue.
-func (s *scanner) offerMentions(opensBlock bool) {
-	mentions, isEntry := s.current.mentions, s.block.Kind == prose.GlossaryEntry
-	// The first sentence of a glossary's entry need not use the name.
-	var defined *pools
-	if opensBlock && (isEntry || len(mentions) > 0 && mentions[0].from <= 1) {
-		if defined = s.processes[s.names.DefinedBy(s.block)]; defined != nil {
-			s.offer(&s.current, mention{process: defined, cue: cue{defining, entryCue}}, document.Excerpt{Term: defined.process})
-		}
-	}
+// judgeMentions gives each mention its cue, and puts the best first.
+func (s *scanner) judgeMentions() {
+	mentions := s.current.mentions
 	for i := range mentions {
 		m := &mentions[i]
 		if name := s.block.Text[s.current.tokens[m.from].start:s.current.tokens[m.to-1].end]; slices.Contains(s.block.Bold, name) {
 			m.bold = name
 		}
-		if m.cue = (cue{other, 0}); !isEntry { // an entry tells of its own term
+		if m.cue = (cue{other, 0}); s.block.Kind != prose.GlossaryEntry { // an entry tells of its own term
 			m.cue = s.current.cueOf(*m)
 		}
 	}
 	slices.SortStableFunc(mentions, func(a, b mention) int { return cmp.Or(cmp.Compare(a.group, b.group), b.strength-a.strength) })
+}
+
+// offerMentions offers the sentence once to each process, by the mention with the best cue.
+func (s *scanner) offerMentions(opensBlock bool) {
+	mentions := s.current.mentions
+	// The first sentence of a glossary's entry need not use the name.
+	var defined *pools
+	if opensBlock && (s.block.Kind == prose.GlossaryEntry || slices.ContainsFunc(mentions, func(m mention) bool { return m.from <= 1 })) {
+		if defined = s.processes[s.names.DefinedBy(s.block)]; defined != nil {
+			s.offer(&s.current, mention{process: defined, cue: cue{defining, entryCue}}, document.Excerpt{Term: defined.process})
+		}
+	}
 	for i, m := range mentions {
-		if m.process != defined && !names(mentions[:i], m.process) {
+		if m.process != defined && !m.isOffered && !names(mentions[:i], m.process) {
 			s.offer(&s.current, m, document.Excerpt{Bold: m.bold})
 		}
 	}
@@ -76,21 +80,19 @@ func names(mentions []mention, process *pools) bool {
 	return slices.ContainsFunc(mentions, func(m mention) bool { return m.process == process })
 }
 
-// offerNeighbours offers a sentence that speaks of a process which only the one beside it names.
-func (s *scanner) offerNeighbours() {
+// offerNeighbour offers a sentence that speaks of a process which only the one beside it names.
+func (s *scanner) offerNeighbour() {
 	const shortSentence = 12
-	if !cues().pointsBack.startAt(&s.current, 0) {
-		return
-	}
-	lend := func(naming, to *sentence, context document.Excerpt) {
-		if len(naming.mentions) > 0 && naming.mentions[0].group == defining && !names(to.mentions, naming.mentions[0].process) {
-			s.offer(to, mention{process: naming.mentions[0].process, cue: cue{showing, neighbourCue}}, context)
-		}
-	}
-	lend(&s.previous, &s.current, document.Excerpt{Before: s.previous.text})
-	// "Water turns to gas. This is called evaporation."
-	if len(s.current.tokens) <= shortSentence {
-		lend(&s.current, &s.previous, document.Excerpt{After: s.current.text})
+	earlier, later := s.previous.mentions, s.current.mentions
+	switch {
+	case s.previous.text == "" || len(earlier)+len(later) == 0 || !cues().pointsBack.startAt(&s.current, 0):
+	case len(later) > 0 && later[0].group == defining && len(s.current.tokens) <= shortSentence:
+		// "Water turns to gas. This is called evaporation." The second says nothing by itself.
+		s.offer(&s.previous, mention{process: later[0].process, cue: later[0].cue}, document.Excerpt{After: s.current.text})
+		later[0].isOffered = true
+	case len(earlier) > 0 && (earlier[0].group == defining || earlier[0].from == 0) && !names(later, earlier[0].process):
+		// "Rusting is slow. It needs water."
+		s.offer(&s.current, mention{process: earlier[0].process, cue: cue{showing, neighbourCue}}, document.Excerpt{Before: s.previous.text})
 	}
 }
 

@@ -51,7 +51,9 @@ func (s *sentence) cueOf(m mention) cue {
 		return cue{defining, clearCue}
 	case opens && c.defines.startAt(s, m.to), bold:
 		return cue{defining, likelyCue}
-	case c.setting.endAt(s, from), from == 1 && c.weakSetting.endAt(s, from), opens && next.form != "" && !c.light.startAt(s, m.to):
+	case from == 0 && s.listsStages(m.to), s.at(from-1).lower == "of" && c.stages.endAt(s, from-1):
+		return cue{showing, clearCue}
+	case c.setting.endAt(s, from), c.structure.endAt(s, from), from == 1 && c.weakSetting.endAt(s, from), opens && next.form != "" && !c.light.startAt(s, m.to):
 		return cue{showing, likelyCue}
 	case from == 0:
 		return cue{showing, weakCue}
@@ -61,6 +63,17 @@ func (s *sentence) cueOf(m mention) cue {
 		return cue{showing, 0}
 	}
 	return cue{other, weakCue}
+}
+
+// listsStages reports whether a word for stages follows soon, as in "Mitosis is divided into four phases".
+func (s *sentence) listsStages(from int) bool {
+	const within = 7
+	for at := from; at < from+within; at++ {
+		if cues().stages.startAt(s, at) {
+			return true
+		}
+	}
+	return false
 }
 
 // quality is high for a whole, plain statement of middling length about things of nature. It gives up, and returns false,

@@ -40,6 +40,8 @@ type mention struct {
 	// bold is the name as it is written, if that is in bold type.
 	bold string
 	cue
+	// isOffered says that the sentence before was offered in place of this one.
+	isOffered bool
 }
 
 // noWord stands beyond the ends of a sentence.

@@ -19,8 +19,12 @@ import (
 //go:embed cues.txt
 var cuesFile string
 
-// cues holds the phrases of each list, word by word.
-var cues = sync.OnceValue(func() (c struct{ definesProcess, defines, names, setting, weakSetting, light, pointsBack, offTopic phrases }) {
+// wordings holds the lists of cues.txt.
+type wordings struct {
+	definesProcess, defines, names, setting, weakSetting, structure, stages, light, pointsBack, offTopic phrases
+}
+
+var cues = sync.OnceValue(func() *wordings {
 	lists := words.ParseLists(cuesFile)
 	list := func(name string) (p phrases) {
 		for _, phrase := range lists[name] {
@@ -28,11 +32,14 @@ var cues = sync.OnceValue(func() (c struct{ definesProcess, defines, names, sett
 		}
 		return p
 	}
-	c.definesProcess, c.defines, c.names, c.light = list("defines-process"), list("defines"), list("names"), list("light")
-	c.setting, c.weakSetting, c.pointsBack, c.offTopic = list("setting"), list("weak-setting"), list("points-back"), list("off-topic")
-	return c
+	return &wordings{
+		definesProcess: list("defines-process"), defines: list("defines"), names: list("names"),
+		setting: list("setting"), weakSetting: list("weak-setting"), structure: list("structure"), stages: list("stages"),
+		light: list("light"), pointsBack: list("points-back"), offTopic: list("off-topic"),
+	}
 })
 
+// phrases holds each phrase word by word.
 type phrases [][]string
 
 // startAt reports whether one of the phrases starts at a token.
