@@ -69,7 +69,7 @@ func (r *Reasoner) MergeMined(ctx context.Context, best int, paths ...string) ([
 }
 
 // MineNames returns the names of the store's processes, and those in some files of names. If there are none at all,
-// it returns WordNet's natural processes. A store that has not been made yet is not made: it would hold the library's names.
+// it returns the built-in library's. A store that has not been made yet is not made: it would hold those too.
 func (r *Reasoner) MineNames(ctx context.Context, files ...string) (mine.Names, error) {
 	names := mine.Names{}
 	v, err := r.store.View(ctx)
@@ -96,7 +96,7 @@ func (r *Reasoner) MineNames(ctx context.Context, files ...string) (mine.Names, 
 		return nil, err
 	}
 	if len(names) == 0 {
-		names.AddNatural()
+		err = names.AddBuiltin()
 	}
-	return names, nil
+	return names, err
 }

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import re
 import shutil
 import subprocess
@@ -55,6 +56,19 @@ def mine(binary: str, flags: list[str], names: bytes, files: Iterable[Row]) -> I
         yield Found(rows.read_bytes(), sum(map(int, bad)), tuple(warnings))
 
 
+def passed_over(paths: list[str]) -> Iterator[str]:
+    """List the files that Spark's own listing takes for metadata, such as _index.md, if this machine sees them."""
+    for root in map(Path, paths):
+        for file in root.rglob("*") if root.is_dir() else [root]:
+            initials = {name[0] for name in file.relative_to(root).parts or [file.name]}
+            if "_" in initials and "." not in initials and file.is_file():
+                yield os.path.abspath(file)
+
+
+def read(path: str) -> Row:
+    return Row(path=path, content=Path(path).read_bytes())
+
+
 def run(binary: str, *arguments: str, stdin: bytes = b"") -> bytes:
     return subprocess.run([binary, "mine", *arguments], input=stdin, stdout=subprocess.PIPE, check=True).stdout
 
@@ -89,8 +103,10 @@ def main() -> None:
     with SparkSession.builder.appName("reason mine").config(conf=settings).getOrCreate() as spark:
         spark.sparkContext.addFile(str(Path(binary).absolute()))
         shipped = Path(binary).name
-        files = spark.read.load(args.paths, "binaryFile", recursiveFileLookup=True).select("path", "content")
-        parts = files.rdd.mapPartitions(partial(mine, shipped, flags("best", "text-field", "origin-field"), names))
+        files = spark.read.load(args.paths, "binaryFile", recursiveFileLookup=True).select("path", "content").rdd
+        if others := list(passed_over(args.paths)):
+            files += spark.sparkContext.parallelize(others, 1 + len(others) // 1000).map(read)
+        parts = files.mapPartitions(partial(mine, shipped, flags("best", "text-field", "origin-field"), names))
         join = partial(merge, shipped, flags("best"))
         found = parts.treeAggregate(Found(), join, join, depth=3)
     args.output.write_bytes(run(binary, "--merge", "-", *flags("best", "format"), stdin=found.rows))

@@ -107,7 +107,7 @@ def corpus(tmp_path_factory: pytest.TempPathFactory) -> Path:
     for i in range(3):
         text, wrapped, records = (sentences[3 * i + kind :: 9] for kind in range(3))
         (folder / f"café 100% {i}.md").write_text("# Notes\n\n" + "\n\n".join(text))
-        (folder / f"more/{i}.txt.gz").write_bytes(gzip.compress("\r\n\r\n".join(wrapped).encode()))
+        (folder / f"more/{'_' * i}{i}.txt.gz").write_bytes(gzip.compress("\r\n\r\n".join(wrapped).encode()))
         lines = [json.dumps({"text": s} | ({"url": f"page-{i}-{n}"} if n % 2 else {})) for n, s in enumerate(records)]
         (folder / f"more/{i}.jsonl").write_text("\n".join([*lines, '{"text": "cut o']))
     return folder

@@ -106,13 +106,13 @@ func TestAFaultCostsOnlyItsOwnRecord(t *testing.T) {
 		"b.txt":   "Café.\n\nbad \x00 byte\n\nbad \xff byte\n\nAfter.\n",
 		"c.gz":    long[:len(long)-4],
 		"d.png":   "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
-		"_e.txt":  "Not read.", "_SUCCESS": "", ".hidden": "Not read.",
+		"_e.txt":  "Read.", "_SUCCESS": "", ".hidden": "Not read.",
 	})
-	expect(t, "text", blocks, "a.jsonl:6 Good.", "b.txt:1 Café.", "b.txt:7 After.", "c.gz:1 Kept.")
+	expect(t, "text", blocks, "_e.txt:1 Read.", "a.jsonl:6 Good.", "b.txt:1 Café.", "b.txt:7 After.", "c.gz:1 Kept.")
 	for i := range faults {
 		faults[i], _, _ = strings.Cut(faults[i], " ")
 	}
-	expect(t, "faults", faults, "_e.txt:", "a.jsonl:1:", "a.jsonl:2:", "a.jsonl:3:", "a.jsonl:4:", "a.jsonl:5:", "b.txt:3:", "b.txt:5:", "c.gz:5003:", "d.png:")
+	expect(t, "faults", faults, "a.jsonl:1:", "a.jsonl:2:", "a.jsonl:3:", "a.jsonl:4:", "a.jsonl:5:", "b.txt:3:", "b.txt:5:", "c.gz:5003:", "d.png:")
 }
 
 func TestLongTextsKeepEverySentenceAndLine(t *testing.T) {

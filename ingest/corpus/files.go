@@ -117,11 +117,6 @@ func walkFolder(ctx context.Context, folder string, bad func(error) error, found
 		for _, entry := range entries {
 			switch file := filepath.Join(folder, entry.Name()); {
 			case strings.HasPrefix(entry.Name(), "."):
-			case strings.HasPrefix(entry.Name(), "_") && !strings.Contains(entry.Name(), "="):
-				// Spark leaves these out, and one machine must read what a cluster does.
-				if entry.Name() != "_SUCCESS" {
-					err = bad(diag.At(file, 0, "a name that starts with _ is read only if you give it"))
-				}
 			case entry.IsDir():
 				err = walkFolder(ctx, file, bad, found)
 			case entry.Type().IsRegular() || isLinkToFile(file):

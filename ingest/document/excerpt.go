@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"procreason/ingest/english/events"
 	"procreason/ingest/english/parser"
 	"procreason/ingest/format/prose"
 	"procreason/ingest/process"
@@ -41,9 +40,6 @@ func (n Names) DefinedBy(block *prose.Block) string {
 	return ""
 }
 
-// IsNaturalProcess reports whether a noun counts as the name of a process without any definition.
-func IsNaturalProcess(noun string) bool { return naturalProcess(noun) }
-
 // Asks reports whether a text is a question or has a gap to fill.
 func Asks(text string) bool { return asks(text) }
 
@@ -78,7 +74,6 @@ func (n Names) Read(e Excerpt) (said []process.Process) {
 			continue
 		}
 		parser.Parse(&s.Sentence)
-		s.Events = events.Of(&s.Sentence)
 		block.Sentences = append(block.Sentences, s)
 	}
 	n.annotate(passage{d: &Document{Document: prose.Document{Blocks: []prose.Block{source}}}}, &block)

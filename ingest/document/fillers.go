@@ -42,6 +42,9 @@ func (s *Sentence) fillersFor(r reference) []process.Filler {
 			clause, found, start = &part, events.Of(&part), s.Tokens[span.From].Start
 		}
 	}
+	if found == nil && clause == &s.Sentence { // an excerpt has no other use for its events
+		found = events.Of(clause)
+	}
 	names := slices.Compact([]string{r.process, r.spelling})
 	labelled := roles.Label(clause, found, strings.Join(names, "|"))
 	for i, f := range labelled {

@@ -47,7 +47,7 @@ func Search(ctx context.Context, texts corpus.Corpus, wanted Names, best int) ([
 		return nil, err
 	}
 	words := newVocabulary(wanted, names, processes)
-	if err := texts.Read(ctx, func() func(*corpus.Text) { return (&scanner{vocabulary: words}).scan }); err != nil {
+	if err := texts.Read(ctx, func() func(*corpus.Text) { return (&scanner{shortWords: &shortWords{vocabulary: words}}).scan }); err != nil {
 		return nil, err
 	}
 	return parse(ctx, rowsOf(processes), names, texts.Progress)

@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"procreason/ingest/document"
 	"procreason/ingest/english/words"
 	"procreason/ingest/format/textfile"
-	"procreason/ingest/knowledge/lexicon"
 	"procreason/ingest/knowledge/library"
 	"procreason/ingest/process"
 	"procreason/query/diag"
@@ -49,15 +47,6 @@ func (n Names) AddBuiltin() error {
 		n.AddProcesses(topic.Processes)
 	}
 	return err
-}
-
-// AddNatural adds the nouns that WordNet knows as natural processes.
-func (n Names) AddNatural() {
-	for noun := range lexicon.WordNet().Vocabulary() {
-		if document.IsNaturalProcess(noun) {
-			n.Add(noun, noun)
-		}
-	}
 }
 
 // AddFiles adds the names in a user's files. A process that is known already, by the name that a file gives it, gains the others.

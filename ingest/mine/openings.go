@@ -16,13 +16,16 @@ type openings [1 << (openingBits - 6)]uint64
 
 const openingBits, openingLetters = 18, 6
 
+// goldenRatio, as a factor, spreads any numbers evenly over the high bits.
+const goldenRatio = 0x9e3779b97f4a7c15
+
 // bitOf ignores the case of ASCII letters.
 func bitOf(word string) uint64 {
 	var letters uint64
 	for i := range min(len(word), openingLetters) {
 		letters = letters<<8 | uint64(word[i]|0x20)
 	}
-	return letters * 0x9e3779b97f4a7c15 >> (64 - openingBits)
+	return letters * goldenRatio >> (64 - openingBits)
 }
 
 func (o *openings) has(word string) bool {

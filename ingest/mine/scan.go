@@ -12,11 +12,14 @@ import (
 // scanner offers the sentences of texts to the processes that they name. Each core has one.
 // It asks the cheapest question first, and most sentences fail it.
 type scanner struct {
-	*vocabulary
+	*shortWords
 	text              *corpus.Text
 	blockAt           int
 	block             *prose.Block
 	previous, current sentence
+	// checked is the last block that had a sentence to keep, and isExercise what was found of it.
+	checked    *prose.Block
+	isExercise bool
 }
 
 func (s *scanner) scan(text *corpus.Text) {
@@ -33,7 +36,7 @@ func (s *scanner) scanBlock() {
 	for at := 0; at < len(s.block.Text); {
 		s.previous, s.current = s.current, s.previous
 		first := at == 0
-		if at = s.current.cut(s.vocabulary, s.block.Text, at); !s.current.states() {
+		if at = s.current.cut(s.shortWords, s.block.Text, at); !s.current.states() {
 			s.current.text = ""
 			continue
 		}
@@ -108,7 +111,13 @@ func (s *scanner) offer(from *sentence, m mention, context document.Excerpt) {
 		Process: m.process.process, Group: groupNames[m.group], Score: m.strength + quality, Key: from.key(m), Excerpt: context,
 		File: s.text.Origin, Line: s.text.Line(s.block, from.tokens[0].start),
 	}
-	if pool.wouldTake(&row) && !document.InExercise(s.text.Blocks, s.blockAt) {
+	if !pool.wouldTake(&row) {
+		return
+	}
+	if s.checked != s.block {
+		s.checked, s.isExercise = s.block, document.InExercise(s.text.Blocks, s.blockAt)
+	}
+	if !s.isExercise {
 		pool.offer(row)
 	}
 }

@@ -18,7 +18,7 @@ const (
 
 // sentence is a sentence that is not parsed. Its words are cut more roughly than the parser does it, and many times faster.
 type sentence struct {
-	*vocabulary
+	*shortWords
 	// block is the text that the tokens point into, and text the sentence's part of it.
 	block, text string
 	tokens      []token
@@ -76,8 +76,8 @@ func (s *sentence) spells(from int, phrase []string) bool {
 }
 
 // cut takes the sentence that starts at an offset of a block, and returns where the next starts.
-func (s *sentence) cut(v *vocabulary, block string, start int) int {
-	*s = sentence{vocabulary: v, block: block, tokens: s.tokens[:0], mentions: s.mentions[:0]}
+func (s *sentence) cut(v *shortWords, block string, start int) int {
+	*s = sentence{shortWords: v, block: block, tokens: s.tokens[:0], mentions: s.mentions[:0]}
 	at := start
 	for at < len(block) {
 		if block[at] != ' ' {

@@ -80,6 +80,30 @@ type vocabulary struct {
 	number *word
 }
 
+// shortWords is one core's memory of the short words that it met last. Most words are short, and it fits in the processor's cache.
+type shortWords struct {
+	*vocabulary
+	recent [1 << 12]struct {
+		letters uint64
+		word    *word
+	}
+}
+
+func (s *shortWords) word(text string) *word {
+	if len(text) == 1 || len(text) > 8 {
+		return s.vocabulary.word(text)
+	}
+	var letters uint64
+	for i := range len(text) {
+		letters = letters<<8 | uint64(text[i])
+	}
+	slot := &s.recent[letters*goldenRatio>>(64-12)]
+	if slot.letters != letters {
+		slot.letters, slot.word = letters, s.vocabulary.word(text)
+	}
+	return slot.word
+}
+
 func newVocabulary(wanted Names, names document.Names, processes map[string]*pools) *vocabulary {
 	v := &vocabulary{names: names, processes: processes, number: &word{clutter: true}}
 	v.openings.addNames(wanted, names)

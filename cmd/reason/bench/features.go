@@ -114,7 +114,7 @@ func changing(name, size, job string, file source) feature {
 }
 
 func (b *bench) features(a *author) []feature {
-	return slices.Concat(b.plainFeatures(a), b.quadFeatures(), b.runFeatures(a), b.textFeatures(a), b.manualFeatures(a), b.documentFeatures(a))
+	return slices.Concat(b.plainFeatures(a), b.quadFeatures(), b.runFeatures(a), b.textFeatures(a), b.manualFeatures(a), b.documentFeatures(a), b.miningFeatures(a))
 }
 
 func (b *bench) passage(a *author) source {

@@ -18,36 +18,38 @@ type draft struct {
 
 type draftLine struct {
 	number int
-	text   []byte
+	// A line has its text gathered in pieces, or else was given whole and tidy.
+	text []byte
+	tidy string
 }
 
 // styledText is a Span whose ends are counted as a draft's size is.
 type styledText Span
 
 func (d *draft) add(text string, line int) {
-	d.addUnstyled(text, line)
-	squeezed := textfile.Squeeze(text)
-	d.size += len(squeezed) - strings.Count(squeezed, " ")
-}
-
-// addUnstyled is add for a draft that will have no styled runs.
-func (d *draft) addUnstyled(text string, line int) {
 	if n := len(d.lines); n == 0 || d.lines[n-1].number != line {
 		d.lines = append(d.lines, draftLine{number: line})
 	}
 	last := &d.lines[len(d.lines)-1]
 	last.text = append(last.text, text...)
+	squeezed := textfile.Squeeze(text)
+	d.size += len(squeezed) - strings.Count(squeezed, " ")
+}
+
+// addTidy adds a whole line that is squeezed already, to a draft that will have no styled runs.
+func (d *draft) addTidy(text string, line int) {
+	d.lines = append(d.lines, draftLine{number: line, tidy: strings.TrimLeft(text, " ")})
 }
 
 // fill moves the gathered text into a block, and reports whether there was any.
 func (d *draft) fill(b *Block) bool {
 	size := len(d.lines)
 	for _, line := range d.lines {
-		size += len(line.text)
+		size += len(line.text) + len(line.tidy)
 	}
 	text := make([]byte, 0, size)
 	for _, line := range d.lines {
-		piece := closeGaps(textfile.Squeeze(string(line.text)))
+		piece := closeGaps(textfile.Squeeze(string(line.text)) + line.tidy)
 		switch {
 		case piece == "":
 			continue

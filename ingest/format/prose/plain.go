@@ -80,7 +80,7 @@ func (r *plainReader) read(raw string, number int, next string) {
 		}
 		r.block.Level, r.block.In = len(r.indents), r.openItem()
 	}
-	r.draft.addUnstyled(line, number)
+	r.draft.addTidy(line, number)
 	r.previous = line
 }
 
@@ -113,12 +113,11 @@ func (r *plainReader) heading(line, next string) (rank int, title string) {
 		}
 		return 2, line
 	}
-	numbered := patterns().numberedTitle.MatchString(line)
 	bare := strings.TrimSuffix(line, ":")
 	switch {
 	case endsSentence(bare) || strings.ContainsAny(line[len(line)-1:], ",;-") || startsLower(line) || itemMarker(line) != nil:
 	case bare != line && len(strings.Fields(bare)) > 3, startsWithLabel(line), bare != line && NamesAdmonition(bare):
-	case r.inGlossary && !numbered && patterns().entry.MatchString(line):
+	case r.inGlossary && !patterns().numberedTitle.MatchString(line) && patterns().entry.MatchString(line):
 	case next == "" && (r.previous == "" || len(line) < maxHeading/2),
 		next != "" && len(line) < maxHeading*2/3 && !endsInFunctionWord(line) && (!startsLower(next) || IsGlossary(bare)):
 		return 2, bare

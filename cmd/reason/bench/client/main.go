@@ -69,6 +69,8 @@ func (c client) jobs() map[string]func(text string) error {
 		"lint-file":  func(path string) error { return failure(c.Lint(c.ctx, []string{path}, reason.LintOptions{})) },
 		"track":      func(text string) error { return failure(c.TrackText(c.ctx, "text", text, reason.TrackOptions{})) },
 		"track-file": func(path string) error { return failure(c.Track(c.ctx, path, reason.TrackOptions{})) },
+		"mine":       func(path string) error { return failure(c.Mine(c.ctx, reason.MineOptions{}, path)) },
+		"merge":      func(path string) error { return failure(c.MergeMined(c.ctx, 0, path)) },
 		"learn":      func(stem string) error { return failure(c.Learn(c.ctx, reason.LearnOptions{Stem: stem})) },
 	}
 }
