@@ -3,7 +3,6 @@ package reason
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"procreason/graph"
 	"procreason/ingest/format/textfile"
@@ -59,7 +58,7 @@ func (r *Reasoner) lint(ctx context.Context, files []textfile.File, o LintOption
 			if len(p.Steps) == 0 {
 				r.warn("found no steps in " + p.File)
 			}
-			found, err := linter.Check(ctx, lint.Text{File: p.File, Lines: strings.Split(files[i].Text, "\n"), Origin: files[i].Origin, Found: &p.Found, Facts: p.Facts}, o.Prove)
+			found, err := linter.Check(ctx, lint.Text{File: p.File, Origin: files[i].Origin, Found: &p.Found, Facts: p.Facts}, o.Prove)
 			if err != nil {
 				return err
 			}

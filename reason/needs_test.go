@@ -43,7 +43,11 @@ func TestStepsNeedOnlyEarlierOnesAndFailWithThem(t *testing.T) {
 			for _, needed := range step.Needs {
 				edges++
 				fails := false
-				for _, failure := range p.Without(needed) {
+				failures, err := p.Without(t.Context(), needed)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for _, failure := range failures {
 					fails = fails || failure.Step == step
 				}
 				if needed.Order >= step.Order || !fails {

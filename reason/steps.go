@@ -65,17 +65,26 @@ func (r *Reasoner) StepsOfText(ctx context.Context, name, text string, o StepsOp
 
 func (r *Reasoner) stepsOf(ctx context.Context, files []textfile.File, o StepsOptions) (procedures []*Procedure, err error) {
 	err = r.withLexiconsFor(ctx, o.Rules, func(v *graph.Snapshot) error {
-		options := programs.WithBuiltins(v, query.Options{Files: o.Rules, Use: []string{"needs"}, Inputs: vocab.All()})
-		rules, err := steps.Compile(options)
+		rules, err := compileSteps(v, o.Rules)
 		if err != nil {
 			return err
 		}
 		if procedures, err = r.readProcedures(ctx, files, rules); err != nil {
 			return err
 		}
-		return findNeeds(ctx, rules, procedures)
+		for _, p := range procedures {
+			if err := p.findNeeds(ctx, rules, nil); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	return procedures, err
+}
+
+// compileSteps compiles the rules that find steps and their needs, with those of the user.
+func compileSteps(v *graph.Snapshot, own []query.Source) (*query.Program, error) {
+	return steps.Compile(programs.WithBuiltins(v, query.Options{Files: own, Use: []string{"needs"}, Inputs: vocab.All()}))
 }
 
 // withLexiconsFor needs no store for the built-in rules. A user's may ask the lexicons, but see no ingested text.
@@ -90,6 +99,10 @@ func (r *Reasoner) withLexiconsFor(ctx context.Context, own []query.Source, use 
 
 // readProcedures reads files as an ingest does, and keeps their facts in memory. Rules may be nil, for the built-in ones.
 func (r *Reasoner) readProcedures(ctx context.Context, files []textfile.File, rules *query.Program) ([]*Procedure, error) {
+	return r.readWith(ctx, files, annotator{rules: rules})
+}
+
+func (r *Reasoner) readWith(ctx context.Context, files []textfile.File, a annotator) ([]*Procedure, error) {
 	documents, procedures := make([]*document.Document, len(files)), make([]*Procedure, len(files))
 	found := map[*graph.Batch]*steps.Found{}
 	for i, file := range files {
@@ -98,13 +111,13 @@ func (r *Reasoner) readProcedures(ctx context.Context, files []textfile.File, ru
 			return nil, err
 		}
 	}
-	a := annotator{rules: rules, keep: func(b *graph.Batch, more *steps.Found) {
+	a.keep = func(b *graph.Batch, more *steps.Found) {
 		if all := found[b]; all == nil {
 			found[b] = more
 		} else {
 			all.Steps, all.Warnings, all.Listed = append(all.Steps, more.Steps...), append(all.Warnings, more.Warnings...), append(all.Listed, more.Listed...)
 		}
-	}}
+	}
 	batches, err := document.Ingest(ctx, documents, document.Options{
 		NoProcesses: true, Progress: r.progress,
 		Visit: func(b *graph.Batch, section []document.Block) error { return a.add(ctx, b, section) },
@@ -120,33 +133,25 @@ func (r *Reasoner) readProcedures(ctx context.Context, files []textfile.File, ru
 	return procedures, nil
 }
 
-// findNeeds fills in the Needs of each step from step_needs/2.
-func findNeeds(ctx context.Context, rules *query.Program, procedures []*Procedure) error {
-	goal, err := rules.Prepare("step_needs(_Step, _Earlier), step_order(_Step, S), step_order(_Earlier, E)")
-	for _, p := range procedures {
-		if err == nil && len(p.Steps) > 0 {
-			err = p.findNeeds(ctx, rules, goal)
-		}
+// findNeeds fills in the Needs of each step from step_needs/2. It then lets more, unless nil, ask the same run.
+func (p *Procedure) findNeeds(ctx context.Context, rules *query.Program, more func(*query.Run) error) error {
+	if len(p.Steps) == 0 {
+		return nil
 	}
-	return err
-}
-
-func (p *Procedure) findNeeds(ctx context.Context, rules *query.Program, goal *query.Goal) error {
 	run, err := rules.Start(ctx, p.Facts)
 	if err != nil {
 		return err
 	}
 	defer run.Close()
-	rows, err := run.Query(goal)
-	if err != nil {
-		return err
-	}
-	for row := range rows.Len() {
-		step, _ := rows.Term(row, 0).Int()
-		earlier, _ := rows.Term(row, 1).Int()
+	err = eachAnswer(rules, run, "step_needs(_Step, _Earlier), step_order(_Step, S), step_order(_Earlier, E)", func(row []graph.Term) {
+		step, _ := row[0].Int()
+		earlier, _ := row[1].Int()
 		if min(step, earlier) > 0 && int(max(step, earlier)) <= len(p.Steps) {
 			p.Steps[step-1].Needs = append(p.Steps[step-1].Needs, p.Steps[earlier-1])
 		}
+	})
+	if err != nil || more == nil {
+		return err
 	}
-	return nil
+	return more(run)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -24,7 +25,11 @@ func skipPrinter(a *app, format, number string) (func(io.Writer, ...*reason.Proc
 			if err != nil {
 				return err
 			}
-			failures = append(failures, p.Without(skipped)...)
+			failing, err := p.Without(context.Background(), skipped)
+			if err != nil {
+				return err
+			}
+			failures = append(failures, failing...)
 		}
 		if len(failures) == 0 && rows == output.Table {
 			_, err := fmt.Fprintln(a.meter, "no step needs step", number)

@@ -14,6 +14,7 @@ var (
 	StepCommand     = define("step_command", "a command that a step runs", "Step", "Command")
 	StepCommandAt   = define("step_command_place", "such a command, and its place among those of the step, from 1", "Step", "Command", "Place")
 	StepCommandTab  = define("step_command_tab", "such a command that is for only one of the tabs below the step", "Step", "Command", "Tab")
+	CommandLine     = define("command_line", "the line on which a block of a step's commands starts", "Step", "Line")
 	StepGoal        = define("step_goal", "what a step is for", "Step", "Goal")
 	StepCondition   = define("step_condition", "what decides whether a step is done", "Step", "Condition")
 	StepNote        = define("step_note", "the text of a note on a step", "Step", "Note")
@@ -24,13 +25,14 @@ var (
 	ListedSentence  = define("listed_sentence", "a sentence of such an entry", "Item", "Sentence")
 	CodeLine        = define("code_line", "a sentence, and a line of a block of code right after it, numbered from 1", "Sentence", "Number", "Text")
 	Comment         = define("file_comment", "a comment in a text, which its readers do not see", "File", "Line", "Text")
+	CommentAlone    = define("comment_alone", "a line on which no word stands before a comment", "File", "Line")
 	StepsRead       = define("steps_read", "a text that was searched for steps", "File")
 )
 
 // Steps lists those predicates.
 var Steps = []*Predicate{
 	StepOf, StepNumber, StepOrder, StepUnder, StepParent, StepThen, StepBranch, StepSentence, StepUnit, StepCommand, StepCommandAt, StepCommandTab, StepGoal,
-	StepCondition, StepNote, StepReason, StepWarning, WarningSentence, Listed, ListedSentence, CodeLine, Comment, StepsRead,
+	StepCondition, StepNote, StepReason, StepWarning, WarningSentence, Listed, ListedSentence, CodeLine, CommandLine, Comment, CommentAlone, StepsRead,
 }
 
 // What the rules that find steps are given. These facts are never stored.

@@ -1,5 +1,7 @@
 package vocab
 
+import "slices"
+
 // The things that a text mentions, and what it does to them. An owner is a sentence, or a step for its commands.
 var (
 	Action         = define("action", "a use of a verb, with any particle; the node is that of its event, if it has one", "Owner", "Action", "Verb")
@@ -18,10 +20,12 @@ var (
 	ReadingOrder   = define("reading_order", "the place of an action or mention among those of its file", "Node", "Place")
 	NounKind       = define("noun_kind", "a mentioned noun, and another name of it or of a kind that it belongs to, by WordNet", "Word", "General")
 	StepReferredTo = define("step_reference", "a step's number in a sentence; Use is source in 'the broth from step 2', and else other", "Sentence", "Number", "Use")
-	CommandLine    = define("command_line", "the line of a step's command; only reason lint states it", "Step", "Line")
 )
+
+// Guide lists what the needs, the findings and the changes of a text's steps are read from.
+var Guide = slices.Concat(texts, Steps, things, []*Predicate{ThingAction})
 
 var things = []*Predicate{
 	Action, ActionMood, ActionAdverb, Mention, MentionPhrase, MentionForm, MentionKind, MentionRole, MentionEvent, MentionTrait,
-	MentionState, MentionAmount, MentionPart, ReadingOrder, NounKind, StepReferredTo, CommandLine,
+	MentionState, MentionAmount, MentionPart, ReadingOrder, NounKind, StepReferredTo,
 }

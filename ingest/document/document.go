@@ -69,6 +69,7 @@ func FromText(file textfile.File, source string) (*Document, error) {
 	if text.Title.Text != "" {
 		text.Blocks = slices.Insert(text.Blocks, 0, text.Title)
 	}
+	text.Comments = commentsOf(file, text.Comments)
 	return &Document{Source: source, Document: text}, nil
 }
 

@@ -132,13 +132,6 @@ func (w writer) store(block *Block, s *Sentence) {
 	}
 }
 
-func (w writer) storeComments(comments []prose.Comment) {
-	for _, c := range comments {
-		w.batch.At(c.Line)
-		w.batch.Add(vocab.Comment, graph.String(w.batch.Source()), graph.Int(int64(c.Line)), graph.String(c.Text))
-	}
-}
-
 func (w writer) storeWords(node graph.Term, text string) {
 	for _, word := range words.Content(text) {
 		w.batch.Add(vocab.Mentions, node, graph.Atom(word))

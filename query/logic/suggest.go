@@ -20,7 +20,7 @@ func (m *module) suggest(key graph.Key) string {
 		return err.Error()
 	}
 	for _, e := range entries {
-		distance := 2 * editDistance(strings.ToLower(key.Name), strings.ToLower(e.Name))
+		distance := 2 * EditDistance(strings.ToLower(key.Name), strings.ToLower(e.Name))
 		if local := e.Name[strings.LastIndexAny(e.Name, "/#:")+1:]; local == key.Name {
 			distance = min(distance, 1) // the end of an IRI
 		}
@@ -79,8 +79,8 @@ func libraryHint(name string) string {
 	return ""
 }
 
-// editDistance counts the insertions, deletions, changes and swaps between two names.
-func editDistance(a, b string) int {
+// EditDistance counts the insertions, deletions, changes and swaps between two names.
+func EditDistance(a, b string) int {
 	if len(a) > 2*len(b)+2 || len(b) > 2*len(a)+2 || len(a) > 500 {
 		return len(a) + len(b)
 	}

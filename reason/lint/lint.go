@@ -19,12 +19,15 @@ import (
 	"procreason/query/syntax"
 	"procreason/reason/rules"
 	"procreason/reason/steps"
+	"procreason/reason/stored"
 )
 
 // Finding is one fault of a procedure.
 type Finding struct {
 	File string
 	Line int
+	// Where is the step, sentence, warning or listed item that has the fault.
+	Where graph.Term
 	// Rule names the check, and Message says what is wrong and why.
 	Rule, Message string
 	// Proof is set only on request.
@@ -37,8 +40,7 @@ func (f Finding) String() string {
 
 // Text is a file that was read for its steps.
 type Text struct {
-	File  string
-	Lines []string
+	File string
 	// Origin gives the page, slide or paragraph of each line, if the file has those.
 	Origin *textfile.Origin
 	Found  *steps.Found
@@ -60,7 +62,7 @@ func New(o query.Options) (*Linter, error) {
 
 // Check returns the findings in a text, by line.
 func (l *Linter) Check(ctx context.Context, t Text, prove bool) ([]Finding, error) {
-	run, err := l.program.Start(ctx, t.Facts, commandLines(t))
+	run, err := l.program.Start(ctx, t.Facts)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +72,7 @@ func (l *Linter) Check(ctx context.Context, t Text, prove bool) ([]Finding, erro
 	if err != nil || len(cells) == 0 {
 		return nil, err
 	}
-	lines, numbers, silence := valuesOf(t.Facts, vocab.Line), valuesOf(t.Facts, vocab.StepNumber), silencing(t)
+	lines, numbers, silence := stored.ValuesIn(t.Facts, vocab.Line), stored.ValuesIn(t.Facts, vocab.StepNumber), silencing(t)
 	var findings []Finding
 	for values := range slices.Chunk(cells, arity) {
 		row := make([]graph.Term, arity)
@@ -90,7 +92,7 @@ func (l *Linter) Check(ctx context.Context, t Text, prove bool) ([]Finding, erro
 			cited, place = t.Origin.Cite(int(n)), fmt.Sprint(t.Origin.Place(int(n)))
 		}
 		fill := strings.NewReplacer("{thing}", quote(thing), "{step}", plain(numbers[other]), "line {line}", cited, "{line}", place)
-		f := Finding{File: t.File, Line: t.Origin.Place(int(line)), Rule: check, Message: fill.Replace(message)}
+		f := Finding{File: t.File, Line: t.Origin.Place(int(line)), Where: where, Rule: check, Message: fill.Replace(message)}
 		if prove {
 			if f.Proof, err = run.Prove("finding", row...); err != nil {
 				return nil, err
@@ -103,38 +105,6 @@ func (l *Linter) Check(ctx context.Context, t Text, prove bool) ([]Finding, erro
 	}
 	slices.SortFunc(findings, order)
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return order(a, b) == 0 }), run.Err()
-}
-
-// commandLines states where each step's commands stand, since a warning may come between a step's words and them.
-func commandLines(t Text) *graph.Batch {
-	b := graph.NewBatch(t.Facts.Source())
-	for i, step := range t.Found.Steps {
-		end := len(t.Lines)
-		if i+1 < len(t.Found.Steps) {
-			end = min(end, t.Found.Steps[i+1].Line)
-		}
-		at := step.Line
-		for _, command := range step.Commands {
-			first, _, _ := strings.Cut(command, "\n")
-			for at < end && !strings.Contains(t.Lines[at], first) {
-				at++
-			}
-			if at < end {
-				b.At(at + 1)
-				b.Add(vocab.CommandLine, step.Node, graph.Int(int64(at+1)))
-			}
-		}
-	}
-	return b
-}
-
-// valuesOf maps the first argument of each fact of a predicate to its second.
-func valuesOf(b *graph.Batch, p *vocab.Predicate) map[graph.Term]graph.Term {
-	values := map[graph.Term]graph.Term{}
-	for fact := range b.FactsOf(graph.KeyOf(p)) {
-		values[fact.Args[0]] = fact.Args[1]
-	}
-	return values
 }
 
 func plain(t graph.Term) string {

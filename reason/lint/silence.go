@@ -2,19 +2,19 @@ package lint
 
 import (
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
+	"procreason/ingest/document"
 )
 
 // The words that open a comment for the linter.
 const (
-	ignoreHere = "lint-ignore"
-	ignoreFile = "lint-ignore-file"
+	ignoreHere = document.LintMark
+	ignoreFile = document.LintMark + "-file"
 )
 
 // silence holds the checks that comments switch off, by the line on which a step, warning or listed item starts.
@@ -36,24 +36,20 @@ func silencing(t Text) silence {
 		s.starts = append(s.starts, item.Line)
 	}
 	slices.Sort(s.starts)
+	alone := map[graph.Term]bool{}
+	for fact := range t.Facts.FactsOf(graph.KeyOf(vocab.CommentAlone)) {
+		alone[fact.Args[1]] = true
+	}
 	for fact := range t.Facts.FactsOf(graph.KeyOf(vocab.Comment)) {
 		line, _ := fact.Args[1].Int()
-		s.read(t, int(line), fact.Args[2].Text)
-	}
-	if strings.EqualFold(filepath.Ext(t.File), ".txt") {
-		// Plain text has no comments of its own, so the marks stand in the text.
-		for i, line := range t.Lines {
-			if at := strings.Index(line, ignoreHere); at >= 0 {
-				comment, _, _ := strings.Cut(line[at:], "-->")
-				s.read(t, i+1, comment)
-			}
-		}
+		s.read(int(line), fact.Args[2].Text, alone[fact.Args[1]])
 	}
 	return s
 }
 
 // read takes in a comment such as "lint-ignore unlisted, unused: the salt is on every table".
-func (s silence) read(t Text, line int, comment string) {
+// One that stands alone is about what follows it.
+func (s silence) read(line int, comment string, alone bool) {
 	comment, _, _ = strings.Cut(comment, ":")
 	words := strings.FieldsFunc(comment, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
 	if len(words) == 0 || words[0] != ignoreHere && words[0] != ignoreFile {
@@ -67,22 +63,13 @@ func (s silence) read(t Text, line int, comment string) {
 	switch {
 	case words[0] == ignoreFile:
 		start = 0
-	case standsAlone(t, line):
+	case alone:
 		start = math.MaxInt
 		if next, _ := slices.BinarySearch(s.starts, line); next < len(s.starts) {
 			start = s.starts[next]
 		}
 	}
 	s.off[start] = append(s.off[start], checks...)
-}
-
-// standsAlone reports whether no word comes before the comment on its line. It is then about what follows it.
-func standsAlone(t Text, line int) bool {
-	if line < 1 || line > len(t.Lines) {
-		return false
-	}
-	before, _, _ := strings.Cut(t.Lines[line-1], ignoreHere)
-	return !strings.ContainsFunc(before, unicode.IsLetter)
 }
 
 // startOf returns the first line of the passage that a line is in, or -1 if it is before them all.

@@ -125,6 +125,7 @@ func (a *assembly) addCommands(s *draft, rows []row) {
 			commands = page.Commands(code.Code)
 		}
 		s.Commands, s.Tabs = append(s.Commands, commands...), append(s.Tabs, slices.Repeat([]string{tab}, len(commands))...)
+		s.codeLines = append(s.codeLines, code.Code.Line)
 	}
 	if strings.Join(s.Tabs, "") == "" {
 		s.Tabs = nil

@@ -47,6 +47,8 @@ type Step struct {
 	// unit is the discourse unit of the first instruction, and under the step's place below each name of its task.
 	unit  graph.Term
 	under []place
+	// codeLines holds the line of each block of commands, since a warning may come between a step's words and them.
+	codeLines []int
 }
 
 type place struct {
@@ -117,6 +119,9 @@ func (s *Step) store(b *graph.Batch) {
 	texts(vocab.StepNote, s.Notes...)
 	for i, command := range s.Commands {
 		b.Add(vocab.StepCommandAt, s.Node, graph.String(command), graph.Int(int64(i+1)))
+	}
+	for _, line := range s.codeLines {
+		b.Add(vocab.CommandLine, s.Node, graph.Int(int64(line)))
 	}
 	for i, tab := range s.Tabs {
 		if tab != "" {

@@ -51,3 +51,28 @@ func Value(v *graph.Snapshot, p *vocab.Predicate, node graph.Term) graph.Term {
 	}
 	return graph.Term{}
 }
+
+// Copy adds to a batch all that a snapshot holds of some predicates.
+func Copy(v *graph.Snapshot, b *graph.Batch, predicates ...*vocab.Predicate) {
+	for _, p := range predicates {
+		relation, args := v.Relation(graph.KeyOf(p)), make([]graph.Term, len(p.Args))
+		if relation == nil {
+			continue
+		}
+		for tuple := range slices.Chunk(relation.All(), len(args)) {
+			for i, id := range tuple {
+				args[i] = v.Term(id)
+			}
+			b.Add(p, args...)
+		}
+	}
+}
+
+// ValuesIn maps the first argument of each fact of a predicate in a batch to its second.
+func ValuesIn(b *graph.Batch, p *vocab.Predicate) map[graph.Term]graph.Term {
+	values := map[graph.Term]graph.Term{}
+	for fact := range b.FactsOf(graph.KeyOf(p)) {
+		values[fact.Args[0]] = fact.Args[1]
+	}
+	return values
+}

@@ -77,7 +77,7 @@ func (o *outline) boxTitle(title string, line int) {
 
 func (o *outline) comment(text string, line int) {
 	if text = textfile.Squeeze(text); text != "" {
-		o.comments = append(o.comments, Comment{text, line})
+		o.comments = append(o.comments, Comment{Text: text, Line: line})
 	}
 }
 

@@ -49,6 +49,8 @@ type Code struct {
 type Comment struct {
 	Text string
 	Line int
+	// Alone says that no word stands before it on its line.
+	Alone bool
 }
 
 // Style is how a run of text is set.
