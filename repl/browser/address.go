@@ -60,6 +60,14 @@ func (a address) toggle(name, value string) string {
 	return address{a.Path, values}.With()
 }
 
+// without returns a copy of the address that lacks a parameter.
+func (a address) without(name string) address {
+	values := url.Values{}
+	maps.Copy(values, a.Values)
+	values.Del(name)
+	return address{a.Path, values}
+}
+
 // number returns a parameter that counts something, or 0.
 func (a address) number(name string) int {
 	n, _ := strconv.Atoi(a.Get(name))

@@ -6,33 +6,34 @@ import (
 	"slices"
 )
 
-// The measures of a document's arcs, in pixels, as the style sheet and the template have them.
+// The measures of a document's arcs, in pixels, as the style sheet has them.
 const (
-	unitHeight  = 64
-	gutterWidth = 290
-	laneWidth   = 11
-	maxLanes    = 7
+	gutterWidth = 64
+	laneWidth   = 8
+	maxLanes    = 6
+	// An arc meets a row at one height if it goes up from there, and at another if it goes down, so that a chain does not look like one line.
+	upAt, downAt = 14, 31
 )
 
-// arc is a link, drawn from a unit to the one that it is attached to, with its label at height Y.
+// arcPiece is the part of an arc that lies beside one row. Rows are as high as their text, so each has its own drawing.
+type arcPiece struct {
+	Class string
+	// The piece runs down lane X from Top to Bottom, which may be a percentage. Path is its bend, if it ends in this row.
+	X           int
+	Top, Bottom string
+	Path        string
+}
+
+// arc joins two rows of a page, either of which may lie beyond it.
 type arc struct {
-	linkRow
-	// from and to are rows of the page. nth is the number of earlier arcs that start in the same row.
-	from, to, nth int
-	lane          int
-	Path          string
-	Y             int
+	from, to, lane int
+	class          string
 }
 
 func (a arc) span() int { return max(a.from-a.to, a.to-a.from) }
 
-// Far reports whether the other end is on another page, or too far away to follow by eye.
-func (a arc) Far() bool { return a.span() > 3 || a.to < 0 || a.to >= unitsPerPage }
-
-// layArcs gives each arc a lane, which is its distance from the text. A long arc runs outside the shorter ones that it
-// passes.
-func layArcs(arcs []arc) {
-	const bend, labelHeight = 8, 15
+// layArcs gives each row its pieces of the arcs. A long arc runs outside the shorter ones that it passes.
+func layArcs(arcs []arc, rows []unitRow) {
 	slices.SortStableFunc(arcs, func(a, b arc) int { return a.span() - b.span() })
 	for i := range arcs {
 		a := &arcs[i]
@@ -41,10 +42,50 @@ func layArcs(arcs []arc) {
 				a.lane = max(a.lane, min(inner.lane+1, maxLanes-1))
 			}
 		}
-		down := cmp.Compare(a.to, a.from)
-		a.Y = a.from*unitHeight + unitHeight/2 + []int{0, 1, -1}[a.nth%3]*labelHeight
-		x, end := gutterWidth-2*laneWidth-a.lane*laneWidth, a.to*unitHeight+unitHeight/2-down*unitHeight/4
-		a.Path = fmt.Sprintf("M%d %dH%dq%d 0 %[4]d %dV%dq0 %[5]d %[7]d %[5]dH%[8]d",
-			gutterWidth, a.Y, x+bend, -bend, down*bend, end-down*bend, bend, gutterWidth-3)
+		for row := max(0, min(a.from, a.to)); row <= min(len(rows)-1, max(a.from, a.to)); row++ {
+			rows[row].Arcs = append(rows[row].Arcs, a.piece(row))
+		}
 	}
+}
+
+func (a arc) piece(row int) arcPiece {
+	const bend = 6
+	p := arcPiece{Class: a.class, X: gutterWidth - 18 - a.lane*laneWidth, Top: "0", Bottom: "100%"}
+	other, head := a.to, ""
+	if row == a.to {
+		other, head = a.from, "m-5 -3l5 3l-5 3"
+	} else if row != a.from {
+		return p
+	}
+	y, down := upAt, cmp.Compare(other, row)
+	if down > 0 {
+		y, p.Top = downAt, fmt.Sprint(downAt+bend)
+	} else {
+		p.Bottom = fmt.Sprint(upAt - bend)
+	}
+	p.Path = fmt.Sprintf("M%d %dq0 %d %d %[3]dH%[5]d%s", p.X, y+down*bend, -down*bend, bend, gutterWidth-1, head)
+	return p
+}
+
+// linkWording is how a relation reads from the unit that hangs by it, which is either its head or its tail.
+type linkWording struct{ class, asHead, asTail string }
+
+func wordingOf(relation string) linkWording {
+	switch relation {
+	case "goal:act":
+		return linkWording{"goal", "is the goal of", "is how to reach the goal in"}
+	case "step1:step2", "before:after":
+		return linkWording{"order", "comes before", "comes after"}
+	case "criterion:act":
+		return linkWording{"condition", "is the condition for", "is done on the condition in"}
+	case "circumstance:situation":
+		return linkWording{"condition", "gives the time or setting of", "happens at the time or in the setting of"}
+	}
+	says := cmp.Or(map[string]string{
+		"adversative": "contrasts with", "attribution": "says who says or thinks", "causal": "is a cause or a result of", "context": "gives background to",
+		"elaboration": "adds detail to", "evaluation": "passes judgement on", "explanation": "gives a reason for", "joint": "goes together with",
+		"mode": "gives the manner of", "organization": "introduces", "purpose": "gives the purpose of", "restatement": "restates",
+		"topic": "raises the topic of", "same-unit": "is the other half of",
+	}[relation], "is attached to")
+	return linkWording{"other", says, says}
 }

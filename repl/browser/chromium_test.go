@@ -144,10 +144,20 @@ func (b tab) tabTo(selector string, most int) {
 // until waits for a JavaScript expression to be true. In it, $ finds an element.
 func (b tab) until(condition string) {
 	b.Helper()
+	waitFor(b.T, condition, func(script string) bool {
+		ctx, cancel := context.WithTimeout(b.ctx, patience)
+		defer cancel()
+		holds, _ := chromedp.Run(ctx, chromedp.Evaluate[bool](script)) // it fails while a page is being left
+		return holds
+	})
+}
+
+func waitFor(t *testing.T, condition string, holds func(script string) bool) {
+	t.Helper()
 	script := "($ => { try { return !!(" + condition + ") } catch { return false } })(s => document.querySelector(s))"
-	for start := time.Now(); !result(b, chromedp.Evaluate[bool](script)); time.Sleep(20 * time.Millisecond) {
+	for start := time.Now(); !holds(script); time.Sleep(20 * time.Millisecond) {
 		if time.Since(start) > patience/3 {
-			b.Fatalf("at %s, this is not true: %s", result(b, chromedp.Location()), condition)
+			t.Fatalf("this is not true: %s", condition)
 		}
 	}
 }

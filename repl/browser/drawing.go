@@ -3,137 +3,180 @@ package browser
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"hash/fnv"
 	"slices"
+	"strconv"
 
 	"procreason/graph"
-	"procreason/graph/vocab"
-	"procreason/repl/output"
 )
 
-// The measures of a drawing, in pixels.
+// The measures of a drawing, in pixels. An edge and a box together fit on a phone.
 const (
 	rowHeight  = 28
-	boxWidth   = 200
-	edgeLength = 190
-	labelWidth = 110
+	boxWidth   = 190
+	edgeLength = 140
+	labelWidth = 100
+	boxPadding = 12
 )
 
 // drawing is a node with its neighbours as a tree: edges that come in on the left, and those that go out on the right.
 // Each leaf has a row of its own, so no two labels overlap.
 type drawing struct {
 	Left, Width, Top, Height int
-	Boxes                    []box
-	Labels                   []edgeLabel
-	Curves                   []string
-}
+	Centre                   *box
+	Wings                    []*wing
+	// Full says that no more nodes can be opened.
+	Full bool
 
-// ShownWidth shrinks a wide drawing towards the page's width, as far as it stays legible.
-func (d *drawing) ShownWidth() int {
-	const pageWidth = 1180
-	return max(min(d.Width, pageWidth), d.Width*3/4)
+	boxes []*box
+	forks []*fork
+	open  int
 }
 
 // box is a node. X is its left side and Y its middle.
 type box struct {
 	term
-	X, Y int
-	// Class is centre, value or more, or empty for a plain neighbour.
+	Label string
+	X, Y  int
+	// Class is centre, value, more or note, or empty for a plain neighbour.
 	Class string
+	// ID stands for the way from the centre to the box. The parameter open lists those of the open ones.
+	ID string
 	// Toggle is the URL that opens or closes the node, with its button at ToggleX.
 	Toggle  string
 	ToggleX int
 	Open    bool
+	fan
 }
 
-type edgeLabel struct {
+// fan is what leads on from a node.
+type fan struct {
+	Curves []string
+	Forks  []*fork
+	// Note stands in for the forks of an open node that has none.
+	Note *box
+}
+
+// fork is the label of a predicate, and the neighbours behind it.
+type fork struct {
 	term
-	X, Y int
+	Label string
+	// Rightward says which way its arrow points.
+	Rightward bool
+	X, Y      int
+	Curves    []string
+	Boxes     []*box
 }
 
-// wing lays out one side of a drawing.
+// wing is one side of a drawing. Its rows are counted from 0, and then moved by Shift to lie around the centre.
 type wing struct {
-	drawing
-	rq *request
+	fan
+	Shift int
+	d     *drawing
+	rq    *request
 	// direction is 1 on the right and -1 on the left.
 	direction int
 	rows      int
-	opened    map[graph.Term]bool
 }
 
 func draw(rq *request, centre graph.Term, groups []edgeGroup) *drawing {
-	d := &drawing{Boxes: []box{{term: term{Text: centre.Text}, X: -boxWidth / 2, Class: "centre"}}}
-	opened := map[graph.Term]bool{centre: true}
+	d := &drawing{Centre: &box{term: term{Text: cmp.Or(rq.wording(centre), centre.Text)}, X: -boxWidth / 2, Class: "centre"}}
+	d.boxes = []*box{d.Centre}
 	for _, direction := range []int{-1, 1} {
+		w := &wing{d: d, rq: rq, direction: direction}
 		side := slices.DeleteFunc(slices.Clone(groups), func(g edgeGroup) bool { return g.Outgoing != (direction > 0) })
-		// The first pass counts the rows, so that the second can centre them.
-		trial := wing{rq: rq, direction: direction, opened: maps.Clone(opened)}
-		trial.branch(centre, direction*boxWidth/2, side)
-		w := wing{rq: rq, direction: direction, opened: opened, rows: -trial.rows / 2}
-		w.join(direction*boxWidth/2, 0, w.branch(centre, direction*boxWidth/2, side))
-		d.Boxes, d.Labels, d.Curves = append(d.Boxes, w.Boxes...), append(d.Labels, w.Labels...), append(d.Curves, w.Curves...)
+		if w.Forks = w.branch([]graph.Term{centre}, strconv.Itoa(direction), direction*boxWidth/2, side); w.Forks != nil {
+			w.Shift = -middle(w.Forks)
+			w.Curves = w.join(direction*boxWidth/2, -w.Shift, heights(w.Forks))
+			d.Top, d.Height = min(d.Top, w.Shift), max(d.Height, w.Shift+(w.rows-1)*rowHeight)
+			d.Wings = append(d.Wings, w)
+		}
 	}
-	var right, bottom int
-	for _, b := range d.Boxes {
-		d.Left, right = min(d.Left, b.X-rowHeight), max(right, b.X+boxWidth+rowHeight)
-		d.Top, bottom = min(d.Top, b.Y-rowHeight), max(bottom, b.Y+rowHeight)
+	d.Top, d.Height = d.Top-rowHeight, d.Height-d.Top+2*rowHeight
+	right := 0
+	for _, b := range d.boxes {
+		d.Left, right = min(d.Left, b.X-rowHeight/2), max(right, b.X+boxWidth+rowHeight/2)
+		if d.Full = d.open == maxOpen; d.Full && !b.Open {
+			b.Toggle = ""
+		}
 	}
-	d.Width, d.Height = right-d.Left, bottom-d.Top
+	d.Width = right - d.Left
+	d.label()
 	return d
 }
 
-// branch places the groups of a node whose outer side is at x, and returns the height of each group's label.
-func (w *wing) branch(node graph.Term, x int, groups []edgeGroup) (labels []int) {
+func (d *drawing) label() {
+	var nodes, predicates []string
+	for _, b := range d.boxes {
+		nodes = append(nodes, b.Text)
+	}
+	for _, f := range d.forks {
+		predicates = append(predicates, f.Text)
+	}
+	ofNode, ofPredicate := labelsFor(nodes, boxWidth-2*boxPadding), labelsFor(predicates, labelWidth)
+	for _, b := range d.boxes {
+		b.Label = ofNode[b.Text]
+	}
+	for _, f := range d.forks {
+		f.Label = ofPredicate[f.Text]
+	}
+}
+
+// branch places the groups of the last node of a way, whose outer side is at x.
+func (w *wing) branch(way []graph.Term, id string, x int, groups []edgeGroup) (forks []*fork) {
+	node, inner := way[len(way)-1], x+w.direction*edgeLength
 	for _, g := range groups {
-		var ys []int
-		for _, fact := range g.Facts {
-			ys = append(ys, w.place(fact.neighbour, x+w.direction*edgeLength))
-		}
 		alone := link("/node", "name", node.Text, "kind", termKinds[node.Kind], "only", g.Predicate)
+		f := &fork{term: term{g.Predicate, alone}, Rightward: g.Outgoing == (w.direction > 0), X: x + w.direction*edgeLength/2}
+		for _, fact := range g.Facts {
+			f.Boxes = append(f.Boxes, w.place(append(slices.Clip(way), fact.neighbour), idOf(id, g.Predicate, g.Outgoing, fact.Args), inner))
+		}
 		if rest := g.Count - len(g.Facts); rest > 0 {
-			more := box{term: term{thousands(rest) + " more…", alone + "&view=table"}, Class: "more", Y: w.nextRow()}
-			w.addBox(more, x+w.direction*edgeLength)
-			ys = append(ys, more.Y)
+			f.Boxes = append(f.Boxes, w.add(&box{term: term{thousands(rest) + " more…", alone + "&view=table"}, Class: "more", Y: w.nextRow()}, inner))
 		}
-		y, arrow := middle(ys), "← %s"
-		if g.Outgoing == (w.direction > 0) {
-			arrow = "%s →"
+		var ys []int
+		for _, b := range f.Boxes {
+			ys = append(ys, b.Y)
 		}
-		w.Labels = append(w.Labels, edgeLabel{term{fmt.Sprintf(arrow, output.Clip(16, g.Predicate)), alone}, x + w.direction*edgeLength/2, y})
-		w.join(x+w.direction*(edgeLength+labelWidth)/2, y, ys)
-		labels = append(labels, y)
+		f.Y = (ys[0] + ys[len(ys)-1]) / 2
+		f.Curves = w.join(x+w.direction*(edgeLength+labelWidth)/2, f.Y, ys)
+		forks, w.d.forks = append(forks, f), append(w.d.forks, f)
 	}
-	return labels
+	return forks
 }
 
-// place adds a neighbour whose inner side is at x, with its own neighbours if it is open, and returns its height.
-func (w *wing) place(node graph.Term, x int) int {
-	b := box{term: termOf(node), Class: "value"}
-	if node.Kind == graph.KindAtom {
-		b.Class, b.Toggle = "", w.rq.toggle("open", node.Text)+"#graph"
-		b.Text = cmp.Or(w.rq.value(vocab.Text, node).Text, b.Text)
-		b.Open = slices.Contains(w.rq.Values["open"], node.Text)
-	}
-	if b.Open && !w.opened[node] && len(w.opened) <= maxOpen {
-		w.opened[node] = true
-		outer := x + w.direction*boxWidth
-		if labels := w.branch(node, outer, w.onward(node)); labels != nil {
-			b.Y = middle(labels)
-			w.join(outer, b.Y, labels)
-			w.addBox(b, x)
-			return b.Y
-		}
-	}
-	b.Y = w.nextRow()
-	w.addBox(b, x)
-	return b.Y
+func idOf(before, predicate string, outgoing bool, args []argument) string {
+	hash := fnv.New32a()
+	_, _ = fmt.Fprint(hash, before, predicate, outgoing, args)
+	return "n" + strconv.FormatUint(uint64(hash.Sum32()), 36)
 }
 
-// onward returns a node's edges, without those that lead back to where the drawing has been.
-func (w *wing) onward(node graph.Term) (groups []edgeGroup) {
-	for _, g := range edgeGroups(w.rq, w.rq.around(node, w.rq.Get("only"), drawnCap)) {
+// place adds the last node of a way, whose inner side is at x, with its own neighbours if it is open.
+func (w *wing) place(way []graph.Term, id string, x int) *box {
+	node, outer := way[len(way)-1], x+w.direction*boxWidth
+	b := &box{term: termOf(node), Class: "value", ID: id}
+	if node.Kind == graph.KindAtom || node.Kind == graph.KindBlank {
+		b.Class, b.Toggle, b.Text = "", w.rq.toggle("open", id)+"#"+id, cmp.Or(w.rq.wording(node), b.Text)
+		b.Open = slices.Contains(w.rq.Values["open"], id) && w.d.open < maxOpen
+	}
+	if b.Open {
+		w.d.open++
+		b.Forks = w.branch(way, id, outer, w.onward(way))
+	}
+	if b.Forks != nil {
+		b.Y = middle(b.Forks)
+		b.Curves = w.join(outer, b.Y, heights(b.Forks))
+	} else if b.Y = w.nextRow(); b.Open {
+		b.Note = w.add(&box{term: term{Text: "no other link"}, Class: "note", Y: b.Y}, outer+w.direction*rowHeight/2)
+	}
+	return w.add(b, x)
+}
+
+// onward returns the edges of a way's last node, without those that lead back along the way.
+func (w *wing) onward(way []graph.Term) (groups []edgeGroup) {
+	for _, g := range edgeGroups(w.rq, way[len(way)-1], w.rq.around(way[len(way)-1], "", drawnCap), false) {
 		before := len(g.Facts)
-		g.Facts = slices.DeleteFunc(g.Facts, func(f factRow) bool { return w.opened[f.neighbour] })
+		g.Facts = slices.DeleteFunc(g.Facts, func(f factRow) bool { return slices.Contains(way, f.neighbour) })
 		if g.Count -= before - len(g.Facts); g.Count > 0 {
 			groups = append(groups, g)
 		}
@@ -141,9 +184,10 @@ func (w *wing) onward(node graph.Term) (groups []edgeGroup) {
 	return groups
 }
 
-func (w *wing) addBox(b box, inner int) {
+func (w *wing) add(b *box, inner int) *box {
 	b.X, b.ToggleX = min(inner, inner+w.direction*boxWidth), inner+w.direction*boxWidth
-	w.Boxes = append(w.Boxes, b)
+	w.d.boxes = append(w.d.boxes, b)
+	return b
 }
 
 func (w *wing) nextRow() int {
@@ -151,12 +195,20 @@ func (w *wing) nextRow() int {
 	return (w.rows - 1) * rowHeight
 }
 
-// join draws curves from a point across the gap between a box and a label.
-func (w *wing) join(x, y int, targets []int) {
+// join returns curves from a point across the gap between a box and a label.
+func (w *wing) join(x, y int, targets []int) (curves []string) {
 	gap := w.direction * (edgeLength - labelWidth) / 2
 	for _, to := range targets {
-		w.Curves = append(w.Curves, fmt.Sprintf("M%d %dC%d %d %d %d %d %d", x, y, x+gap/2, y, x+gap/2, to, x+gap, to))
+		curves = append(curves, fmt.Sprintf("M%d %dC%d %d %d %d %d %d", x, y, x+gap*3/4, y, x+gap/4, to, x+gap, to))
 	}
+	return curves
 }
 
-func middle(ys []int) int { return (ys[0] + ys[len(ys)-1]) / 2 }
+func heights(forks []*fork) (ys []int) {
+	for _, f := range forks {
+		ys = append(ys, f.Y)
+	}
+	return ys
+}
+
+func middle(forks []*fork) int { return (forks[0].Y + forks[len(forks)-1].Y) / 2 }

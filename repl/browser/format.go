@@ -17,10 +17,19 @@ func templateFuncs() template.FuncMap {
 	return template.FuncMap{
 		"brief": func(goal string) string { return decimals.ReplaceAllString(goal, "$1…") },
 		"link":  link, "atom": atomOf, "clip": output.Clip, "count": thousands, "base": filepath.Base,
-		"words":  func(name string) string { return strings.ReplaceAll(name, "_", " ") },
+		"words":      func(name string) string { return strings.ReplaceAll(name, "_", " ") },
+		"unlabelled": unlabelled, "local": localName,
 		"static": func(pattern string) ([]string, error) { return fs.Glob(staticFiles, "static/"+pattern) },
 		"list":   func(items ...string) []string { return items },
 	}
+}
+
+// unlabelled drops the "Note:" from the start of a text that a page already labels as a note.
+func unlabelled(label, text string) string {
+	if start, rest, found := strings.Cut(text, ":"); found && strings.EqualFold(start, label) {
+		return strings.TrimSpace(rest)
+	}
+	return text
 }
 
 func thousands(n int) string {

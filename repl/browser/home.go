@@ -2,6 +2,7 @@ package browser
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,12 +15,38 @@ import (
 const (
 	sampleQuestion     = "A puddle dries up in the sun. (A) melting (B) evaporation (C) condensation"
 	sampleInstructions = "To fix a dripping tap, first turn off the water. If the handle is stuck, oil it. Unscrew the valve and replace the washer."
+	sampleGuide        = `# Make a leek tart
+
+## Ingredients
+
+- 3 leeks
+- 200 g of flour
+- 100 g of butter
+- 2 eggs
+- 1 tsp of nutmeg
+
+## Method
+
+1. Preheat the oven to 200 C.
+2. In a large bowl, rub the butter into the flour.
+3. Press the dough into a dish to make a shell.
+4. Meanwhile, in a frying pan, cook the leeks until soft.
+5. Stir in the eggs and the cream.
+6. Pour the leek mixture into the dish.
+7. Bake in the preheated oven for 30 minutes. Take care not to burn yourself.
+8. If the top is still pale, grill the tart for a minute.
+`
 )
 
-// homeRows is the length of the lists of sources and predicates.
-const homeRows = 10
+// The lengths of the lists of sources and predicates, and of guides.
+const homeRows, homeGuides = 10, 30
 
 type homePage struct {
+	// Guides holds the first few of AllGuides.
+	Guides    []guideRow `json:"guides"`
+	AllGuides int        `json:"all_guides"`
+	// Examples are processes to start from.
+	Examples   []term   `json:"-"`
 	Facts      int      `json:"facts"`
 	Processes  int      `json:"processes"`
 	Synsets    int      `json:"synsets"`
@@ -29,9 +56,15 @@ type homePage struct {
 	Runs       []runRow `json:"runs"`
 }
 
-// Question and Instructions are examples for the forms.
-func (*homePage) Question() string     { return sampleQuestion }
-func (*homePage) Instructions() string { return sampleInstructions }
+// Split returns the guides that are shown with their first step, and those that are only named.
+func (p *homePage) Split() [2][]guideRow {
+	n := min(6, len(p.Guides))
+	return [2][]guideRow{p.Guides[:n], p.Guides[n:]}
+}
+
+// Question and Guide are examples for the forms.
+func (*homePage) Question() string { return sampleQuestion }
+func (*homePage) Guide() string    { return sampleGuide }
 
 // tally is a name with a count: of facts, sentences or errors.
 type tally struct {
@@ -57,7 +90,13 @@ type runRow struct {
 }
 
 func showHome(rq *request, p *homePage) error {
-	v := rq.store.Snapshot
+	v, guides := rq.store.Snapshot, rq.store.Guides()
+	p.Guides, p.AllGuides = guides[:min(homeGuides, len(guides))], len(guides)
+	for _, name := range []string{"photosynthesis", "water cycle", "erosion", "mitosis", "evaporation"} {
+		if rq.isProcess(graph.Atom(name)) {
+			p.Examples = append(p.Examples, atomOf(name))
+		}
+	}
 	for _, info := range v.Predicates() {
 		p.Facts += info.Facts
 		p.Predicates = append(p.Predicates, tally{term{info.Key.String(), queryLink(info.Key)}, info.Facts})
@@ -76,12 +115,14 @@ func showHome(rq *request, p *homePage) error {
 		p.Synsets = synsets.Len()
 	}
 	sources := slices.DeleteFunc(v.Totals(), func(s graph.Source) bool { return strings.HasPrefix(s.Name, runs.SourcePrefix) })
+	notOwn := func(s graph.Source) int {
+		return slices.Index([]bool{filepath.IsAbs(s.Name) || s.File != "", true}, true)
+	}
+	slices.SortStableFunc(sources, func(a, b graph.Source) int { return notOwn(a) - notOwn(b) })
 	sources, p.Pager = paginate(rq.address, sources, homeRows)
 	for _, source := range sources {
 		row := tally{term{Text: source.Name}, source.Facts}
-		if runs.OfIngested(v, source.Name).Exists() {
-			row.URL = link("/document", "file", source.Name)
-		}
+		row.URL, _ = rq.pageOfSource(source.Name)
 		p.Sources = append(p.Sources, row)
 	}
 	saved, err := rq.store.Runs()
@@ -89,44 +130,4 @@ func showHome(rq *request, p *homePage) error {
 		p.Runs = append(p.Runs, runRow{s.Name, string(s.Task), s.Rules, s.Cases, scoreOf(s.Accuracy)})
 	}
 	return err
-}
-
-type searchPage struct {
-	Text string `json:"text"`
-	Hits []hit  `json:"hits"`
-	// More says that the list was cut.
-	More bool `json:"more"`
-}
-
-type hit struct {
-	term
-	Kind      string `json:"kind"`
-	node      graph.Term
-	isProcess bool
-}
-
-// showSearch lists the nodes whose names start with a text: that very name, then processes, then the shortest.
-func showSearch(rq *request, p *searchPage) error {
-	const scanned, shown = 200, 40
-	if p.Text = strings.Join(strings.Fields(rq.Get("q")), " "); p.Text == "" {
-		return nil
-	}
-	lower := strings.ToLower(p.Text)
-	var names []string
-	for _, prefix := range slices.Compact([]string{p.Text, lower, strings.ReplaceAll(lower, "_", " "), strings.ReplaceAll(lower, " ", "_")}) {
-		names = append(names, rq.store.AtomsWithPrefix(prefix, scanned)...)
-	}
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		p.Hits = append(p.Hits, hit{term: atomOf(name), node: graph.Atom(name), isProcess: rq.isProcess(graph.Atom(name))})
-	}
-	rank := func(h hit) int {
-		return slices.Index([]bool{strings.ToLower(h.Text) == lower, h.isProcess, true}, true)
-	}
-	slices.SortStableFunc(p.Hits, func(a, b hit) int { return cmp.Or(rank(a)-rank(b), len(a.Text)-len(b.Text)) })
-	p.More, p.Hits = len(p.Hits) > shown, p.Hits[:min(shown, len(p.Hits))]
-	for i, h := range p.Hits {
-		p.Hits[i].Kind = rq.kindOf(h.node)
-	}
-	return nil
 }

@@ -1,13 +1,16 @@
 package browser
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"procreason/graph"
 	"procreason/graph/neighbours"
 	"procreason/graph/vocab"
+	"procreason/query/syntax"
 )
 
 // The caps on the facts of one predicate, so that a hub stays quick and legible.
@@ -27,7 +30,12 @@ type nodePage struct {
 	Groups  []edgeGroup   `json:"groups"`
 	Filters []tally       `json:"filters"`
 	Process *processSheet `json:"process,omitempty"`
-	Drawing *drawing      `json:"-"`
+	// Meanings and VerbClasses are what WordNet and VerbNet say of a word.
+	Meanings    []meaning   `json:"meanings,omitempty"`
+	VerbClasses []verbClass `json:"verb_classes,omitempty"`
+	// Place is where a sentence, a step or a unit stands, with the page of that text if it has one.
+	Place   *term    `json:"place,omitempty"`
+	Drawing *drawing `json:"-"`
 }
 
 // edgeGroup is the facts of one predicate that have a node in one place.
@@ -37,11 +45,19 @@ type edgeGroup struct {
 	Outgoing bool      `json:"outgoing"`
 	Count    int       `json:"count"`
 	Facts    []factRow `json:"facts"`
+	// Query is the URL of a query that lists them all.
+	Query string `json:"query"`
+}
+
+// argument is a value in a fact. If it is an ID, Wording holds the words that it stands for.
+type argument struct {
+	term
+	Wording string `json:"wording,omitempty"`
 }
 
 type factRow struct {
-	Args   []term `json:"args"`
-	Origin string `json:"origin,omitempty"`
+	Args   []argument `json:"args"`
+	Origin string     `json:"origin,omitempty"`
 	// neighbour is the argument that the drawing shows.
 	neighbour graph.Term
 }
@@ -64,21 +80,19 @@ func showNode(rq *request, p *nodePage) error {
 	if len(around) == 0 {
 		return missingError(fmt.Sprintf("no fact in the store mentions %q", p.Name))
 	}
-	p.Kind, p.Text = rq.kindOf(node), rq.value(vocab.Text, node).Text
-	for _, sense := range rq.facts(vocab.Sense, 1, node, listedCap) {
-		if p.Text != "" {
-			p.Text += ", "
-		}
-		p.Text += sense[0].Text
+	p.Kind, p.Text = rq.kindOf(node), cmp.Or(rq.wording(node), rq.wordsOf(node))
+	p.Place = rq.placeOf(node)
+	if node.Kind == graph.KindAtom {
+		p.Meanings, p.VerbClasses = meaningsOf(rq, node), verbClassesOf(rq, node)
 	}
 	counts := map[string]int{}
 	for _, group := range around {
 		counts[group.Key.Name] += group.Count
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		p.Filters = append(p.Filters, tally{term{name, rq.With("only", name)}, counts[name]})
+		p.Filters = append(p.Filters, tally{term{name, rq.With("only", name, "open", "")}, counts[name]})
 	}
-	if p.Groups = edgeGroups(rq, around); !asTable {
+	if p.Groups = edgeGroups(rq, node, around, asTable || rq.Get("format") == "json"); !asTable {
 		p.Drawing = draw(rq, node, p.Groups)
 	}
 	if p.Kind == "process" {
@@ -87,23 +101,62 @@ func showNode(rq *request, p *nodePage) error {
 	return nil
 }
 
-// edgeGroups lays out the groups whose facts were read.
-func edgeGroups(rq *request, around []neighbours.Group) (groups []edgeGroup) {
+func (rq *request) placeOf(node graph.Term) *term {
+	file := rq.value(vocab.File, node).Text
+	if file == "" {
+		return nil
+	}
+	place := &term{Text: filepath.Base(file) + ":" + rq.value(vocab.Line, node).Text}
+	if place.URL, _ = rq.pageOfSource(file); rq.has(vocab.StepOrder, node) {
+		place.URL = link("/procedure", "file", file, "step", rq.value(vocab.StepOrder, node).Text) + "#chosen"
+	}
+	return place
+}
+
+// edgeGroups lays out the groups whose facts were read. In full, they also have their origins and wordings.
+func edgeGroups(rq *request, node graph.Term, around []neighbours.Group, full bool) (groups []edgeGroup) {
 	for _, found := range around {
 		if len(found.Facts) == 0 {
 			continue
 		}
 		group := edgeGroup{Predicate: found.Key.Name, Outgoing: found.Column == 0, Count: found.Count}
+		group.Query = queryAbout(found.Key, found.Column, node)
 		for _, args := range found.Facts {
-			row := factRow{Origin: rq.origin(found.Key, args), neighbour: farEnd(args, found.Column)}
+			row := factRow{neighbour: farEnd(args, found.Column)}
 			for _, arg := range args {
-				row.Args = append(row.Args, termOf(arg))
+				row.Args = append(row.Args, argument{term: termOf(arg)})
+			}
+			if full {
+				row.Origin = rq.origin(found.Key, args)
+				for i, arg := range args {
+					row.Args[i].Wording = rq.wording(arg)
+				}
 			}
 			group.Facts = append(group.Facts, row)
 		}
 		groups = append(groups, group)
 	}
 	return groups
+}
+
+// queryAbout returns the URL of a query for the facts that have a node in a column.
+func queryAbout(key graph.Key, column int, node graph.Term) string {
+	args := argumentNames(key)
+	args[column] = syntax.Spell(node)
+	return link("/query", "goal", syntax.SpellCall(key.Name, args))
+}
+
+// argumentNames returns a variable for each argument of a predicate.
+func argumentNames(key graph.Key) (args []string) {
+	for _, p := range vocab.All() {
+		if graph.KeyOf(p) == key {
+			return slices.Clone(p.Args)
+		}
+	}
+	for i := range key.Arity {
+		args = append(args, fmt.Sprint("X", i+1))
+	}
+	return args
 }
 
 // farEnd picks the argument that makes a fact an edge. Of three, the middle one is mostly a role or a number.

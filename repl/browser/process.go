@@ -13,11 +13,16 @@ const framesPerPage, sourcesShown = 15, 10
 
 // processSheet is what the store knows of a process.
 type processSheet struct {
-	Aliases []string   `json:"aliases"`
-	Stages  []term     `json:"stages"`
-	Roles   []string   `json:"roles"`
-	Frames  []frameRow `json:"frames"`
-	Pager   pager      `json:"pager"`
+	Aliases    []string `json:"aliases"`
+	Definition string   `json:"definition,omitempty"`
+	Aspects    []aspect `json:"aspects"`
+	Laws       []law    `json:"laws"`
+	// Stages are those of the first sequence. There are more only if entries disagree.
+	Stages    []stage    `json:"stages"`
+	Sequences []sequence `json:"sequences"`
+	Roles     []string   `json:"roles"`
+	Frames    []frameRow `json:"frames"`
+	Pager     pager      `json:"pager"`
 	// Sources lists the files with most frames, and OtherSources counts the rest.
 	Sources      []tally `json:"sources"`
 	OtherSources int     `json:"other_sources,omitempty"`
@@ -31,18 +36,10 @@ type frameRow struct {
 }
 
 func describeProcess(rq *request, node graph.Term) *processSheet {
-	sheet := &processSheet{}
-	for _, alias := range rq.facts(vocab.Alias, 0, node, allFacts) {
-		sheet.Aliases = append(sheet.Aliases, alias[1].Text)
-	}
-	stages := rq.facts(vocab.Stage, 0, node, allFacts)
-	slices.SortFunc(stages, func(a, b []graph.Term) int {
-		x, _ := a[1].Int()
-		y, _ := b[1].Int()
-		return cmp.Compare(x, y)
-	})
-	for _, stage := range stages {
-		sheet.Stages = append(sheet.Stages, term{cmp.Or(rq.value(vocab.StageName, stage[2]).Text, stage[2].Text), termOf(stage[2]).URL})
+	sheet := &processSheet{Aliases: rq.column(vocab.Alias, 0, node, 1), Definition: rq.definition(node), Aspects: aspectsOf(rq, node), Sequences: sequencesOf(rq, node)}
+	sheet.Laws = lawsOf(rq, node, sheet.Aliases)
+	if len(sheet.Sequences) > 0 {
+		sheet.Stages = sheet.Sequences[0].Stages
 	}
 	sheet.listFrames(rq, stored.Tuples(rq.store.Snapshot, vocab.Frame, 0, node))
 	return sheet
@@ -70,7 +67,7 @@ func (sheet *processSheet) listFrames(rq *request, pairs []graph.ID) {
 		node := v.Term(f.id)
 		row := frameRow{term{rq.value(vocab.Text, node).Text, termOf(node).URL}, map[string][]string{},
 			rq.value(vocab.File, node).Text, rq.value(vocab.Line, node).Text}
-		for _, filler := range rq.facts(vocab.Filler, 0, node, allFacts) {
+		for filler := range stored.Match(v, vocab.Filler, 0, node) {
 			row.Fillers[filler[1].Text] = append(row.Fillers[filler[1].Text], filler[2].Text)
 			sheet.Roles = append(sheet.Roles, filler[1].Text)
 		}

@@ -51,6 +51,7 @@ type Server struct {
 	quiet     func() (*reason.Reasoner, error)
 	programs  programs.Cache
 	runs      recent.PerState[keptRuns]
+	texts     recent.PerState[keptTexts]
 	templates *template.Template
 	mux       *http.ServeMux
 	slots     chan struct{}
@@ -78,6 +79,7 @@ func New(r *reason.Reasoner) *Server {
 	route(s, "/question", "question", showQuestion)
 	route(s, "/run", "run", showRun)
 	route(s, "/compare", "compare", showComparison)
+	route(s, "/procedure", "procedure", showProcedure)
 	route(s, "/document", "document", showDocument)
 	route(s, "/rule", "rule", showRule)
 	route(s, "/query", "query", showQuery)
@@ -114,7 +116,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 func (s *Server) warmUp(ctx context.Context) {
 	_ = s.atDesk(ctx, func(at *desk) error { // a fault will show on the page that meets it
 		rq := newRequest(ctx, at, address{"/question", url.Values{"q": {sampleQuestion}}})
-		return errors.Join(showHome(rq, new(homePage)), showQuestion(rq, new(questionPage)))
+		_, err := at.PastedGuide(ctx, sampleGuide)
+		return errors.Join(err, showHome(rq, new(homePage)), showQuestion(rq, new(questionPage)))
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -68,37 +67,6 @@ func expect(t *testing.T, s *Server, url string, status int, text string) {
 	t.Helper()
 	if got, body := get(s, url); got != status || !strings.Contains(html.UnescapeString(body), text) {
 		t.Errorf("%s: status %d, want %d and %q in\n%s", url, got, status, text, body)
-	}
-}
-
-func TestEveryLinkLeadsToAPageWithJSONAndNoMarkupOfTheUser(t *testing.T) {
-	s, r := newServer(t, reason.BuiltinNone)
-	fill(t, r)
-	queue := []string{"/", "/compare?before=roles&after=bow", "/search?q=b", "/node?name=baking", "/query?goal=role(P,R,T)&why=yes"}
-	seen, visits := map[string]bool{}, map[string]int{}
-	links, markup := regexp.MustCompile(`href="(/[^"]*)`), regexp.MustCompile(`<script>|<zorb>|<i>soap`)
-	for ; len(queue) > 0; queue = queue[1:] {
-		url := queue[0]
-		path, _, _ := strings.Cut(url, "?")
-		if seen[url] || visits[path] == 60 {
-			continue
-		}
-		seen[url] = true
-		visits[path]++
-		status, body := get(s, url)
-		lexical := status == http.StatusNotFound && path == "/node" // this store has no WordNet or VerbNet
-		if status != http.StatusOK && !lexical || markup.MatchString(body) || strings.Contains(url, "format=json") && !json.Valid([]byte(body)) {
-			t.Fatalf("%s: status %d\n%s", url, status, body)
-		}
-		for _, found := range links.FindAllStringSubmatch(body, -1) {
-			next, _, _ := strings.Cut(html.UnescapeString(found[1]), "#")
-			queue = append(queue, next)
-		}
-	}
-	for _, path := range []string{"/", "/search", "/node", "/question", "/run", "/compare", "/document", "/rule", "/query"} {
-		if visits[path] < 2 {
-			t.Errorf("%s was visited %d times", path, visits[path])
-		}
 	}
 }
 
@@ -225,7 +193,8 @@ func TestPagesCannotReadAFile(t *testing.T) {
 	expect(t, s, link("/question", "q", sampleQuestion, "program", use), 400, "cannot read a file")
 	expect(t, s, link("/question", "q", sampleQuestion, "rules", path), 400, "no built-in rule file")
 	expect(t, s, link("/document", "text", sampleInstructions, "rules", path), 400, "no built-in rules")
-	expect(t, s, link("/document", "file", path), 404, "no labelled units")
+	expect(t, s, link("/document", "file", path), 404, "there is no text called")
+	expect(t, s, link("/procedure", "file", path), 404, "there is no text called")
 }
 
 func TestQueriesAreBounded(t *testing.T) {

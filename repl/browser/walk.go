@@ -2,16 +2,14 @@ package browser
 
 import (
 	"cmp"
-	"math"
 
 	"procreason/graph"
 	"procreason/graph/neighbours"
 	"procreason/graph/vocab"
 	"procreason/query/diag"
+	"procreason/reason/stored"
+	"procreason/repl/output"
 )
-
-// allFacts is a limit that leaves out no fact.
-const allFacts = math.MaxInt32
 
 // around returns a node's facts by predicate. If only names a predicate, the others' facts are counted but not read.
 func (rq *request) around(node graph.Term, only string, limit int) []neighbours.Group {
@@ -25,34 +23,57 @@ func (rq *request) around(node graph.Term, only string, limit int) []neighbours.
 	return groups
 }
 
-// facts returns the first few facts of a predicate that have a node in a column.
-func (rq *request) facts(p *vocab.Predicate, column int, node graph.Term, limit int) [][]graph.Term {
-	facts, err := neighbours.Facts(rq.ctx, rq.quads, graph.KeyOf(p), column, node, limit)
-	rq.walkErr = cmp.Or(rq.walkErr, err)
-	return facts
+// column returns one argument, as text, of each fact of a predicate that has a node in another.
+func (rq *request) column(p *vocab.Predicate, given int, node graph.Term, wanted int) (texts []string) {
+	for fact := range stored.Match(rq.store.Snapshot, p, given, node) {
+		texts = append(texts, fact[wanted].Text)
+	}
+	return texts
 }
 
 // value returns what a binary predicate says of a node, or the zero Term.
 func (rq *request) value(p *vocab.Predicate, node graph.Term) graph.Term {
-	for _, fact := range rq.facts(p, 0, node, 1) {
-		return fact[1]
-	}
-	return graph.Term{}
+	return stored.Value(rq.store.Snapshot, p, node)
 }
 
-func (rq *request) isProcess(node graph.Term) bool { return len(rq.facts(vocab.Alias, 0, node, 1)) > 0 }
+// has reports whether a predicate says anything of a node.
+func (rq *request) has(p *vocab.Predicate, node graph.Term) bool {
+	return len(stored.Tuples(rq.store.Snapshot, p, 0, node)) > 0
+}
+
+func (rq *request) isProcess(node graph.Term) bool { return rq.has(vocab.Alias, node) }
+
+// wording returns the words that a node stands for, if its name is only an ID.
+func (rq *request) wording(node graph.Term) string {
+	if node.Kind != graph.KindAtom {
+		return ""
+	}
+	for _, p := range []*vocab.Predicate{vocab.Text, vocab.MentionPhrase, vocab.EventVerb, vocab.CaseText} {
+		if text := rq.value(p, node).Text; text != "" {
+			return output.Clip(longestTerm, text)
+		}
+	}
+	for action := range stored.Match(rq.store.Snapshot, vocab.Action, 1, node) {
+		return action[2].Text
+	}
+	return ""
+}
 
 // kindOf says what sort of thing a node is, by the first predicate that speaks of it.
 func (rq *request) kindOf(node graph.Term) string {
+	if node.Kind == graph.KindString || node.Kind == graph.KindLiteral {
+		return "text"
+	}
 	kinds := []struct {
 		predicate *vocab.Predicate
 		name      string
 	}{
 		{vocab.Alias, "process"}, {vocab.SynsetPOS, "WordNet synset"}, {vocab.Sense, "word"}, {vocab.ClassRole, "VerbNet class"},
-		{vocab.Unit, "discourse unit"}, {vocab.Text, "sentence"}, {vocab.Run, "run"}, {vocab.CaseText, "case"},
+		{vocab.StepOrder, "step"}, {vocab.Unit, "discourse unit"}, {vocab.MentionPhrase, "mention"}, {vocab.EventVerb, "event"},
+		{vocab.Text, "sentence"}, {vocab.Run, "run"}, {vocab.CaseText, "case"},
 	}
 	for _, kind := range kinds {
-		if len(rq.facts(kind.predicate, 0, node, 1)) > 0 {
+		if rq.has(kind.predicate, node) {
 			return kind.name
 		}
 	}

@@ -11,15 +11,6 @@ function switchTheme() {
   localStorage.setItem("theme", root.style.colorScheme);
 }
 
-async function suggest(input) {
-  const text = input.value;
-  const response = await fetch("/search?" + new URLSearchParams({ q: text, format: "json" }));
-  const { hits } = await response.json();
-  if (text === input.value) {
-    input.list.replaceChildren(...(hits ?? []).slice(0, 12).map((hit) => new Option(hit.kind, hit.text)));
-  }
-}
-
 function onKey(event) {
   const field = event.target.closest("input, textarea, select");
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
@@ -31,6 +22,7 @@ function onKey(event) {
   } else if (event.key === "/") {
     event.preventDefault();
     document.getElementById("search").focus();
+    document.getElementById("search").select();
   } else if (event.key === "n" || event.key === "p") {
     document.querySelector(event.key === "n" ? "a[rel=next]" : "a[rel=prev]")?.click();
   }
@@ -47,13 +39,8 @@ function dropUnedited(event) {
 
 addEventListener("DOMContentLoaded", () => {
   document.getElementById("theme").addEventListener("click", switchTheme);
-  document.getElementById("search").addEventListener("input", (event) => suggest(event.target));
   document.addEventListener("keydown", onKey);
   document.addEventListener("formdata", dropUnedited);
+  // An address may name a link of a document by its anchor alone.
   document.getElementById(location.hash.slice(1))?.closest(".units li")?.querySelector("details").setAttribute("open", "");
-  const canvas = document.querySelector(".canvas");
-  if (canvas) {
-    const focus = canvas.querySelector(".toggle.open") ?? canvas.querySelector(".centre");
-    canvas.scrollLeft = focus.getBoundingClientRect().left - canvas.getBoundingClientRect().left - canvas.clientWidth / 2;
-  }
 });
