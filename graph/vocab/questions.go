@@ -12,7 +12,6 @@ var (
 	TextFiller      = define("text_filler", "the words that fill a role in the question's stem, an option or a statement", "Text", "Role", "Filler")
 	TextArgument    = define("text_argument", "the word that fills a role of a verb's frame in the stem or in an option", "Text", "Frame", "Role", "Word")
 	Ranked          = define("ranked", "a process that a question without options may describe, and its score; only the rule file open is given it", "Question", "Process", "Score")
-	LeftOut         = define("left_out", "a frame that a training question was made from, which is no evidence for it", "Frame")
 )
 
 // Asked lists the predicates that describe a question.

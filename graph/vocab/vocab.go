@@ -20,5 +20,5 @@ func define(name, help string, args ...string) *Predicate {
 
 // All returns every built-in stored predicate.
 func All() []*Predicate {
-	return slices.Concat(lexicon, texts, processes, events, discourse, Steps, things, programs, runs, Asked, []*Predicate{LeftOut})
+	return slices.Concat(lexicon, texts, processes, events, discourse, Steps, things, programs, runs, Asked)
 }

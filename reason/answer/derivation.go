@@ -115,7 +115,7 @@ func (a *Attempt) wordingOf(statement *proof.Node) (*Sentence, error) {
 
 // nearestStatement returns the statement or stage that stands nearest to the top of a proof.
 func nearestStatement(top *proof.Node) *proof.Node {
-	statements := append([]*vocab.Predicate{vocab.Stage}, vocab.Statements...)
+	statements := append([]*vocab.Predicate{vocab.Stage, vocab.KindOf}, vocab.Statements...)
 	seen := map[*proof.Node]bool{}
 	for queue := []*proof.Node{top}; len(queue) > 0; queue = queue[1:] {
 		node := queue[0]

@@ -17,6 +17,9 @@ import (
 // shownMatches is the number of matches in an explanation, and shownFrames that of the sentences behind them.
 const shownMatches, shownFrames = 6, 3
 
+// A printed explanation has at most 25 lines, and a step takes up to two.
+const shownSteps, shownNotes = 10, 4
+
 // Explanation says why an answer won, as a teacher would. It is read off the proofs.
 type Explanation struct {
 	// Verdict is the answer with its confidence, or why there is none.
@@ -65,13 +68,16 @@ func (a *Attempt) Explain(result Result, prove bool) (e *Explanation, err error)
 	if e.Steps, err = a.Derivation(choice.Label); err == nil && e.Steps == nil {
 		err = a.addWordEvidence(e, result.Ranking)
 	}
+	if err == nil && len(result.Ranking) > 1 {
+		err = a.addObjection(e, choice, result.Ranking[1])
+	}
 	if err == nil && (prove || len(e.Steps)+len(e.Matches)+len(e.Notes) == 0) {
 		e.Proof, err = a.ProveScore(choice)
 	}
 	return e, err
 }
 
-// addWordEvidence says what speaks for the best option of a ranking, and against the next.
+// addWordEvidence says what speaks for the best option of a ranking.
 func (a *Attempt) addWordEvidence(e *Explanation, ranking []Scored) (err error) {
 	choice := ranking[0]
 	if e.Notes, err = a.messages("remark", choice.Label); err != nil {
@@ -81,10 +87,12 @@ func (a *Attempt) addWordEvidence(e *Explanation, ranking []Scored) (err error) 
 		e.Matches, err = a.Matches(choice.Label)
 		return err
 	}
-	second := ranking[1]
-	if e.Matches, err = a.decisiveMatches(choice, second); err != nil {
-		return err
-	}
+	e.Matches, err = a.decisiveMatches(choice, ranking[1])
+	return err
+}
+
+// addObjection says why the runner-up lost. Rules that give no reason leave only the scores to tell.
+func (a *Attempt) addObjection(e *Explanation, choice, second Scored) error {
 	objections, err := a.messages("objection", second.Label)
 	if err != nil {
 		return err
@@ -179,10 +187,10 @@ func covers(phrase, other string) bool {
 func (e *Explanation) String() string {
 	var text strings.Builder
 	text.WriteString(e.Verdict + "\n")
-	for _, step := range e.Steps {
+	for _, step := range e.shownSteps() {
 		text.WriteString("  " + step.String() + "\n")
 	}
-	for _, note := range e.Notes {
+	for _, note := range e.Notes[:min(len(e.Notes), shownNotes)] {
 		text.WriteString("  " + note + "\n")
 	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
@@ -203,6 +211,16 @@ func (e *Explanation) String() string {
 		text.WriteString("\n" + strings.TrimSuffix(e.Proof.String(), "\n") + "\n")
 	}
 	return text.String()
+}
+
+// shownSteps leaves out the middle of a long chain, unless the proof was asked for too.
+func (e *Explanation) shownSteps() []Step {
+	if len(e.Steps) <= shownSteps || e.Proof != nil {
+		return e.Steps
+	}
+	const half = shownSteps / 2
+	gap := Step{Words: fmt.Sprintf("(%d more, which --why shows)", len(e.Steps)-shownSteps)}
+	return slices.Concat(e.Steps[:half], []Step{gap}, e.Steps[len(e.Steps)-half:])
 }
 
 func (m *Match) relation() string {

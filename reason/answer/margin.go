@@ -105,7 +105,7 @@ func (a *Attempt) lead(winner, second string) (l lead, err error) {
 	}
 	signs := map[string]float64{winner: 1, second: -1}
 	for i := range rows.Len() {
-		share, _ := rows.Float(i, 3)
+		share, _ := rows.Float(i, 2)
 		l.vectors += signs[rows.Term(i, 0).Text] * share
 	}
 	return l, nil
@@ -113,10 +113,7 @@ func (a *Attempt) lead(winner, second string) (l lead, err error) {
 
 // planVectorShares returns the goal for what word vectors give each option, or nil if the rules do not say.
 func (s *Scorer) planVectorShares() (*query.Goal, error) {
-	if !s.program.Defines("share", 5) {
-		return nil, nil
-	}
-	return s.optional("rests_on", 2, "share(_, Label, Group, Feature, S), rests_on(Feature, vectors)")
+	return s.optional("share", 5, "share(_, Label, vectors, Feature, S)")
 }
 
 // leadWithout asks again without a phrase's content words. They go from the question or, if it lacks them, from the winner.

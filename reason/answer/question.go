@@ -28,8 +28,6 @@ type Question struct {
 	Options []Option
 	// Roles are the stem's role fillers. If it is nil, the labeller finds them.
 	Roles []process.Filler
-	// LeftOut holds frames that must not count as evidence, because a training question was made from them.
-	LeftOut []graph.Term
 }
 
 // Text returns the passage and then the stem. The rules match all of it against what the store knows.
@@ -85,9 +83,6 @@ func Analyse(q Question) Analysis {
 			addFillers(b, text, describe(b, text, parser.Analyse(option.Text)))
 		}
 	}
-	for _, frame := range q.LeftOut {
-		b.Add(vocab.LeftOut, frame)
-	}
 	return Analysis{q, b, rolesGiven}
 }
 
@@ -125,10 +120,29 @@ func describe(b *graph.Batch, text graph.Term, sentences []english.Sentence) []p
 			}
 		}
 		for _, filler := range roles.Label(s, found, "") {
+			if onlyAsks(s, filler.Span) {
+				continue
+			}
 			fillers = append(fillers, process.Filler{Role: filler.Role, Text: s.Phrase(filler.Span), Start: s.Start + s.Tokens[filler.Span.From].Start})
 		}
 	}
 	return fillers
+}
+
+// onlyAsks reports whether a phrase belongs to the asking and not to what is described:
+// "is", "which process", or either half of "Name the change".
+func onlyAsks(s *english.Sentence, span english.Span) bool {
+	phrase := s.Phrase(span)
+	if len(words.Content(phrase)) == 0 {
+		return true
+	}
+	if first := words.Split(phrase)[0]; first == "which" || first == "what" {
+		return true
+	}
+	const instructionLength = 3
+	opening := words.Split(s.Text)
+	return len(opening) > 1 && slices.Contains([]string{"name", "identify", "choose", "select", "pick"}, opening[0]) &&
+		words.IsFunctionWord(opening[1]) && span.To <= instructionLength
 }
 
 func addFillers(b *graph.Batch, text graph.Term, fillers []process.Filler) {

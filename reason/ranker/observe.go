@@ -3,22 +3,19 @@ package ranker
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
-	"procreason/graph"
 	"procreason/ingest/parallel"
 	"procreason/query"
-	"procreason/query/syntax"
 	"procreason/reason/answer"
 )
 
 // untrained lets the rules compile before there are any weights.
-var untrained = Weights{Features{"naming, named, own_words": 1}, Features{"lead": 1}}
+var untrained = Weights{Features{"naming, best_sentence": 1}, Features{"lead": 1}}
 
 // expectations returns the weight that the rules expect each feature to have.
 func (t *Trainer) expectations(ctx context.Context) (Features, error) {
-	program, err := t.Worlds[0].Compile(untrained.Rules(), false)
+	program, err := t.Worlds[0].Compile(untrained.Rules())
 	if err != nil {
 		return nil, err
 	}
@@ -48,32 +45,27 @@ func featuresOf(run *query.Run, goal *query.Goal) (Features, error) {
 	return features, nil
 }
 
-func (t *Trainer) observeAll(ctx context.Context) (tested, drills []*example, err error) {
+func (t *Trainer) observeAll(ctx context.Context) (all []*example, err error) {
 	for i := range t.Worlds {
-		world := &t.Worlds[i]
-		exams, err := t.observe(ctx, world, world.Exams, false)
+		examples, err := t.observe(ctx, &t.Worlds[i])
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		practice, err := t.observe(ctx, world, world.Practice, true)
-		if err != nil {
-			return nil, nil, err
-		}
-		tested, drills = append(tested, exams...), append(drills, practice...)
+		all = append(all, examples...)
 	}
-	return tested, drills, nil
+	return all, nil
 }
 
 // observe asks the rules for the signals of each case.
-func (t *Trainer) observe(ctx context.Context, world *World, cases []Case, practice bool) ([]*example, error) {
-	program, err := world.Compile(untrained.Rules(), practice)
+func (t *Trainer) observe(ctx context.Context, world *World) ([]*example, error) {
+	cases := world.Exams
+	program, err := world.Compile(untrained.Rules())
 	if err != nil {
 		return nil, err
 	}
-	signals, err1 := program.Prepare("signal(_, Label, Group, Feature, Value), \\+ rests_on(Feature, " + syntax.Spell(graph.Atom(t.Without)) + ")")
+	signals, err1 := program.Prepare("signal(_, Label, Group, Feature, Value)")
 	kind, err2 := program.Prepare("teaches(Q, Kind)")
-	unknown, err3 := program.Prepare("left_out(Frame), \\+ frame(_, Frame)")
-	if err := errors.Join(err1, err2, err3); err != nil {
+	if err := errors.Join(err1, err2); err != nil {
 		return nil, err
 	}
 	examples := make([]*example, len(cases))
@@ -85,32 +77,20 @@ func (t *Trainer) observe(ctx context.Context, world *World, cases []Case, pract
 			return err
 		}
 		defer run.Close()
-		if err := checkLeftOut(run, unknown); err != nil {
-			return err
-		}
 		rows, err := run.Query(kind)
 		if err != nil || rows.Len() == 0 {
 			return err
 		}
 		e.kind = rows.Term(0, 1).Text
 		if rows, err = run.Query(signals); err == nil {
-			e.choice = choiceOf(e.Case, rows)
+			e.choice = t.choiceOf(e.Case, rows)
 		}
 		return err
 	})
 	return examples, err
 }
 
-// checkLeftOut refuses a practice question whose own sentence would stay among its evidence.
-func checkLeftOut(run *query.Run, unknown *query.Goal) error {
-	rows, err := run.Query(unknown)
-	if err == nil && rows.Len() > 0 {
-		err = fmt.Errorf("a practice question leaves out %q, which is no frame of the store", rows.Term(0, 0).Text)
-	}
-	return err
-}
-
-func choiceOf(c Case, signals *query.Rows) *Choice {
+func (t *Trainer) choiceOf(c Case, signals *query.Rows) *Choice {
 	place := func(label string) int {
 		return slices.IndexFunc(c.Options, func(o answer.Option) bool { return o.Label == label })
 	}
@@ -119,8 +99,9 @@ func choiceOf(c Case, signals *query.Rows) *Choice {
 		choice.Alternatives = append(choice.Alternatives, Features{})
 	}
 	for i := range signals.Len() {
-		value, _ := signals.Float(i, 3)
-		choice.Alternatives[place(signals.Term(i, 0).Text)][signals.Term(i, 1).Text+", "+signals.Term(i, 2).Text] += value
+		if value, _ := signals.Float(i, 3); !slices.Contains(t.Without, signals.Term(i, 1).Text) {
+			choice.Alternatives[place(signals.Term(i, 0).Text)][signals.Term(i, 2).Text] += value
+		}
 	}
 	return choice
 }
@@ -130,7 +111,7 @@ func choiceOf(c Case, signals *query.Rows) *Choice {
 func (t *Trainer) answerFolds(ctx context.Context, examples []*example, weights []Weights) error {
 	return parallel.Each(ctx, len(weights)*len(t.Worlds), "cross-validating", t.Progress, func(job int) error {
 		fold, world := job%len(weights), &t.Worlds[job/len(weights)]
-		program, err := world.Compile(weights[fold].Rules(), false)
+		program, err := world.Compile(weights[fold].Rules())
 		if err != nil {
 			return err
 		}

@@ -23,16 +23,26 @@ const penalty = 2.5
 // such as the library and some textbooks, also serve users who bring their own text.
 type World struct {
 	Name string
-	// Compile compiles the default rules with this text as their weights. With practice set, left_out/1 is an input.
-	Compile         func(weights string, practice bool) (*query.Program, error)
-	Exams, Practice []Case
+	// Compile compiles the default rules with this text as their weights.
+	Compile func(weights string) (*query.Program, error)
+	Exams   []Case
+}
+
+// Case is a training question with its key.
+type Case struct {
+	answer.Question
+	Key string
+	// Set names the file that the question came from.
+	Set string
+	// Weight is how much the question counts.
+	Weight float64
 }
 
 // Trainer fits weights by running the rules that will read them.
 type Trainer struct {
 	Worlds []World
-	// Without names a kind of knowledge, such as roles, whose features get no weight.
-	Without  string
+	// Without names groups of signals, such as roles, that get no weight.
+	Without  []string
 	Progress graph.Progress
 }
 
@@ -58,7 +68,7 @@ type example struct {
 
 // Train returns the weights that fit all cases, and the cross-validated outcome of each exam question.
 func (t *Trainer) Train(ctx context.Context) (Weights, []Outcome, error) {
-	tested, drills, err := t.observeAll(ctx)
+	tested, err := t.observeAll(ctx)
 	if err != nil {
 		return Weights{}, nil, err
 	}
@@ -70,7 +80,7 @@ func (t *Trainer) Train(ctx context.Context) (Weights, []Outcome, error) {
 	var weights [Folds + 1]Weights
 	err = parallel.Each(ctx, len(weights), "fitting weights", t.Progress, func(fold int) (err error) {
 		weights[fold].Trust = untrained.Trust
-		weights[fold].Signals, err = fitSignals(slices.Concat(outside(tested, fold), drills), expected)
+		weights[fold].Signals, err = fitSignals(outside(tested, fold), expected)
 		return err
 	})
 	// Confidence is fitted to answers that were given out of fold, and then measured on a second round of them.
@@ -122,8 +132,7 @@ func fitSignals(examples []*example, expected Features) (Features, error) {
 			both := Features{}
 			for signal, value := range signals {
 				both[signal], both[e.kind+":"+signal] = value, value
-				_, feature, _ := strings.Cut(signal, ", ")
-				priors[signal] = expected[feature]
+				priors[signal] = expected[signal]
 			}
 			choice.Alternatives = append(choice.Alternatives, both)
 		}

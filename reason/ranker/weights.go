@@ -10,7 +10,7 @@ import (
 
 // Weights are what the default rules have learned.
 type Weights struct {
-	// Signals weighs "kind, group, feature" for weight/4, and Trust each sign for trust_weight/2.
+	// Signals weighs "kind, feature" for weight/3, and Trust each sign for trust_weight/2.
 	Signals, Trust Features
 }
 

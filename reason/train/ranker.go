@@ -3,7 +3,6 @@ package train
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"procreason/graph"
 	"procreason/graph/vocab"
 	"procreason/ingest"
-	"procreason/ingest/process"
 	"procreason/query"
 	"procreason/query/diag"
 	"procreason/reason"
@@ -25,13 +23,26 @@ import (
 const WeightsPath = "reason/rules/weights.dl"
 
 // Ablations names what can be taken from the default rules, to measure what it adds.
-var Ablations = []string{"roles", "wordnet", "verbnet", "vectors"}
+// Several that are joined by a plus sign are taken together.
+var Ablations = []string{"roles", "structure", "wordnet", "verbnet", "vectors"}
+
+// hiddenFacts are the stored facts that an ablation takes away, from derivations as well as from signals.
+var hiddenFacts = map[string][]*vocab.Predicate{
+	"roles": {vocab.Filler},
+	"structure": {
+		vocab.Law, vocab.ProcessNeeds, vocab.ProcessMakes, vocab.ProcessChanges, vocab.ProcessMoves, vocab.ProcessRate, vocab.ProcessCauses,
+		vocab.Stage, vocab.StageName, vocab.KindOf, vocab.Opposite,
+	},
+	"verbnet": {vocab.FramePredicate},
+}
 
 // examSets weighs the question files of a data folder. Questions outside the field mostly teach the rules when to doubt.
+// Only the library knows enough for the last two, so the thinner stores are not asked those.
 var examSets = []struct {
-	name   string
-	weight float64
-}{{"paper", 1}, {"process", 1}, {"instance", 1}, {"other-science", 0.4}}
+	name        string
+	weight      float64
+	libraryOnly bool
+}{{"paper", 1, false}, {"process", 1, false}, {"instance", 1, false}, {"openbook-process", 1, true}, {"other-science", 0.4, true}}
 
 // RankerScore is the cross-validated accuracy on one question file with one body of knowledge.
 type RankerScore struct {
@@ -52,7 +63,7 @@ func Ranker(ctx context.Context, dataDir, out string, progress graph.Progress) (
 
 // EvaluateRanker cross-validates the default rules: whole if without is empty, or else once without each of those Ablations.
 func EvaluateRanker(ctx context.Context, dataDir string, without []string, progress graph.Progress) ([]RankerScore, error) {
-	for _, name := range without {
+	for _, name := range strings.FieldsFunc(strings.Join(without, "+"), func(r rune) bool { return r == '+' }) {
 		if !slices.Contains(Ablations, name) {
 			return nil, fmt.Errorf("cannot do without %q: choose from %s", name, strings.Join(Ablations, ", "))
 		}
@@ -67,23 +78,17 @@ func EvaluateRanker(ctx context.Context, dataDir string, without []string, progr
 // fitRanker fits the weights over three scratch stores: the library, the textbooks and the first paper's table.
 // It does so once for each ablation, and returns the last weights.
 func fitRanker(ctx context.Context, dataDir string, ablations []string, progress graph.Progress) (weights ranker.Weights, scores []RankerScore, err error) {
-	exams, err := examCases(ctx, dataDir)
+	exams, inField, err := examCases(ctx, dataDir)
 	if err != nil {
 		return weights, nil, err
 	}
-	practice, err := practiceCases(ctx, RoleDataIn(dataDir), progress)
-	if err != nil {
-		return weights, nil, err
-	}
-	// The thinner stores know too little of the other subjects to learn from them.
-	inField := slices.DeleteFunc(slices.Clone(exams), func(c ranker.Case) bool { return c.Weight < 1 })
 	trainer := ranker.Trainer{Progress: progress}
 	for _, w := range []struct {
 		ranker.World
 		builtin reason.Builtin
 		paths   []string
 	}{
-		{ranker.World{Name: "library", Exams: exams, Practice: practice}, reason.BuiltinAll, nil},
+		{ranker.World{Name: "library", Exams: exams}, reason.BuiltinAll, nil},
 		{ranker.World{Name: "textbooks", Exams: inField}, reason.BuiltinLexicons, textbooksIn(dataDir)},
 		{ranker.World{Name: "paper", Exams: inField}, reason.BuiltinLexicons, []string{RoleDataIn(dataDir).Table}},
 	} {
@@ -97,17 +102,18 @@ func fitRanker(ctx context.Context, dataDir string, ablations []string, progress
 			return weights, nil, err
 		}
 		defer v.Close()
-		w.Compile = func(weights string, practice bool) (*query.Program, error) {
-			return query.Compile(trainingOptions(v, weights, practice, trainer.Without))
+		w.Compile = func(weights string) (*query.Program, error) {
+			return query.Compile(trainingOptions(v, weights, trainer.Without))
 		}
 		trainer.Worlds = append(trainer.Worlds, w.World)
 	}
-	for _, trainer.Without = range ablations {
+	for _, ablation := range ablations {
+		trainer.Without = strings.Split(ablation, "+")
 		var outcomes []ranker.Outcome
 		if weights, outcomes, err = trainer.Train(ctx); err != nil {
 			return weights, nil, err
 		}
-		scores = append(scores, scoresOf(outcomes, trainer.Without)...)
+		scores = append(scores, scoresOf(outcomes, ablation)...)
 	}
 	return weights, scores, nil
 }
@@ -130,56 +136,36 @@ func scoresOf(outcomes []ranker.Outcome, without string) []RankerScore {
 	return scores
 }
 
-func trainingOptions(v *graph.Snapshot, weights string, practice bool, without string) query.Options {
-	if without == "wordnet" {
+func trainingOptions(v *graph.Snapshot, weights string, without []string) query.Options {
+	if slices.Contains(without, "wordnet") {
 		v = v.Only(func(source string) bool { return source != ingest.WordNetSource })
 	}
 	o := programs.WithBuiltins(v, query.Options{Use: []string{"default"}, Inputs: vocab.Asked})
-	if practice {
-		o.Inputs = append(slices.Clone(o.Inputs), vocab.LeftOut)
+	for _, name := range without { // an input is read from the question's facts, which have none of these
+		o.Inputs = slices.Concat(o.Inputs, hiddenFacts[name])
 	}
 	o.Library.Text = rulesWith(WeightsPath, weights)
 	return o
 }
 
-func examCases(ctx context.Context, dataDir string) ([]ranker.Case, error) {
-	var cases []ranker.Case
+func examCases(ctx context.Context, dataDir string) (cases, inField []ranker.Case, err error) {
 	for _, set := range examSets {
 		quiz, err := reason.ReadQuiz(ctx, nil, filepath.Join(dataDir, "questions", set.name+".jsonl"))
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for q, err := range quiz.All() {
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			if q.Key == "" {
-				return nil, diag.At(q.File, q.Line, "the question has no key, which training needs")
+				return nil, nil, diag.At(q.File, q.Line, "the question has no key, which training needs")
 			}
 			cases = append(cases, ranker.Case{Question: answer.WithoutKey(q), Key: q.Key, Set: set.name, Weight: set.weight})
+			if !set.libraryOnly {
+				inField = append(inField, cases[len(cases)-1])
+			}
 		}
 	}
-	return cases, nil
-}
-
-// practiceCases makes questions from the library, with roles from labellers that did not see their process.
-func practiceCases(ctx context.Context, data RoleData, progress graph.Progress) ([]ranker.Case, error) {
-	corpus, err := data.Read(ctx, progress)
-	if err == nil {
-		err = corpus.RelabelLibrary(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	topics, err := teachingLibrary()
-	random := rand.New(rand.NewPCG(englishSeed, 0))
-	var cases []ranker.Case
-	relabelled := corpus.Library // the topics' processes, in order
-	for _, topic := range topics {
-		processes := relabelled[:len(topic.Processes)]
-		relabelled = relabelled[len(processes):]
-		process.NameFrames(ingest.TopicSource(topic.Name), processes) // as they are named in the store
-		cases = append(cases, ranker.Practise(processes, random)...)
-	}
-	return cases, err
+	return cases, inField, nil
 }

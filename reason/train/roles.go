@@ -94,11 +94,6 @@ func (c *RoleCorpus) RelabelTable(ctx context.Context, setup roles.Setup) (*role
 	return roles.Open(pack).InStyle(roles.Table), nil
 }
 
-// RelabelLibrary replaces the fillers of the Library's sentences with those of models that did not see their process.
-func (c *RoleCorpus) RelabelLibrary(ctx context.Context) error {
-	return c.relabel(ctx, roles.Standard, c.fromLibrary, roles.ByProcess)
-}
-
 func (c *RoleCorpus) relabel(ctx context.Context, setup roles.Setup, examples []roles.Example, split roles.Split) error {
 	labelled, err := c.training(setup).OutOfFold(ctx, examples, split)
 	if err != nil {

@@ -21,7 +21,7 @@ const (
 )
 
 // Vectors learns word vectors from the textbooks of a data folder and from WordNet's glosses, and writes them to a file.
-// They see neither a question nor the library, whose sentences are left out one by one to train the ranker.
+// They see neither a question nor the library.
 func Vectors(ctx context.Context, dataDir, wordNetDir, out string, progress graph.Progress) error {
 	return writeModel(out, func() (string, error) {
 		sentences, err := wordnet.Glosses(wordNetDir)
