@@ -14,6 +14,7 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest/format/textfile"
 	"procreason/query"
+	"procreason/reason/discourse"
 	"procreason/reason/lint"
 	"procreason/reason/programs"
 	"procreason/reason/steps"
@@ -47,7 +48,11 @@ type Change struct {
 }
 
 var (
-	builtinSteps  = sync.OnceValues(func() (*query.Program, error) { return compileSteps(nil, nil) })
+	builtinSteps    = sync.OnceValues(func() (*query.Program, error) { return compileSteps(nil, nil) })
+	builtinLabeller = sync.OnceValues(func() (*discourse.Labeller, error) {
+		file, _ := programs.LabelRules("default")
+		return newLabeller(context.Background(), nil, file, nil)
+	})
 	builtinLinter = sync.OnceValues(func() (*lint.Linter, error) { return lint.New(programs.WithBuiltins(nil, query.Options{})) })
 )
 
@@ -61,12 +66,29 @@ func (r *Reasoner) GuideOfText(ctx context.Context, name, text string) (*Guide, 
 	if err != nil {
 		return nil, err
 	}
-	procedures, err := r.readWith(ctx, []textfile.File{file}, annotator{rules: rules, tell: storeChanges(ctx, &tracking.Recorder{Room: trackedSentences})})
+	labeller, err := builtinLabeller()
+	if err != nil {
+		return nil, err
+	}
+	var stories [][]*tracking.Step
+	procedures, err := r.readWith(ctx, []textfile.File{file}, annotator{rules: rules, labeller: labeller, tell: func(_ *graph.Batch, story []*tracking.Step) error {
+		stories = append(stories, story)
+		return nil
+	}})
 	if err != nil {
 		return nil, err
 	}
 	g := &Guide{Procedure: procedures[0], Unit: "line"}
-	return g, g.derive(ctx)
+	return g, g.derive(ctx, func() error {
+		changes, track := graph.NewBatch(name), storeChanges(ctx, &tracking.Recorder{Room: trackedSentences})
+		for _, story := range stories {
+			if err := track(changes, story); err != nil {
+				return err
+			}
+		}
+		g.readChanges(changes)
+		return nil
+	})
 }
 
 // StoredGuide gives the same for an ingested text, by the name of its source. It does not read the file.
@@ -83,16 +105,19 @@ func StoredGuide(ctx context.Context, v *graph.Snapshot, source string) (*Guide,
 	g.Found = steps.Load(g.Facts)
 	g.Unit = cmp.Or(map[string]string{".pdf": "page", ".pptx": "slide", ".docx": "paragraph"}[strings.ToLower(filepath.Ext(source))], "line")
 	g.Unchecked = g.Unit == "page" || g.Unit == "slide"
+	g.readChanges(g.Facts)
 	return g, g.derive(ctx)
 }
 
-// derive works out the needs and the findings side by side.
-func (g *Guide) derive(ctx context.Context) error {
+// derive works out the needs and the findings side by side, with any more work.
+func (g *Guide) derive(ctx context.Context, more ...func() error) error {
 	if len(g.Steps) == 0 {
 		return nil
 	}
-	g.readChanges()
 	work, ctx := errgroup.WithContext(ctx)
+	for _, job := range more {
+		work.Go(job)
+	}
 	work.Go(func() error { return g.findGrounds(ctx) })
 	work.Go(func() error {
 		linter, err := builtinLinter()
@@ -139,9 +164,9 @@ func (g *Guide) stepsByNode() map[graph.Term]*steps.Step {
 	return byNode
 }
 
-func (g *Guide) readChanges() {
+func (g *Guide) readChanges(facts *graph.Batch) {
 	byNode := g.stepsByNode()
-	for fact := range g.Facts.FactsOf(graph.KeyOf(vocab.ThingAction)) {
+	for fact := range facts.FactsOf(graph.KeyOf(vocab.ThingAction)) {
 		if a := fact.Args; byNode[a[0]] != nil {
 			g.Changes = append(g.Changes, Change{byNode[a[0]], a[1].Text, tracking.Action(a[2].Text), a[3].Text, a[4].Text, a[5].Text})
 		}
