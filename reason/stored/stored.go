@@ -27,7 +27,10 @@ func Match(v *graph.Snapshot, p *vocab.Predicate, column int, value graph.Term) 
 // Tuples is Match as IDs, flat, for a caller that spells only a few of many.
 func Tuples(v *graph.Snapshot, p *vocab.Predicate, column int, value graph.Term) []graph.ID {
 	relation := v.Relation(graph.KeyOf(p))
-	if id, ok := v.Lookup(value); ok && relation != nil {
+	if relation == nil {
+		return nil
+	}
+	if id, ok := v.Lookup(value); ok {
 		return relation.Match(column, id)
 	}
 	return nil

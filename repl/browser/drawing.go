@@ -105,30 +105,16 @@ func draw(rq *request, centre graph.Term, groups []edgeGroup) *drawing {
 	return d
 }
 
-func (d *drawing) label() {
-	var nodes, predicates []string
-	for _, b := range d.boxes {
-		nodes = append(nodes, b.Text)
-	}
-	for _, f := range d.forks {
-		predicates = append(predicates, f.Text)
-	}
-	ofNode, ofPredicate := labelsFor(nodes, boxWidth-2*boxPadding), labelsFor(predicates, labelWidth)
-	for _, b := range d.boxes {
-		b.Label = ofNode[b.Text]
-	}
-	for _, f := range d.forks {
-		f.Label = ofPredicate[f.Text]
-	}
-}
-
 // branch places the groups of the last node of a way, whose outer side is at x.
 func (w *wing) branch(way []graph.Term, id string, x int, groups []edgeGroup) (forks []*fork) {
 	node, inner := way[len(way)-1], x+w.direction*edgeLength
 	for _, g := range groups {
 		alone := link("/node", "name", node.Text, "kind", termKinds[node.Kind], "only", g.Predicate)
 		f := &fork{term: term{g.Predicate, alone}, Rightward: g.Outgoing == (w.direction > 0), X: x + w.direction*edgeLength/2}
-		for _, fact := range g.Facts {
+		for i, fact := range g.Facts {
+			if slices.ContainsFunc(g.Facts[:i], func(earlier factRow) bool { return earlier.neighbour == fact.neighbour }) {
+				continue // the facts differ only in what is not drawn
+			}
 			f.Boxes = append(f.Boxes, w.place(append(slices.Clip(way), fact.neighbour), idOf(id, g.Predicate, g.Outgoing, fact.Args), inner))
 		}
 		if rest := g.Count - len(g.Facts); rest > 0 {

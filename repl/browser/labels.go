@@ -91,3 +91,31 @@ func tellApart(labels map[string]string, group []string, width int) {
 		}
 	}
 }
+
+// label names the boxes and forks of a drawing.
+func (d *drawing) label() {
+	var nodes, predicates []string
+	pages := map[string][]string{}
+	for _, b := range d.boxes {
+		// Two sentences may have the same words. The later ones are numbered.
+		if b.Class == "" {
+			if !slices.Contains(pages[b.Text], b.URL) {
+				pages[b.Text] = append(pages[b.Text], b.URL)
+			}
+			if n := slices.Index(pages[b.Text], b.URL); n > 0 {
+				b.Text = fmt.Sprintf("(%d) %s", n+1, b.Text)
+			}
+		}
+		nodes = append(nodes, b.Text)
+	}
+	for _, f := range d.forks {
+		predicates = append(predicates, f.Text)
+	}
+	ofNode, ofPredicate := labelsFor(nodes, boxWidth-2*boxPadding), labelsFor(predicates, edgeLength-boxPadding)
+	for _, b := range d.boxes {
+		b.Label = ofNode[b.Text]
+	}
+	for _, f := range d.forks {
+		f.Label = ofPredicate[f.Text]
+	}
+}

@@ -59,6 +59,8 @@ func TestANodeShowsWordsAndLeadsToAFilledQuery(t *testing.T) {
 			t.Errorf("the view %q shows %s in\n%s", view, id, body)
 		}
 	}
+	ingest(t, r, "twice.md", "Open the lid.\n\nOpen the lid.")
+	expect(t, s, "/node?name=Open+the+lid.&kind=string", 200, ">(2) Open the lid.</text>")
 	expect(t, s, "/node?name=mix", 200, "mingled(patient, co_patient)")
 	for _, node := range [][]string{{"name", "mix"}, {"name", "http://example.org/people/of/the/firm/ann"}, {"name", `"Zoë McBob"@en`, "kind", "literal"}, {"name", "stone cycle"}} {
 		for _, g := range dataOf[nodePage](t, s, "/node", node...).Groups {

@@ -37,7 +37,7 @@ func choose(rq *request, guide *reason.Guide, rows []*stepRow, order int) (*chos
 	step, c := guide.Steps[order-1], &chosenStep{Order: order, Number: rows[order-1].Number}
 	tie := func(other *steps.Step, part, why string) stepTie {
 		rows[other.Order-1].Part = part
-		return stepTie{rows[other.Order-1].ref(step.Task), other.Text, why}
+		return stepTie{rows[other.Order-1].ref(rows[order-1]), other.Text, why}
 	}
 	rows[order-1].Part = "chosen"
 	for _, earlier := range step.Needs {
@@ -47,7 +47,7 @@ func choose(rq *request, guide *reason.Guide, rows []*stepRow, order int) (*chos
 	for _, f := range failures {
 		var lacks []string
 		for _, lacking := range f.Lacks {
-			lacks = append(lacks, rows[lacking.Order-1].ref(f.Step.Task).Label)
+			lacks = append(lacks, rows[lacking.Order-1].ref(rows[f.Step.Order-1]).Label)
 		}
 		c.Fails = append(c.Fails, tie(f.Step, "fails", "It lacks the result of step "+strings.Join(lacks, " and step ")+"."))
 	}
@@ -105,7 +105,7 @@ func follow(guide *reason.Guide, rows []*stepRow, thing string) *trail {
 	for _, c := range guide.Changes {
 		if c.Thing == thing {
 			row := rows[c.Step.Order-1]
-			row.Change = &trailRow{row.ref(rows[0].Task), c.Action, c.Before, c.After, c.State}
+			row.Change = &trailRow{row.ref(nil), c.Action, c.Before, c.After, c.State}
 			if t.Rows = append(t.Rows, row.Change); row.Part == "" {
 				row.Part = "changes"
 			}

@@ -34,8 +34,9 @@ type stepRow struct {
 	// Part is chosen, needed, fails or changes: what the step is to the step or the thing that was chosen.
 	Part   string    `json:"-"`
 	Change *trailRow `json:"-"`
-	// shared says that another step of the task has the same number.
+	// shared says that another step has the same number, and list counts the headings and restarts above the step.
 	shared bool
+	list   int
 	unit   string
 }
 
@@ -50,19 +51,17 @@ type stepRef struct {
 	Label string `json:"label"`
 }
 
-// ref returns the name of a step as it is seen from a task.
-func (r *stepRow) ref(task string) stepRef {
-	switch {
-	case r.shared || r.Task != task && r.Task == "":
+// ref returns the name of a step as it is seen from another, which may be nil.
+func (r *stepRow) ref(from *stepRow) stepRef {
+	if r.shared && (from == nil || from.list != r.list) {
 		return stepRef{r.Order, fmt.Sprintf("%s (%s %d)", r.Number, r.unit, r.Line)}
-	case r.Task != task:
-		return stepRef{r.Order, fmt.Sprintf("%s of “%s”", r.Number, r.Task)}
 	}
 	return stepRef{r.Order, r.Number}
 }
 
 func stepRows(guide *reason.Guide, faults faults) []*stepRow {
-	rows, numbered := make([]*stepRow, len(guide.Steps)), map[[2]string]*stepRow{}
+	rows, numbered := make([]*stepRow, len(guide.Steps)), map[string]*stepRow{}
+	list := 0
 	for i, s := range guide.Steps {
 		r := &stepRow{
 			Order: s.Order, Task: s.Task, Number: s.Number, Line: s.Line, Text: s.Text, Goal: s.Goal, Condition: s.Condition, Notes: s.Notes,
@@ -80,17 +79,23 @@ func stepRows(guide *reason.Guide, faults faults) []*stepRow {
 		for _, branch := range s.Branches {
 			r.Branches = append(r.Branches, branch.Name)
 		}
-		if same := numbered[[2]string{s.Task, s.Number}]; same != nil {
-			same.shared, r.shared, r.Restarts = true, true, s.Number == "1"
+		same := numbered[s.Number]
+		if same != nil {
+			same.shared, r.shared = true, true
 		}
 		if i == 0 || s.Task != rows[i-1].Task {
 			r.Heading, r.Restarts = s.Task, i > 0 && s.Task == ""
+		} else {
+			r.Restarts = same != nil && same.list == list
 		}
-		rows[i], numbered[[2]string{s.Task, s.Number}] = r, r
+		if r.Heading != "" || r.Restarts {
+			list++
+		}
+		r.list, rows[i], numbered[s.Number] = list, r, r
 	}
 	for i, s := range guide.Steps {
 		for _, earlier := range s.Needs {
-			rows[i].Needs = append(rows[i].Needs, rows[earlier.Order-1].ref(s.Task))
+			rows[i].Needs = append(rows[i].Needs, rows[earlier.Order-1].ref(rows[i]))
 		}
 	}
 	return rows

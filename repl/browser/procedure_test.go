@@ -71,7 +71,7 @@ func TestAProcedureIsTheSameStoredAndPasted(t *testing.T) {
 	expect(t, s, link("/procedure", "text", "The sky is blue."), 200, "No steps were found")
 	expect(t, s, link("/procedure", "text", "\r\n\r\n1. Open the lid.", "format", "json"), 200, `"line":3`)
 	twice := dataOf[procedurePage](t, s, "/procedure", "text", "1. Open the lid.\n2. Lift the lid.\n\nThe lid is heavy.\n\n1. Close the lid.\n2. Wipe the lid.", "step", "4")
-	same(t, twice.Chosen.Needs, func(n stepTie) string { return n.Label }, "1 (line 6)")
+	same(t, append(twice.Steps[2].Needs, twice.Steps[3].Needs...), func(n stepRef) string { return n.Label }, "2 (line 2) | 1")
 }
 
 func TestAFileIsFoundByThePathAsTyped(t *testing.T) {

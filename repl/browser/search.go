@@ -7,7 +7,6 @@ import (
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/ingest/process"
 	"procreason/reason/runs"
 	"procreason/reason/stored"
 	"procreason/repl/output"
@@ -51,7 +50,7 @@ func showSearch(rq *request, p *searchPage) error {
 	p.More = len(processes) > processHits || len(files) > fileHits || len(nodes) > nodeHits
 	for _, n := range processes[:min(len(processes), processHits)] {
 		h := hit{term: atomOf(n.of), Kind: "process", About: rq.definition(graph.Atom(n.of))}
-		if n.text != process.Plain(n.of) && !strings.HasPrefix(n.of, n.text+" (") {
+		if !strings.Contains(n.of, n.text) {
 			h.Alias = n.text
 		}
 		p.Hits = append(p.Hits, h)
@@ -62,7 +61,7 @@ func showSearch(rq *request, p *searchPage) error {
 		}
 	}
 	for _, node := range nodes[:min(len(nodes), nodeHits)] {
-		p.Hits = append(p.Hits, hit{term: termOf(node), Kind: rq.kindOf(node), About: rq.wording(node)})
+		p.Hits = append(p.Hits, hit{term: termOf(node), Kind: rq.kindOf(node), About: cmp.Or(rq.wording(node), rq.wordsOf(node))})
 	}
 	return nil
 }

@@ -48,13 +48,17 @@ func (rq *request) wording(node graph.Term) string {
 	if node.Kind != graph.KindAtom {
 		return ""
 	}
-	for _, p := range []*vocab.Predicate{vocab.Text, vocab.MentionPhrase, vocab.EventVerb, vocab.CaseText} {
+	for _, p := range []*vocab.Predicate{vocab.Text, vocab.CaseText} {
 		if text := rq.value(p, node).Text; text != "" {
 			return output.Clip(longestTerm, text)
 		}
 	}
-	for action := range stored.Match(rq.store.Snapshot, vocab.Action, 1, node) {
-		return action[2].Text
+	// A word or two would not tell a mention or an event from others, so its sentence follows.
+	for _, p := range []*vocab.Predicate{vocab.Mention, vocab.Action, vocab.Event} {
+		for fact := range stored.Match(rq.store.Snapshot, p, 1, node) {
+			words := cmp.Or(rq.value(vocab.MentionPhrase, node).Text, rq.value(vocab.EventVerb, node).Text, fact[len(fact)-1].Text)
+			return output.Clip(longestTerm, words+", in “"+rq.value(vocab.Text, fact[0]).Text+"”")
+		}
 	}
 	return ""
 }
