@@ -13,7 +13,7 @@ func browseCommand(a *app) *cobra.Command {
 	var port int
 	cmd := &cobra.Command{
 		Use:     "browse",
-		Short:   "Explore the graph, answers and saved runs in a web browser",
+		Short:   "Check guides, and explore answers, processes and saved runs in a web browser",
 		Long:    "Serves pages to this machine only, and prints their address. They cannot change the store. Ctrl-C stops it.",
 		Example: "  reason answer quiz.csv --save base\n  reason browse",
 		Args:    cobra.NoArgs,
