@@ -93,6 +93,9 @@ func (p piece) read() *Text {
 		// Markup past the reader's limits is seldom meant as markup, and must not cost the text around it.
 		d, _ = prose.Read(file, prose.Plain) // plain text has no such limits
 	}
+	if len(d.Blocks) == 1 && d.Blocks[0].Kind == prose.Heading && p.format == prose.Plain {
+		d.Blocks[0].Kind = prose.Paragraph // a short record without a full stop heads nothing
+	}
 	return &Text{d.Blocks, p.place}
 }
 

@@ -4,6 +4,8 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -139,4 +141,34 @@ func TestACutInsideCodeKeepsCodeAndTextApart(t *testing.T) {
 	const lines = pieceSize / 5
 	blocks, _ := read(t, Corpus{}, map[string]string{"a.md": "```\n" + strings.Repeat("Code runs.\n", lines) + "```\n\nIce melts.\n"})
 	expect(t, "text", blocks, fmt.Sprintf("a.md:%d Ice melts.", lines+4))
+}
+
+func TestCancellingEndsAnEndlessInput(t *testing.T) {
+	for _, start := range []string{"Ice melts. ", `{"text": "`} {
+		r, w, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		go func() {
+			for _, err := w.WriteString(start); err == nil; {
+				_, err = w.WriteString(strings.Repeat("ice ", 1000))
+			}
+			w.Close()
+		}()
+		stdin := os.Stdin
+		os.Stdin = r
+		ctx, cancel := context.WithCancel(t.Context())
+		endAtOneMegabyte := func(stage string, _, _ int64) {
+			if stage == "mining: 1 MB" {
+				cancel()
+			}
+		}
+		c := Corpus{Files: Files{Paths: []string{"-"}, Progress: endAtOneMegabyte, Bad: func(fault error) error { return fault }}}
+		if err := c.Read(ctx, func() func(*Text) { return func(*Text) {} }); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", start, err)
+		}
+		os.Stdin = stdin
+		r.Close()
+		cancel()
+	}
 }

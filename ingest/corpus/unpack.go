@@ -32,14 +32,14 @@ type walker struct {
 
 func (w *walker) open(ctx context.Context, file string) error {
 	if file == "-" {
-		return w.unpack(ctx, cmp.Or(w.As, textfile.Name(file)), metered{os.Stdin, w.meter}, 0)
+		return w.unpack(ctx, cmp.Or(w.As, textfile.Name(file)), metered{ctx, os.Stdin, w.meter}, 0)
 	}
 	opened, err := os.Open(file)
 	if err != nil {
 		return w.fault(ctx, file, err)
 	}
 	defer opened.Close()
-	return w.unpack(ctx, file, metered{opened, w.meter}, 0)
+	return w.unpack(ctx, file, metered{ctx, opened, w.meter}, 0)
 }
 
 // unpack goes by a file's first bytes, so that its name does not matter and standard input needs none.
@@ -118,12 +118,17 @@ type meter struct {
 	done     atomic.Int64
 }
 
+// metered counts what is read, and ends the reading when the work is cancelled.
 type metered struct {
+	ctx context.Context
 	io.Reader
 	*meter
 }
 
 func (m metered) Read(buffer []byte) (int, error) {
+	if err := m.ctx.Err(); err != nil {
+		return 0, err
+	}
 	n, err := m.Reader.Read(buffer)
 	if done := m.done.Add(int64(n)); m.total > 0 {
 		m.progress.Report(m.stage, min(done, m.total), m.total)

@@ -76,7 +76,8 @@ func InExercise(blocks []prose.Block, i int) bool {
 			break
 		}
 	}
-	return isExercise(&blocks[i])
+	// A corpus may have a whole page on one line, which one question in it does not make an exercise.
+	return blocks[i].Aside || len(blocks[i].Text) <= passageSize && isExercise(&blocks[i])
 }
 
 // exerciseSection returns the length of the section that the first block heads, or 0 if that holds knowledge.

@@ -138,6 +138,7 @@ func TestNamesAreFoundInAllTheirForms(t *testing.T) {
 		"Both water cycles need the sun.":          "water cycle",
 		"The water\ncycle needs the sun.":          "water cycle",
 		"Heavy runoff carries soil away.":          "run-off",
+		"Heat speeds up evaporation":               "evaporation",
 		"The pond froze in the night.":             "freezing",
 		"Mitosis's end gives two cells.":           "mitosis",
 		"The water is cold in the cycle shed.":     "",
@@ -154,7 +155,8 @@ func TestNamesAreFoundInAllTheirForms(t *testing.T) {
 }
 
 func TestSentencesEndWhereAReaderEndsThem(t *testing.T) {
-	want := []string{"Dr. Lee saw erosion, e.g. Sand on Mt. Hood.", "Wind erosion pushed with 5 N.", `They call the damage "erosion."`, "Erosion cuts cliffs.[12]", "Erosion by J. Smith ends here."}
+	want := []string{"Dr. Lee saw erosion, e.g. Sand on Mt. Hood.", "Wind erosion pushed with 5 N.", `They call the damage "erosion."`, "Erosion cuts cliffs.[12]", "Erosion by J. Smith ends here.",
+		"erosion, rain etc. and ice wear hills.", "rivers cause erosion too."}
 	var got []string
 	for _, row := range newWorkshop(t).search(DefaultBest, strings.Join(want, " ")) {
 		got = append(got, row.Text)
@@ -205,5 +207,32 @@ func TestAProcessFileKeepsStructureAndWhatNeighboursSay(t *testing.T) {
 	}
 	if named := read[2].Frames; len(named) != 1 || named[0].Text != "A liquid turns into a solid. This is called freezing." || named[0].Kind != process.Definition {
 		t.Errorf("got %+v", named)
+	}
+}
+
+func TestAnyTextGivesRowsThatMergeAndAFileThatReads(t *testing.T) {
+	w, found := newWorkshop(t), 0
+	scraps := []string{"Erosion", "erosion", "freezes", "is called", "This", "It", "needs", "has three stages:", "the", "**", "[", "]", "(", `\`, "%", ":", ",", ".", ".", "-", "\n", "\n\n", "\x1b", "é", "or"}
+	property.Check(t, func(t *rapid.T) {
+		parts := rapid.SliceOfN(rapid.OneOf(rapid.SampledFrom(scraps), rapid.SampledFrom(scraps), rapid.StringN(0, 3, -1)), 20, 120).Draw(t, "text")
+		record, _ := json.Marshal(map[string]string{"text": strings.Join(parts, " "), "url": "page " + parts[0]})
+		rows := w.search(DefaultBest, string(record))
+		if merged := w.merge(DefaultBest, rows); asLines(merged) != asLines(rows) {
+			t.Fatalf("%s\nmerged into\n%s", asLines(rows), asLines(merged))
+		}
+		read, err := library.Read("mined.txt", asFile(rows))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, p := range read {
+			for _, frame := range p.Frames {
+				if found++; !slices.ContainsFunc(rows, func(r Row) bool { return r.frame().Text == frame.Text && r.frame().Origin == frame.Origin }) {
+					t.Fatalf("%+v is in no row", frame)
+				}
+			}
+		}
+	})
+	if found == 0 {
+		t.Error("no sentence was found")
 	}
 }

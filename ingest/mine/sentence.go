@@ -115,10 +115,11 @@ func tokenEnd(text string, start int) int {
 
 // endsBefore reports whether the tokens so far are a whole sentence.
 func (s *sentence) endsBefore(rest string) bool {
-	if rest == "" || rest[0]-'a' < 26 {
+	// Some corpora are all in lower case, so a plain stop after a whole word needs no capital after it.
+	last := len(s.tokens) - 1
+	if rest == "" || rest[0]-'a' < 26 && (s.spelling(last) != "." || len(s.spelling(last-1)) < 3) {
 		return false
 	}
-	last := len(s.tokens) - 1
 	for isOneOf(s.spelling(last), `"`, "”", "’", "'", ")") {
 		last--
 	}

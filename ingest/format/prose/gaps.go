@@ -21,7 +21,7 @@ var patterns = sync.OnceValue(func() (p struct {
 	emptyBrackets, closingTag, item *regexp.Regexp
 	numberedTitle, entry            *regexp.Regexp
 }) {
-	p.emptyBrackets = regexp.MustCompile(`(?:^| )\((?:see|See|also|and|[a-z]\b|[ ,;])*\)`)
+	p.emptyBrackets = regexp.MustCompile(`^\((?:see|See|also|and|[a-z]\b|[ ,;])*\)`)
 	p.closingTag = regexp.MustCompile(`</([\w-]+)`)
 	p.item = regexp.MustCompile(`^(?:([-*+–] |[•◦▪‣·●○■□\x{2610}-\x{2612}\x{2700}-\x{27bf}\x{f0a7}\x{f0b7}] ?|[\p{So}→]\x{fe0f}? )|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)] |(?i:step) \d{1,3} ?[.:)–-] ?)`)
 	p.numberedTitle = regexp.MustCompile(`^(?:(?i:chapter|section|part|unit|lesson) \w+|\d+(?:\.\d+)+)`)
@@ -50,10 +50,22 @@ func withoutTeX(text string) string {
 
 // closeGaps removes the brackets that held a formula or a cross-reference.
 func closeGaps(text string) string {
-	if strings.Contains(text, ")") && (strings.Contains(text, "()") || strings.Contains(text, " )") || strings.Contains(text, "( ")) {
-		return textfile.Squeeze(patterns().emptyBrackets.ReplaceAllString(text, ""))
+	if !strings.Contains(text, ")") || !strings.Contains(text, "()") && !strings.Contains(text, " )") && !strings.Contains(text, "( ") {
+		return text
 	}
-	return text
+	// A line may be a whole book, so the pattern is tried only at each bracket.
+	const longest = 200
+	var kept []byte
+	for at := strings.IndexByte(text, '('); at >= 0; at = strings.IndexByte(text, '(') {
+		kept, text = append(kept, text[:at]...), text[at:]
+		before, spaced := bytes.CutSuffix(kept, []byte(" "))
+		if empty := patterns().emptyBrackets.FindString(text[:min(len(text), longest)]); empty != "" && (spaced || len(kept) == 0) {
+			kept, text = before, text[len(empty):]
+		} else {
+			kept, text = append(kept, '('), text[1:]
+		}
+	}
+	return textfile.Squeeze(string(kept) + text)
 }
 
 // joinLines readies a text for its next line: it adds a space, or mends a word that a hyphen broke.

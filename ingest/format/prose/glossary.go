@@ -25,6 +25,9 @@ func IsGlossary(heading string) bool {
 // readFlashcards reads a text of lines with a term, a tab and a definition, as Quizlet and Anki export them.
 // It returns nil for any other text. A title may stand above the cards.
 func readFlashcards(file textfile.File) (blocks []Block) {
+	if !strings.Contains(file.Text, "\t") {
+		return nil
+	}
 	cards := 0
 	for number, line := range file.Lines {
 		term, definition, _ := strings.Cut(strings.TrimRight(line, " \t"), "\t")

@@ -33,6 +33,10 @@ func Squeeze(text string) string {
 	} else if plain {
 		return text
 	}
+	return squeezeAny(text)
+}
+
+func squeezeAny(text string) string {
 	var previous rune
 	text = strings.Map(func(r rune) rune {
 		// Zero-width joiners matter only in emoji and in scripts other than Latin.
@@ -68,8 +72,12 @@ func withoutColours(text string) string {
 	return colourCode().ReplaceAllLiteralString(text, "")
 }
 
-// isPlain reports whether a text has only the characters of everyday English, which squeezing leaves as they are,
-// and whether it has tabs or runs of spaces.
+// stable holds common characters beyond ASCII that squeezing leaves as they are: Latin and Greek letters, dashes, quotes, arrows and signs.
+var stable = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: '¡', Hi: '¬', Stride: 1}, {Lo: '®', Hi: 'ſ', Stride: 1}, {Lo: 'Α', Hi: 'ω', Stride: 1}, {Lo: '‐', Hi: '…', Stride: 1}, {Lo: '←', Hi: '⋿', Stride: 1},
+}}
+
+// isPlain reports whether a text has only ASCII and stable characters, and whether it has tabs or runs of spaces.
 func isPlain(text string) (plain, spaced bool) {
 	for at := 0; at < len(text); at++ {
 		switch c := text[at]; {
@@ -80,7 +88,7 @@ func isPlain(text string) (plain, spaced bool) {
 			spaced = true
 		default:
 			r, size := utf8.DecodeRuneInString(text[at:])
-			if at += size - 1; (r < 'À' || r > 'ÿ') && !strings.ContainsRune("’“”—–‘°", r) {
+			if at += size - 1; !unicode.Is(stable, r) {
 				return false, false
 			}
 		}
