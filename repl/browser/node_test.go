@@ -18,12 +18,13 @@ func TestSearchFindsWhatAUserMeans(t *testing.T) {
 	for text, want := range map[string]string{
 		"respiration": "cellular respiration | breathing", "Lithic Round": "stone cycle", "the stone cycle": "stone cycle", "round lithic": "stone cycle",
 		"trans": "transpiration", "evaporates": "evaporation", "evaporatoin": "evaporation", "celular respiraton": "cellular respiration",
-		"zoë": "Zoë", "ZOE MCB": `"Zoë McBob"@en`, "zoe\u0308": "Zoë", "dog.n.01": "dog.n.01", "Hot Dog": "hot dog", "leek pie": "Leek pie", "certificate.md": "certificate.md",
+		"zoë": `Zoë | "Zoë McBob"@en`, "ZOE MCB": `"Zoë McBob"@en`, "zoe\u0308": "Zoë", "dog.n.01": "dog.n.01", "Hot Dog": "hot dog", "leek pie": "Leek pie", "certificate.md": "certificate.md",
 		"東京": "東京都千代田区霞が関一丁目中央合同庁舎第五号館", "qqqzzz": "", "???": "",
 	} {
 		hits := dataOf[searchPage](t, s, "/search", "q", text).Hits
 		same(t, hits[:min(len(hits), 1+strings.Count(want, "|"))], func(h hit) string { return h.Text }, want)
 	}
+	same(t, dataOf[searchPage](t, s, "/search", "q", "pie.md").Hits, func(h hit) string { return h.Kind }, "guide")
 	// WordNet has words that start this way too.
 	hits := dataOf[searchPage](t, s, "/search", "q", "kim").Hits
 	if !slices.ContainsFunc(hits, func(h hit) bool { return strings.HasSuffix(h.Text, "/staff/kim") }) {
@@ -34,13 +35,14 @@ func TestSearchFindsWhatAUserMeans(t *testing.T) {
 func TestAProcessSaysWhatItDoes(t *testing.T) {
 	s, r := newServer(t, reason.BuiltinNone)
 	fillForWriters(t, r)
+	ingest(t, r, "towns.txt", "process: zoning (towns)\nneeds: a plan\n")
 	p := dataOf[nodePage](t, s, "/node", "name", "stone cycle").Process
 	same(t, p.Aspects, func(a aspect) string {
 		return fmt.Sprint(a.Name, " ", len(a.Items), " ", a.Items[0].Text, ">", a.Items[0].To)
 	},
 		"needs 2 stone> | makes 1 sand> | changes 1 stone>sand | moves 1 sand>the sea | faster with 1 rain> | slower with 1 plant cover>")
 	same(t, p.Laws, func(l law) string { return fmt.Sprint(l.Cause.Text, " ", l.Less, " ", l.Effect.Text) }, "frost false cracks | stone cycle true mountain")
-	same(t, p.Stages, func(s stage) string { return s.Text + s.URL }, "wearing | settling | respiration/node?name=cellular+respiration | zoning")
+	same(t, p.Stages, func(s stage) string { return s.Text + s.URL }, "wearing | settling | respiration/node?name=cellular+respiration | zoning/node?name=zoning+%28rocks%29")
 	if line := dataOf[nodePage](t, s, "/node", "name", "cellular respiration").Process; !p.Sequences[0].Cycle || line.Sequences[0].Cycle {
 		t.Errorf("cycles: %v and %v", p.Sequences, line.Sequences)
 	}

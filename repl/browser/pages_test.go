@@ -153,7 +153,7 @@ func TestAWriterAndATeacherFindTheirWay(t *testing.T) {
 			b.until("(s => s[0].y < s[1].y && s[1].y < s[2].y && s[3].y < s[2].y && s[3].x < s[0].x && s[0].x < s[1].x && s[2].y < $('#roles').getBoundingClientRect().y)" +
 				"([...document.querySelectorAll('.cycle .stage')].map(e => e.getBoundingClientRect()))")
 			b.fits()
-			b.follow(".cycle a")
+			b.follow(`.cycle a[href$="respiration"]`)
 			b.sees(".sequence", "splitting")
 			b.search("evaporatoin")
 			b.until("$('#suggestions a').textContent.startsWith('evaporation')")

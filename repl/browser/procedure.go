@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"procreason/graph"
+	"procreason/graph/vocab"
 	"procreason/reason"
 	"procreason/reason/steps"
 )
@@ -30,10 +32,12 @@ type procedurePage struct {
 	Pager     pager         `json:"pager"`
 	Findings  []*findingRow `json:"findings"`
 	Unchecked bool          `json:"unchecked,omitempty"`
-	Things    []string      `json:"things"`
-	Chosen    *chosenStep   `json:"chosen,omitempty"`
-	Trail     *trail        `json:"trail,omitempty"`
-	Flow      *flow         `json:"-"`
+	// Unread says that the file was stored by a version that did not look for steps, or is no text.
+	Unread bool        `json:"unread,omitempty"`
+	Things []string    `json:"things"`
+	Chosen *chosenStep `json:"chosen,omitempty"`
+	Trail  *trail      `json:"trail,omitempty"`
+	Flow   *flow       `json:"-"`
 	// Guides lists the ingested ones, if the address names none.
 	Guides []guideRow `json:"guides,omitempty"`
 }
@@ -80,7 +84,7 @@ func showProcedure(rq *request, p *procedurePage) (err error) {
 		if p.File, err = rq.sourceNamed(p.File); err == nil {
 			guide, err = rq.store.StoredGuide(rq.ctx, p.File)
 		}
-		p.Text, p.Title = "", filepath.Base(p.File)
+		p.Text, p.Title, p.Unread = "", filepath.Base(p.File), !rq.has(vocab.StepsRead, graph.String(p.File))
 	case p.Text != "":
 		guide, err = rq.store.PastedGuide(rq.ctx, p.Text)
 		p.Title = "Your text"

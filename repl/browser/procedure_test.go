@@ -66,12 +66,22 @@ func TestAProcedureIsTheSameStoredAndPasted(t *testing.T) {
 		same(t, of("pie.md", "thing", "dough").Trail.Rows, func(r *trailRow) string { return r.Label + " " + r.Deed() + " " + r.Place() }, "3 moves pie dish")
 	}
 	expect(t, s, "/", 200, "Preheat the oven to 200 C.")
+	expect(t, s, "/procedure?file=people.nt", 200, "was not searched for steps")
 	expect(t, s, "/procedure?file=pie.md&step=8", 404, "has 7 steps")
 	expect(t, s, "/procedure?file=pie.md&thing=zorb", 404, "no step makes")
 	expect(t, s, link("/procedure", "text", "The sky is blue."), 200, "No steps were found")
 	expect(t, s, link("/procedure", "text", "\r\n\r\n1. Open the lid.", "format", "json"), 200, `"line":3`)
 	twice := dataOf[procedurePage](t, s, "/procedure", "text", "1. Open the lid.\n2. Lift the lid.\n\nThe lid is heavy.\n\n1. Close the lid.\n2. Wipe the lid.", "step", "4")
 	same(t, append(twice.Steps[2].Needs, twice.Steps[3].Needs...), func(n stepRef) string { return n.Label }, "2 (line 2) | 1")
+}
+
+func TestAFileWithoutLinesIsCitedByWhatItHas(t *testing.T) {
+	s, r := newServer(t, reason.BuiltinNone)
+	const files = "../../ingest/format/rich/testdata/"
+	_, err := r.Ingest(t.Context(), files+"lesson.docx", files+"slides.pptx")
+	must(t, err)
+	expect(t, s, "/procedure?file=lesson.docx", 200, `<p class="quiet">paragraph `)
+	expect(t, s, "/procedure?file=slides.pptx", 200, "the store keeps only the slides")
 }
 
 func TestAFileIsFoundByThePathAsTyped(t *testing.T) {

@@ -1,8 +1,6 @@
 package browser
 
 import (
-	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -56,25 +54,37 @@ func aspectsOf(rq *request, node graph.Term) (aspects []aspect) {
 	return aspects
 }
 
-// processCalled returns the first of some names, with the page of the process that any of them names, other than this one.
-// Of several processes it takes the one that has the name within its own; failing that, the page is a search.
-func (rq *request) processCalled(this graph.Term, names ...string) term {
-	for _, name := range names {
-		plain := process.Plain(name)
-		called := slices.DeleteFunc(rq.column(vocab.Alias, 1, graph.Atom(plain), 0), func(p string) bool { return p == this.Text })
-		own := slices.DeleteFunc(slices.Clone(called), func(p string) bool { return !strings.Contains(p, plain) })
-		switch {
-		case plain != this.Text && rq.isProcess(graph.Atom(plain)):
-			return term{names[0], atomOf(plain).URL}
-		case len(called) == 1:
-			return term{names[0], atomOf(called[0]).URL}
-		case len(own) == 1:
-			return term{names[0], atomOf(own[0]).URL}
-		case len(called) > 1:
-			return term{names[0], link("/search", "q", name)}
+// processCalled returns a name with the page of the process that it means, other than this one. Of several, that is the
+// one with the name within its own, or else the one in the same file as this one. Failing both, the page is a search.
+func (rq *request) processCalled(this graph.Term, name string) term {
+	plain := process.Plain(name)
+	called := slices.DeleteFunc(rq.column(vocab.Alias, 1, graph.Atom(plain), 0), func(p string) bool { return p == this.Text })
+	for _, fits := range []func(string) bool{
+		func(p string) bool { return p == plain },
+		func(p string) bool { return strings.Contains(p, plain) },
+		func(p string) bool { return len(called) > 1 && rq.firstSource(graph.Atom(p)) == rq.firstSource(this) },
+	} {
+		if fitting := slices.DeleteFunc(slices.Clone(called), func(p string) bool { return !fits(p) }); len(fitting) > 0 {
+			called = fitting
 		}
 	}
-	return term{Text: names[0]}
+	switch len(called) {
+	case 0:
+		return term{Text: name}
+	case 1:
+		return term{name, atomOf(called[0]).URL}
+	}
+	return term{name, link("/search", "q", name)}
+}
+
+// firstSource returns the first source that names a process.
+func (rq *request) firstSource(node graph.Term) string {
+	for pair := range slices.Chunk(stored.Tuples(rq.store.Snapshot, vocab.Alias, 0, node), 2) {
+		for _, origin := range rq.store.Relation(graph.KeyOf(vocab.Alias)).Origins(pair) {
+			return origin.Source
+		}
+	}
+	return ""
 }
 
 // law says that more of the cause gives more of the effect, or less.
@@ -122,52 +132,4 @@ func entriesOf(v *graph.Snapshot, node graph.Term) func(graph.Origin) bool {
 		}
 	}
 	return func(at graph.Origin) bool { return spans[at.Source][0] <= at.Line && at.Line < spans[at.Source][1] }
-}
-
-// sequence is the stages of a process, as one entry lists them.
-type sequence struct {
-	Stages []stage `json:"stages"`
-	Cycle  bool    `json:"cycle"`
-	Source string  `json:"source,omitempty"`
-}
-
-type stage struct {
-	term
-	Number int64 `json:"number"`
-	// Others holds its other names.
-	Others []string `json:"others,omitempty"`
-	node   graph.Term
-}
-
-// Ring cuts a cycle into the four sides of its drawing, clockwise from the top.
-func (s sequence) Ring() [4][]stage {
-	n := len(s.Stages)
-	side := (n - 1) / 2
-	return [4][]stage{s.Stages[:1], s.Stages[1 : 1+side], s.Stages[1+side : n-side], s.Stages[n-side:]}
-}
-
-// sequencesOf returns one sequence for each different list of stages that the sources give.
-func sequencesOf(rq *request, node graph.Term) (sequences []sequence) {
-	v, bySource := rq.store.Snapshot, map[string][]stage{}
-	for row := range slices.Chunk(stored.Tuples(v, vocab.Stage, 0, node), 3) {
-		s := stage{node: v.Term(row[2])}
-		s.Number, _ = v.Term(row[1]).Int()
-		// The node of a stage ends with its first name, as in "water cycle/1 evaporation".
-		_, first, _ := strings.Cut(strings.TrimPrefix(s.node.Text, node.Text), " ")
-		s.Others = slices.DeleteFunc(rq.column(vocab.StageName, 0, s.node, 1), func(name string) bool { return name == first })
-		s.term = rq.processCalled(node, append([]string{cmp.Or(first, s.node.Text)}, s.Others...)...)
-		for _, origin := range v.Relation(graph.KeyOf(vocab.Stage)).Origins(row) {
-			bySource[origin.Source] = append(bySource[origin.Source], s)
-		}
-	}
-	for _, source := range slices.Sorted(maps.Keys(bySource)) {
-		stages := bySource[source]
-		slices.SortFunc(stages, func(a, b stage) int { return cmp.Compare(a.Number, b.Number) })
-		if !slices.ContainsFunc(sequences, func(s sequence) bool {
-			return slices.EqualFunc(s.Stages, stages, func(a, b stage) bool { return a.node == b.node })
-		}) {
-			sequences = append(sequences, sequence{stages, slices.Contains(rq.column(vocab.Step, 0, stages[len(stages)-1].node, 1), stages[0].node.Text), source})
-		}
-	}
-	return sequences
 }

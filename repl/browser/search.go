@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
@@ -45,7 +46,9 @@ func showSearch(rq *request, p *searchPage) error {
 		p.Near = len(processes) > 0
 	}
 	nodes = slices.DeleteFunc(nodes, func(node graph.Term) bool {
-		return node.Kind == graph.KindAtom && slices.ContainsFunc(processes, func(n name) bool { return n.of == node.Text })
+		// The ID of a sentence starts with its file's name, and is not what someone who types that wants.
+		isID := strings.Contains(node.Text, "~") && !strings.Contains(p.Text, ":") && rq.wording(node) != ""
+		return isID || node.Kind == graph.KindAtom && slices.ContainsFunc(processes, func(n name) bool { return n.of == node.Text })
 	})
 	p.More = len(processes) > processHits || len(files) > fileHits || len(nodes) > nodeHits
 	for _, n := range processes[:min(len(processes), processHits)] {
@@ -85,9 +88,15 @@ func nodesStarting(v *graph.Snapshot, text string) (nodes []graph.Term) {
 			nodes = append(nodes, v.TermsWithPrefix(prefix, scanned)...)
 		}
 	}
-	slices.SortStableFunc(nodes, func(a, b graph.Term) int {
-		return cmp.Or(cmp.Compare(min(a.Kind, graph.KindString), min(b.Kind, graph.KindString)), len(a.Text)-len(b.Text))
-	})
+	// Accents that were typed count most. Then names come before values.
+	accented := strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+	rank := func(t graph.Term) int {
+		if accented && !strings.Contains(strings.ToLower(t.Text), strings.ToLower(composed(text))) {
+			return 2
+		}
+		return int(min(t.Kind, graph.KindString))
+	}
+	slices.SortStableFunc(nodes, func(a, b graph.Term) int { return cmp.Or(rank(a)-rank(b), len(a.Text)-len(b.Text)) })
 	return nodes
 }
 
