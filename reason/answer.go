@@ -9,6 +9,7 @@ import (
 	"procreason/graph"
 	"procreason/ingest/format/questions"
 	"procreason/ingest/parallel"
+	"procreason/ingest/process"
 	"procreason/query"
 	"procreason/reason/answer"
 	"procreason/reason/open"
@@ -43,6 +44,11 @@ type AnswerOptions struct {
 	Explain, Prove bool
 	// ProofLines, unless 0, cuts a proof down to its deciding branches, in at most so many lines.
 	ProofLines int
+	// Untrusted keeps RulesText from reading files. Memory, unless 0, bounds the work on one question, in bytes.
+	Untrusted bool
+	Memory    int
+	// Warn, if set, is told about the lesson and the store in place of the Reasoner's Warn.
+	Warn func(message string)
 	// record makes each answer ready to be saved.
 	record bool
 }
@@ -89,6 +95,9 @@ type Answerer struct {
 
 // Answerer compiles the rules once, for any number of questions. The caller closes it.
 func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answerer, error) {
+	if options.Warn == nil {
+		options.Warn = r.warn
+	}
 	a := &Answerer{options: options}
 	program, err := programs.Named(cmp.Or(options.Rules, "default"), options.RulesText)
 	if err == nil && options.Roles != "" {
@@ -111,14 +120,14 @@ func (r *Reasoner) Answerer(ctx context.Context, options AnswerOptions) (*Answer
 }
 
 func (a *Answerer) compile(ctx context.Context, r *Reasoner, o query.Options) (_ *answer.Scorer, err error) {
-	whole, from := a.view, programs.Recipe{Files: o.Files, Use: o.Use, Answering: true}
+	whole, from := a.view, programs.Recipe{Files: o.Files, Use: o.Use, Memory: a.options.Memory, Answering: true, Untrusted: a.options.Untrusted}
 	if from.Sources, err = a.options.evidenceSources(whole); err != nil {
 		return nil, err
 	}
 	if from.Sources != nil {
 		a.view = programs.EvidenceFrom(whole, from.Sources)
 	}
-	lesson, err := r.lessonFacts(ctx, a.view, a.options.Lesson)
+	lesson, err := a.options.Lesson.facts(ctx, a.view, a.options.Warn)
 	if err != nil {
 		return nil, err
 	}
@@ -135,14 +144,14 @@ func (a *Answerer) compile(ctx context.Context, r *Reasoner, o query.Options) (_
 	}
 	switch {
 	case open.Defines(c.Program): // these rules stand in for open, and leave the options to default
-		a.open = &openRules{reasoner: r, whole: whole, recipe: from, lesson: lesson}
+		a.open = &openRules{reasoner: r, warn: a.options.Warn, whole: whole, recipe: from, lesson: lesson}
 		from.Files, from.Use = nil, []string{"default"}
 		if c, err = compile(from); err != nil {
 			return nil, err
 		}
 	case slices.Equal(from.Use, []string{"default"}):
 		from.Use = []string{open.Rules}
-		a.open = &openRules{reasoner: r, whole: whole, recipe: from, lesson: lesson}
+		a.open = &openRules{reasoner: r, warn: a.options.Warn, whole: whole, recipe: from, lesson: lesson}
 	}
 	return c.Scorer, nil
 }
@@ -157,6 +166,11 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	defer attempt.Close()
+	return a.Finish(ctx, attempt, q)
+}
+
+// Finish answers a question on which Start has begun. The attempt stays open.
+func (a *Answerer) Finish(ctx context.Context, attempt *answer.Attempt, q Question) (_ Answer, err error) {
 	result := Answer{Question: q}
 	result.Result, err = attempt.Result()
 	if err == nil && len(q.Options) == 0 && a.open != nil {
@@ -179,10 +193,16 @@ func (a *Answerer) Answer(ctx context.Context, q Question) (Answer, error) {
 
 // Start begins work on a question, for callers that ask their own goals about it. They close the attempt.
 func (a *Answerer) Start(ctx context.Context, q Question) (*answer.Attempt, error) {
-	asked := answer.WithoutKey(q)
 	if a.roles != nil {
-		asked.Roles = a.roles.Of(q)
+		return a.StartWithRoles(ctx, q, a.roles.Of(q))
 	}
+	return a.StartWithRoles(ctx, q, nil)
+}
+
+// StartWithRoles is Start for a question whose roles are known. If they are nil, the labeller finds them.
+func (a *Answerer) StartWithRoles(ctx context.Context, q Question, roles []process.Filler) (*answer.Attempt, error) {
+	asked := answer.WithoutKey(q)
+	asked.Roles = roles
 	return a.scorer.StartOver(ctx, a.view, asked, a.options.RankAll)
 }
 

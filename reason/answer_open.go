@@ -56,6 +56,7 @@ func (a *Answerer) answerOpen(ctx context.Context, attempt *answer.Attempt, resu
 // openRules are the rules for questions without options. They are compiled on first use, so a quiz with options does not pay for them.
 type openRules struct {
 	reasoner *Reasoner
+	warn     func(message string)
 	whole    *graph.Snapshot
 	recipe   programs.Recipe
 	lesson   []*graph.Batch
@@ -70,7 +71,7 @@ func (o *openRules) replier(ctx context.Context, passage string) (*open.Replier,
 	defer o.compiling.Unlock()
 	o.checked.Do(func() {
 		if warning := outdatedTexts(o.whole); warning != "" {
-			o.reasoner.warn(warning)
+			o.warn(warning)
 		}
 	})
 	var c *programs.Compiled

@@ -11,7 +11,8 @@ import (
 	"procreason/graph/vocab"
 	"procreason/ingest"
 	"procreason/ingest/document"
-	"procreason/ingest/format/textfile"
+	"procreason/ingest/format/rich"
+	"procreason/query/diag"
 	"procreason/reason/answer"
 )
 
@@ -19,7 +20,12 @@ import (
 const keysRules = "keys"
 
 // Lesson is a course text in memory. The name's extension, if it has one, tells the format.
-type Lesson struct{ Name, Text string }
+type Lesson struct {
+	// Text may also be the bytes of a Word file, slides or a PDF.
+	Name, Text string
+	// Limit, unless 0, is the most bytes of text that are taken, once such a file is unpacked.
+	Limit int
+}
 
 // evidenceSources returns the sources that are evidence beside the lexicons, or nil for all.
 func (o *AnswerOptions) evidenceSources(v *graph.Snapshot) ([]string, error) {
@@ -35,14 +41,21 @@ func (o *AnswerOptions) evidenceSources(v *graph.Snapshot) ([]string, error) {
 	return append([]string{}, own...), nil
 }
 
-// lessonFacts returns the facts that an ingest would store for a lesson, or none if there is no lesson.
-func (r *Reasoner) lessonFacts(ctx context.Context, v *graph.Snapshot, lesson Lesson) ([]*graph.Batch, error) {
+// facts returns the facts that an ingest would store for a lesson, or none if there is no lesson.
+func (lesson Lesson) facts(ctx context.Context, v *graph.Snapshot, warn func(message string)) ([]*graph.Batch, error) {
 	if lesson.Text == "" {
 		return nil, nil
 	}
-	file, err := textfile.Decode(cmp.Or(lesson.Name, "the lesson"), []byte(lesson.Text))
+	file, err := rich.Decode(ctx, cmp.Or(lesson.Name, "the lesson"), []byte(lesson.Text), nil)
 	if err != nil {
 		return nil, err
+	}
+	if lesson.Limit > 0 && len(file.Text) > lesson.Limit {
+		return nil, diag.At(file.Name, 0, "the text is longer than the limit of %d kB", lesson.Limit>>10).WithHint("add it to the store with reason ingest, and choose it there")
+	}
+	skip := func(what string) { warn("skipped " + what) }
+	for _, what := range file.Skipped() {
+		skip(what)
 	}
 	d, err := document.FromText(file, file.Name)
 	if err != nil {
@@ -50,7 +63,7 @@ func (r *Reasoner) lessonFacts(ctx context.Context, v *graph.Snapshot, lesson Le
 	}
 	var a annotator
 	return document.Ingest(ctx, []*document.Document{d}, document.Options{
-		Known: processesByName(v), Skip: func(what string) { r.warnSkipped([]string{what}) },
+		Known: processesByName(v), Skip: skip,
 		Visit: func(b *graph.Batch, section []document.Block) error { return a.add(ctx, b, section) },
 	})
 }

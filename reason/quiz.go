@@ -24,22 +24,18 @@ type Quiz struct {
 	Open int
 	// The files are kept as bytes, which take less room than their questions.
 	files []quizFile
-	// warnings tell of what the files hold beside their questions.
-	warnings []string
+	// Warnings tell of what the files hold beside their questions.
+	Warnings []string
 }
 
 // quizFile reads a file's questions, as often as it is called.
 type quizFile func(warn func(message string)) iter.Seq2[Question, error]
 
-func openQuiz(ctx context.Context, path string, progress graph.Progress) (quizFile, error) {
-	data, err := textfile.Bytes(path)
-	if err != nil {
-		return nil, err
-	}
-	d, err := rich.Open(ctx, textfile.Name(path), data, progress)
+func openQuiz(ctx context.Context, name string, data []byte, progress graph.Progress) (quizFile, error) {
+	d, err := rich.Open(ctx, name, data, progress)
 	if d == nil || err != nil {
 		return func(warn func(string)) iter.Seq2[Question, error] {
-			return questions.Parse(textfile.Name(path), data, warn)
+			return questions.Parse(name, data, warn)
 		}, err
 	}
 	text := d.Plain()
@@ -48,15 +44,33 @@ func openQuiz(ctx context.Context, path string, progress graph.Progress) (quizFi
 
 // ReadQuiz reads question files in any of the formats, and fails at the first bad question. The path "-" is standard input.
 func ReadQuiz(ctx context.Context, progress graph.Progress, paths ...string) (*Quiz, error) {
-	quiz := &Quiz{}
+	var files []quizFile
 	for _, path := range paths {
-		file, err := openQuiz(ctx, path, progress)
+		data, err := textfile.Bytes(path)
 		if err != nil {
 			return nil, err
 		}
-		quiz.files = append(quiz.files, file)
+		file, err := openQuiz(ctx, textfile.Name(path), data, progress)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
 	}
-	for q, err := range quiz.read(func(message string) { quiz.warnings = append(quiz.warnings, message) }) {
+	return checkQuiz(ctx, progress, files...)
+}
+
+// ParseQuiz is ReadQuiz for the bytes of one file. The name is for messages.
+func ParseQuiz(ctx context.Context, name string, data []byte) (*Quiz, error) {
+	file, err := openQuiz(ctx, name, data, nil)
+	if err != nil {
+		return nil, err
+	}
+	return checkQuiz(ctx, nil, file)
+}
+
+func checkQuiz(ctx context.Context, progress graph.Progress, files ...quizFile) (*Quiz, error) {
+	quiz := &Quiz{files: files}
+	for q, err := range quiz.read(func(message string) { quiz.Warnings = append(quiz.Warnings, message) }) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -102,7 +116,7 @@ func (r *Reasoner) AnswerQuiz(ctx context.Context, quiz *Quiz, options AnswerOpt
 		return report, err
 	}
 	defer answerer.Close()
-	for _, warning := range quiz.warnings {
+	for _, warning := range quiz.Warnings {
 		r.warn(warning)
 	}
 	done := int64(0)

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"procreason/graph"
+	"procreason/query"
 	"procreason/reason/answer"
 	"procreason/reason/discourse"
 	"procreason/reason/programs"
@@ -71,8 +73,26 @@ func (a *Answer) record(attempt *answer.Attempt) error {
 		return err
 	}
 	c.Unknown = !known
-	c.Matches, err = attempt.MatchedRoles(q.Key)
+	if c.Matches, err = attempt.MatchedRoles(q.Key); err != nil {
+		return err
+	}
+	basis, err := basisOf(attempt, c.Predicted)
+	c.Note("basis", basis)
 	return err
+}
+
+// basisOf says how an option was chosen. If none was, it says whether that was for want of a derivation.
+func basisOf(attempt *answer.Attempt, chosen string) (string, error) {
+	if chosen == "" {
+		if needed, err := attempt.NeedsDerivation(); !needed {
+			return "", err
+		}
+		return "underived", nil
+	}
+	if steps, err := attempt.Derivation(chosen); steps != nil || err != nil {
+		return "derived", err
+	}
+	return "weighed", nil
 }
 
 // SaveLabels saves documents that were labelled with these options as a run, in place of any of that name.
@@ -88,6 +108,22 @@ func (r *Reasoner) SaveLabels(ctx context.Context, name string, options LabelOpt
 			return err
 		}
 		run.Settings.RulesText = file.Text
+	}
+	return r.save(ctx, run)
+}
+
+// SaveCases saves the cases of an evaluation as a run, in place of any of that name. Rules are the user's own files, if any.
+func (r *Reasoner) SaveCases(ctx context.Context, name string, task runs.Task, rules []query.Source, cases []*runs.Case) error {
+	if err := runs.CheckName(name); err != nil {
+		return err
+	}
+	var names, texts []string
+	for _, file := range rules {
+		names, texts = append(names, file.Name), append(texts, file.Text)
+	}
+	run := &runs.Run{Name: name, Task: task, Settings: runs.Settings{Rules: cmp.Or(strings.Join(names, "+"), "default"), RulesText: strings.Join(texts, "\n")}}
+	for _, c := range cases {
+		run.Add(c)
 	}
 	return r.save(ctx, run)
 }

@@ -3,7 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"procreason/query"
+	"procreason/reason"
 	"procreason/reason/open"
+	"procreason/reason/runs"
 	"procreason/reason/train"
 	"procreason/repl/output"
 )
@@ -36,14 +39,22 @@ func trainNamingCommand(a *app) *cobra.Command {
 func evalManualsCommand(a *app) *cobra.Command {
 	var rules string
 	var together, each bool
+	var saver *saver
 	cmd := &cobra.Command{
 		Use:     "manuals FILE",
 		Short:   "Measure the answers to plain questions about manuals",
 		Example: "  reason eval manuals ../shared/data/procedures/questions.jsonl",
 		Args:    cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) error {
 			outcomes, err := train.AskManuals(cmd.Context(), paths[0], rules, together, a.meter.Report)
 			if err != nil {
+				return err
+			}
+			cases := make([]*runs.Case, len(outcomes))
+			for i, o := range outcomes {
+				cases[i] = o.Saved()
+			}
+			if err := saver.save(r, runs.Manuals, []query.Source{{Name: rules}}, cases); err != nil {
 				return err
 			}
 			if !each {
@@ -55,8 +66,9 @@ func evalManualsCommand(a *app) *cobra.Command {
 					output.OptionalText(o.Origin.Basis), output.OptionalText(o.Text),
 				}
 			})
-		},
+		}),
 	}
+	saver = addSaveFlag(cmd)
 	cmd.Flags().StringVar(&rules, "rules", "default", "the `path` of your own copy of the rule file open")
 	cmd.Flags().BoolVar(&together, "together", false, "do not say which manual a question is about")
 	cmd.Flags().BoolVar(&each, "each", false, "list each question with its answer")

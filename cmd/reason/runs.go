@@ -5,12 +5,39 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"procreason/query"
 	"procreason/reason"
 	"procreason/reason/runs"
 	"procreason/repl/output"
 )
 
 const saveHelp = "save the results in the store as a run of this `name`, for eval run, eval compare and browse"
+
+// saver keeps the cases of an evaluation as a run, if --save names one.
+type saver struct {
+	name string
+	cmd  *cobra.Command
+}
+
+// addSaveFlag adds --save to a command, which then checks the name before it does any work.
+func addSaveFlag(cmd *cobra.Command) *saver {
+	s := &saver{cmd: cmd}
+	cmd.Flags().StringVar(&s.name, "save", "", saveHelp)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if !cmd.Flags().Changed("save") {
+			return nil
+		}
+		return runs.CheckName(s.name)
+	}
+	return s
+}
+
+func (s *saver) save(r *reason.Reasoner, task runs.Task, rules []query.Source, cases []*runs.Case) error {
+	if s.name == "" {
+		return nil
+	}
+	return r.SaveCases(s.cmd.Context(), s.name, task, rules, cases)
+}
 
 // printAccuracy follows some rows: under a table, or as a message where a program reads them.
 func (a *app) printAccuracy(accuracy fmt.Stringer) error {

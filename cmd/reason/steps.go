@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
+	"procreason/reason/runs"
 	"procreason/repl/output"
 )
 
@@ -88,13 +89,16 @@ func evalStepsCommand(a *app) *cobra.Command {
 		Example: "  reason eval steps ../shared/data/procedures",
 		Args:    cobra.ExactArgs(1),
 	}
-	options := stepsFlags(cmd)
+	options, saver := stepsFlags(cmd), addSaveFlag(cmd)
 	cmd.RunE = a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, args []string) error {
 		o, err := options()
 		if err != nil {
 			return err
 		}
-		measures, err := r.EvaluateSteps(cmd.Context(), args[0], o)
+		measures, cases, err := r.EvaluateSteps(cmd.Context(), args[0], o)
+		if err == nil {
+			err = saver.save(r, runs.Steps, o.Rules, cases)
+		}
 		if err != nil {
 			return err
 		}

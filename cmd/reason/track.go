@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"procreason/reason"
+	"procreason/reason/runs"
 	"procreason/reason/train"
 	"procreason/repl/output"
 )
@@ -88,13 +89,17 @@ func evalTrackingCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&trial.Predictions, "predictions", "", "score the answers in this `file` instead")
 	cmd.Flags().IntVar(&trial.Folds, "folds", 0, "cross-validate: fit the weights on the other parts of the folder for each of this `number` of parts")
 	cmd.Flags().StringArrayVar(&rules, "rules", nil, trackRulesHelp)
+	saver := addSaveFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("predictions", "folds")
 	cmd.MarkFlagsMutuallyExclusive("predictions", "rules")
 	cmd.RunE = a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, args []string) (err error) {
 		if trial.Rules, err = reason.ReadRules(rules...); err != nil {
 			return err
 		}
-		measures, err := train.EvaluateTracking(cmd.Context(), r, args[0], trial, a.meter.Report)
+		measures, cases, err := train.EvaluateTracking(cmd.Context(), r, args[0], trial, a.meter.Report)
+		if err == nil {
+			err = saver.save(r, runs.Tracking, trial.Rules, cases)
+		}
 		if err != nil {
 			return err
 		}

@@ -36,15 +36,18 @@ func (a *Attempt) reasons(m *Match, evidence *proof.Node) ([]string, error) {
 	}
 	var lines []string
 	for _, match := range gather(step, func(n *proof.Node) bool { return is(n, "word_entails", 4) }) {
-		if line := inWords(match); line != "" && !slices.Contains(lines, line) {
+		if line := InWords(match); line != "" && !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
 	return lines, nil
 }
 
-// inWords puts a proof of word_entails/4 in a line, such as "puppy is a kind of dog (puppy.n.01 > dog.n.01)".
-func inWords(match *proof.Node) string {
+// InWords puts a proof of word_entails/4 in a line, such as "puppy is a kind of dog (puppy.n.01 > dog.n.01)". For any other it gives "".
+func InWords(match *proof.Node) string {
+	if !is(match, "word_entails", 4) {
+		return ""
+	}
 	wording, known := wordings[match.Args[2].Text]
 	if !known {
 		return ""

@@ -176,14 +176,20 @@ func (a *Attempt) addConfidence(ranking []Scored) error {
 	return err
 }
 
-// shareAmongTied divides the chance that the best score is right among the options that have it, as only one of them can be.
+// shareAmongTied divides the chance that the other options leave among those with the best score, as only one of them can be right.
 func shareAmongTied(ranking []Scored) {
 	tied := 0
 	for tied < len(ranking) && ranking[tied].Score == ranking[0].Score {
 		tied++
 	}
+	left := 1.0
+	if tied > 1 {
+		for _, other := range ranking[tied:] {
+			left = max(0, left-other.Confidence)
+		}
+	}
 	for i := range tied {
-		ranking[i].Confidence = min(ranking[i].Confidence, 1/float64(tied))
+		ranking[i].Confidence = min(ranking[i].Confidence, left/float64(tied))
 	}
 }
 

@@ -73,6 +73,16 @@ func (a *Attempt) Knows(option string) (bool, error) {
 	return err == nil && rows.Len() > 0, err
 }
 
+// NeedsDerivation reports whether the rules, by needs_derivation/1, answer this question only by a chain of reasoning.
+func (a *Attempt) NeedsDerivation() (bool, error) {
+	goal, err := a.scorer.optional("needs_derivation", 1, "needs_derivation(_)")
+	if goal == nil {
+		return false, err
+	}
+	count, err := a.Count(goal)
+	return count > 0, err
+}
+
 // Ask runs a goal about the question.
 func (a *Attempt) Ask(goal string) (*query.Rows, error) {
 	prepared, err := a.scorer.program.Prepare(goal)

@@ -1,7 +1,9 @@
 package open
 
 import (
+	"cmp"
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +11,7 @@ import (
 	"procreason/ingest/format/textfile"
 	"procreason/query/diag"
 	"procreason/reason/measure"
+	"procreason/reason/runs"
 )
 
 // Case is a question to a manual, with the texts of which a right answer holds one. With none, the manual does not say.
@@ -63,6 +66,21 @@ type Outcome struct {
 	Origin     Origin
 	Text       string
 	Confidence float64
+}
+
+// Saved returns the outcome as the case of a run.
+func (o Outcome) Saved() *runs.Case {
+	const declined = "no answer"
+	c := &runs.Case{
+		ID: o.File, File: o.File, Text: o.Question, Gold: cmp.Or(strings.Join(o.Answers, " / "), declined),
+		Predicted: cmp.Or(o.Text, declined), Confidence: o.Confidence, Wrong: !o.Accepts(o.Text),
+	}
+	c.Note("kind", o.Kind)
+	c.Note("basis", o.Origin.Basis)
+	if o.Origin.File != "" {
+		c.Note("answered_from", filepath.Base(o.Origin.File))
+	}
+	return c
 }
 
 // Measures sums up: the answerable questions that are right, the others that are declined, how often an answer is right beside

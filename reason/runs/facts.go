@@ -100,6 +100,9 @@ func (c *Case) store(b *graph.Batch, node graph.Term) {
 	for _, role := range c.Matches {
 		b.Add(vocab.CaseMatch, node, graph.Atom(role))
 	}
+	for _, t := range c.Traits {
+		b.Add(vocab.CaseTrait, node, graph.Atom(t.Name), graph.Atom(t.Value))
+	}
 	if l := c.Link; l != nil {
 		b.Add(vocab.CaseLink, node, integer(l.First), integer(l.Second), graph.Atom(l.Nucleus), graph.Atom(l.Head), graph.Atom(l.Rule))
 	}

@@ -15,7 +15,7 @@ import (
 // Names lists the saved runs.
 func Names(v *graph.Snapshot) []string {
 	var names []string
-	for _, task := range []Task{Answer, Label} {
+	for _, task := range tasks {
 		for fact := range stored.Match(v, vocab.Run, 1, graph.Atom(string(task))) {
 			names = append(names, fact[0].Text)
 		}
@@ -127,6 +127,7 @@ func (r *Run) loadCases(v *graph.Snapshot) {
 		c.Predicted = f[1].Text
 		c.Confidence, _ = f[2].Float()
 	})
+	read(vocab.CaseTrait, func(c *Case, f []graph.Term) { c.Note(f[1].Text, f[2].Text) })
 	if r.Task == Label {
 		read(vocab.CaseLink, func(c *Case, f []graph.Term) {
 			c.Link = &Link{intOf(f[1]), intOf(f[2]), f[3].Text, f[4].Text, f[5].Text}

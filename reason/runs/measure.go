@@ -109,7 +109,7 @@ func (c *Case) wording() string {
 		parts[i] = o.Text
 	}
 	slices.Sort(parts)
-	return c.Text + "\x00" + strings.Join(parts, "\x00")
+	return c.Passage + "\x00" + c.Text + "\x00" + strings.Join(parts, "\x00")
 }
 
 // signTest returns the chance that a fair coin splits as unevenly as this, either way.

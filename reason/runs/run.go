@@ -1,4 +1,4 @@
-// Package runs keeps the results of answering and labelling as facts, and measures and compares them.
+// Package runs keeps the results of answering, labelling and the other tasks as facts, and measures and compares them.
 package runs
 
 import (
@@ -16,14 +16,19 @@ type Task string
 
 // The tasks.
 const (
-	Answer Task = "answer"
-	Label  Task = "label"
+	Answer   Task = "answer"
+	Label    Task = "label"
+	Steps    Task = "steps"
+	Tracking Task = "tracking"
+	Manuals  Task = "manuals"
 )
+
+var tasks = []Task{Answer, Label, Steps, Tracking, Manuals}
 
 // SourcePrefix starts the name of the source that holds a run.
 const SourcePrefix = graph.RunPrefix
 
-// Run is the result of answering or labelling some files.
+// Run is the result of one task on some files.
 type Run struct {
 	Name     string   `json:"name"`
 	Task     Task     `json:"task"`
@@ -47,7 +52,7 @@ type Settings struct {
 	Only    []string `json:"only,omitempty"`
 }
 
-// Case is one question or link.
+// Case is one thing that can be right or wrong: a question, a link, a line of a guide, or what a step does to a thing.
 type Case struct {
 	// Number is the case's place in its run, from 1.
 	Number int    `json:"number"`
@@ -57,7 +62,7 @@ type Case struct {
 	Text   string `json:"text"`
 	// Passage is the text that a question is about.
 	Passage string `json:"passage,omitempty"`
-	// Gold and Predicted are labels of options, or relations. Either may be empty.
+	// Gold and Predicted are labels of options, relations, or what the task gives in words. Either may be empty.
 	Gold       string  `json:"gold,omitempty"`
 	Predicted  string  `json:"predicted,omitempty"`
 	Confidence float64 `json:"confidence"`
@@ -71,6 +76,32 @@ type Case struct {
 	Matches []string `json:"matches,omitempty"`
 
 	Link *Link `json:"link,omitempty"`
+	// Traits say how the case was worked out, or what it is like, for the rules that give causes.
+	Traits []Trait `json:"traits,omitempty"`
+}
+
+// Trait is something noted of a case, such as its basis, which may be "derived".
+type Trait struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Series names the trait that the cases of one text share, if they are best read side by side.
+const Series = "series"
+
+// Note adds a trait, unless its value is empty.
+func (c *Case) Note(name, value string) {
+	if value != "" {
+		c.Traits = append(c.Traits, Trait{name, value})
+	}
+}
+
+// Trait returns the value of a trait, or "".
+func (c *Case) Trait(name string) string {
+	if i := slices.IndexFunc(c.Traits, func(t Trait) bool { return t.Name == name }); i >= 0 {
+		return c.Traits[i].Value
+	}
+	return ""
 }
 
 // Option is a choice of a question. Its Score is nil if the rules gave none.

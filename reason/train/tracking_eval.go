@@ -11,6 +11,7 @@ import (
 	"procreason/reason/measure"
 	"procreason/reason/programs"
 	"procreason/reason/rules"
+	"procreason/reason/runs"
 	"procreason/reason/tracking"
 )
 
@@ -24,10 +25,11 @@ type TrackingTrial struct {
 }
 
 // EvaluateTracking scores reason track on a folder that holds ProPara's sentences.tsv and answers.tsv.
-func EvaluateTracking(ctx context.Context, r *reason.Reasoner, dir string, o TrackingTrial, progress graph.Progress) ([]measure.Measure, error) {
+// It also returns what it compared, as the cases of a run.
+func EvaluateTracking(ctx context.Context, r *reason.Reasoner, dir string, o TrackingTrial, progress graph.Progress) ([]measure.Measure, []*runs.Case, error) {
 	paragraphs, err := readParagraphs(dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var predicted []grid
 	switch {
@@ -44,9 +46,9 @@ func EvaluateTracking(ctx context.Context, r *reason.Reasoner, dir string, o Tra
 		}
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return scoreGrids(paragraphs, predicted), nil
+	return scoreGrids(paragraphs, predicted), trackingCases(paragraphs, predicted), nil
 }
 
 // crossTrack cuts the paragraphs into runs, since those on one topic often stand together.

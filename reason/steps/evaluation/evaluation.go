@@ -116,17 +116,17 @@ func (l Labels) Score(found []*steps.Found) []measure.Measure {
 			continue
 		}
 		for _, command := range labelled.Commands {
-			commands.Add(slices.ContainsFunc(starting[at], func(s *steps.Step) bool { return runs(s, command) }))
+			commands.Add(slices.ContainsFunc(starting[at], func(s *steps.Step) bool { return hasCommand(s, command) }))
 		}
 		if starting[at] != nil {
-			conditions.add(slices.ContainsFunc(starting[at], func(s *steps.Step) bool { return s.Condition != "" }), labelled.Condition)
+			conditions.add(slices.ContainsFunc(starting[at], hasCondition), labelled.Condition)
 		}
 	}
 	return slices.Concat(compare(starting, l.steps, l.borderline).measures("step"), []measure.Measure{commands.Named("commands_attached")},
 		conditions.measures("condition"), compare(warning, l.warnings, l.borderline).measures("warning"))
 }
 
-func runs(s *steps.Step, command string) bool {
+func hasCommand(s *steps.Step, command string) bool {
 	return slices.ContainsFunc(s.Commands, func(own string) bool {
 		first, _, _ := strings.Cut(own, "\n")
 		return strings.TrimSpace(first) == strings.TrimSpace(command)
