@@ -23,7 +23,7 @@ type Document struct {
 	// skipped marks the blocks that an ingest leaves out. It is nil until then.
 	skipped []bool
 	// trees holds the tokens of sentences that were parsed to find names, until they are read closely.
-	trees map[place][]english.Token
+	trees map[place]*[]english.Token
 }
 
 // place is where a sentence starts.

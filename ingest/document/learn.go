@@ -35,7 +35,7 @@ func learnNames(ctx context.Context, documents []*Document, o Options) (*names, 
 	// A glossary's spelling is the best, so names from running text wait.
 	var later [][]string
 	seen := map[string]bool{}
-	trees, room := make([]map[place][]english.Token, len(documents)), keptTokens
+	trees, room := make([]map[place]*[]english.Token, len(documents)), keptTokens
 	for r, err := range parallel.Map(ctx, passages(documents), func(p passage) (result, error) {
 		terms, parsed, err := termsIn(p)
 		return result{p, terms, parsed}, err
@@ -56,9 +56,9 @@ func learnNames(ctx context.Context, documents []*Document, o Options) (*names, 
 				break
 			}
 			if trees[r.document] == nil {
-				trees[r.document] = map[place][]english.Token{}
+				trees[r.document] = map[place]*[]english.Token{}
 			}
-			trees[r.document][place{r.block, s.Start}] = s.Tokens
+			trees[r.document][place{r.block, s.Start}] = new(s.Tokens)
 		}
 		meter.advance(r.passage)
 	}

@@ -122,8 +122,8 @@ func (s *Sentence) extend(next english.Sentence, text string) {
 
 // parse gives the passage's i-th sentence a tree, unless it has had one.
 func (p passage) parse(i int, s *Sentence) {
-	if tokens, ok := p.d.trees[place{p.block, s.Start}]; ok {
-		s.Tokens = tokens
+	if tokens, ok := p.d.trees[place{p.block, s.Start}]; ok && *tokens != nil {
+		s.Tokens, *tokens = *tokens, nil // so that they go with the sentence
 	} else if p.d.given == nil || !p.d.given[p.block][i].Parsed {
 		parser.Parse(&s.Sentence)
 	}
