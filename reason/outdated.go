@@ -12,7 +12,7 @@ import (
 
 // readsNewerFacts reports whether a goal reads facts that an earlier version did not store for a text.
 func readsNewerFacts(goal *query.Goal) bool {
-	plan, newer := " "+goal.Plan(), slices.Concat(vocab.Steps, vocab.Tracked, []*vocab.Predicate{vocab.StatedKind, vocab.Stage}, vocab.Statements)
+	plan, newer := " "+goal.Plan(), slices.Concat(vocab.Steps, vocab.Tracked, []*vocab.Predicate{vocab.StatedKind, vocab.Stage, vocab.SectionSentence}, vocab.Statements)
 	return slices.ContainsFunc(newer, func(p *vocab.Predicate) bool { return strings.Contains(plan, " "+p.Name+"(") })
 }
 

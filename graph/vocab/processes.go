@@ -29,10 +29,16 @@ var (
 // FrameOrigin leads from a mined sentence to its corpus. The frame's own file and line are those of the process file.
 var FrameOrigin = define("frame_origin", "where the sentence of a process file was found", "Frame", "File", "Line")
 
+// Which sentences of running text stand under which topic. A heading of more than four content words has neither.
+var (
+	HeadingWord     = define("heading_word", "a content word of a short heading, in its base form", "Heading", "Word")
+	SectionSentence = define("section_sentence", "a short heading, and a sentence anywhere below it", "Heading", "Sentence")
+)
+
 // Step is the rhetorical link that also joins the stages of a process.
 var Step = define("step1:step2", "a step or stage, and the one that follows it", "Earlier", "Later")
 
 var processes = []*Predicate{
 	Alias, AliasKey, KindOf, Opposite, Frame, Definition, Example, Filler, Mentions, Stage, StageName, Step,
-	ProcessNeeds, ProcessMakes, ProcessChanges, ProcessMoves, ProcessRate, ProcessCauses, Law, FrameOrigin,
+	ProcessNeeds, ProcessMakes, ProcessChanges, ProcessMoves, ProcessRate, ProcessCauses, Law, FrameOrigin, HeadingWord, SectionSentence,
 }

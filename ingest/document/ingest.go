@@ -50,6 +50,9 @@ func Ingest(ctx context.Context, documents []*Document, o Options) ([]*graph.Bat
 	}
 	err := parseSections(ctx, documents, o.Progress, annotate, func(document int, blocks []Block) error {
 		for i := range blocks {
+			if !o.NoProcesses {
+				writers[document].sections.store(batches[document], &blocks[i])
+			}
 			for j := range blocks[i].Sentences {
 				writers[document].store(&blocks[i], &blocks[i].Sentences[j])
 			}
@@ -86,7 +89,8 @@ type writer struct {
 	// named holds the names whose own facts are stored.
 	named map[name]bool
 	// staged holds the processes whose stages are stored.
-	staged map[string]bool
+	staged   map[string]bool
+	sections sections
 }
 
 // store adds a sentence. It is itself the frame of the process that it bears on most closely.
