@@ -152,7 +152,7 @@ func startsClause(s *english.Sentence, i int) bool {
 	if isOneOf(word(s, i-1), "a", "an", "the") {
 		i--
 	}
-	return isOneOf(word(s, i-1), "", ",", ";", ":", "and", "while", "whereas")
+	return isOneOf(word(s, i-1), "", ",", ";", ":", "while", "whereas") || word(s, i-1) == "and" && i > maxNameTokens/2
 }
 
 // defines reports whether a sentence defines the known term at a span.

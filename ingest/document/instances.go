@@ -51,7 +51,7 @@ func showingVerb(s *english.Sentence, o occurrence) (verb int, ok bool) {
 		ok = isOneOf(s.Tokens[verb].Relation(), "obj", "obl") && word(s, span.To) != "of"
 		verb = s.Tokens[verb].Head
 	case isOneOf(preposition, "during", "through", "via", "in", "by"):
-		ok = token.Relation() == "obl" && word(s, span.To) != "of" && (preposition == "during" || !isOneOf(word(s, before+1), "a", "an"))
+		ok = token.Relation() == "obl" && !isOneOf(word(s, before-1), "not", "never", "caused") && word(s, span.To) != "of" && (preposition == "during" || !isOneOf(word(s, before+1), "a", "an"))
 	default:
 		// "X and Y do ..." tells of neither alone.
 		// In the plural, "secretions" and "adaptations" are what a process leaves behind.

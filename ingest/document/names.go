@@ -145,7 +145,7 @@ func hasInstances(term string) bool {
 	const mostSenses = 5
 	head := formOf(headOf(term))
 	switch {
-	case isForce(term):
+	case isForce(term) && head != "bond":
 		return true
 	case !happens(term) || inquiryNouns.Has(head) || fileOf(term, 0) == artifactFile && head != term:
 		return false

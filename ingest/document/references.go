@@ -56,6 +56,8 @@ func (n *names) annotate(p passage, block *Block) {
 	for i := range block.Sentences {
 		s := &block.Sentences[i]
 		switch {
+		case entry.process != "" && i == 0 && word(&s.Sentence, 0) == "see": // a glossary points to another entry
+			s.refer(entry, process.Mention)
 		case entry.process != "" && i == 0:
 			s.refer(entry, process.Definition)
 			if s.subject = entry; entry.hasInstances {
@@ -88,7 +90,6 @@ func (n *names) annotate(p passage, block *Block) {
 	for i := range block.Sentences {
 		block.Sentences[i].labelRoles()
 		block.Sentences[i].stateLaws()
-		n.stateHeadKind(&block.Sentences[i])
 	}
 	findStages(p, block, topic)
 }

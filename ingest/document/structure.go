@@ -48,18 +48,6 @@ func (n *names) state(s *Sentence, of name, found structure.Structure) {
 	}
 }
 
-// stateHeadKind records that nuclear fusion is a kind of fusion, where a sentence defines the former.
-func (n *names) stateHeadKind(s *Sentence) {
-	for _, r := range s.about {
-		if head := headOf(r.process); r.kind == process.Definition && r.hasInstances && strings.HasSuffix(r.process, " "+head) && !happeningNouns.Has(head) {
-			n.stateKind(s, r.process, head)
-			if p := s.entryOf(r.process); len(p.KindOf) > 0 {
-				s.entryOf(p.KindOf[len(p.KindOf)-1]) // the general process gets its name too
-			}
-		}
-	}
-}
-
 // stateKind records that one process is a kind of another. Things have their kinds stored as words.
 func (n *names) stateKind(s *Sentence, kind, general string) {
 	pair := [2]string{kind, general}
