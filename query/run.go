@@ -14,8 +14,8 @@ import (
 // ErrMemory is wrapped by the error of a run that outgrew its memory budget.
 var ErrMemory = eval.ErrMemory
 
-// keptBytes is about how much a machine may keep of its results from run to run. One that holds more is dropped, and
-// the next run starts a new one. It is small because there may be a machine on every core, and more saves little time.
+// keptBytes is about how much a machine may keep of its results from run to run. One that holds more gives up the
+// least useful, or else is dropped. It is small because there may be a machine on every core.
 const keptBytes = 48 << 20
 
 // keptMachine is a machine that serves run after run, with the bytes that it may keep.
@@ -69,10 +69,12 @@ func (r *Run) Close() {
 	if r.room == 0 {
 		// The room grows with what the first run needed. Over a large store, the results that all runs share can exceed
 		// keptBytes alone, and would otherwise be worked out again for every run.
-		r.room = min(keptBytes+4*m.Allocated, p.memory)
+		r.room = min(max(keptBytes, 4*m.Allocated), p.memory/4) // a run pays for any table that it doubles
 	}
 	if m.Finish(); m.Allocated > r.room {
-		return
+		if m.Shrink(r.room * 4 / 5); m.Allocated > r.room*9/10 {
+			return
+		}
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -35,14 +35,17 @@ func (r *Reasoner) SaveQuiz(ctx context.Context, name string, quiz *Quiz, option
 	if err != nil {
 		return report, err
 	}
+	facts, count := run.Facts(), 0
 	report, err = r.AnswerQuiz(ctx, quiz, options, func(a *Answer) error {
-		run.Add(a.recorded)
+		count++
+		a.recorded.Number = count
+		run.StoreCase(facts, a.recorded)
 		return each(a)
 	})
 	if err != nil {
 		return report, err
 	}
-	return report, r.save(ctx, run)
+	return report, r.save(ctx, name, facts)
 }
 
 // record makes the answer a case of a run. It also notes what the store knows of the right option now, so that a later
@@ -109,7 +112,7 @@ func (r *Reasoner) SaveLabels(ctx context.Context, name string, options LabelOpt
 		}
 		run.Settings.RulesText = file.Text
 	}
-	return r.save(ctx, run)
+	return r.save(ctx, run.Name, run.Facts())
 }
 
 // SaveCases saves the cases of an evaluation as a run, in place of any of that name. Rules are the user's own files, if any.
@@ -125,16 +128,16 @@ func (r *Reasoner) SaveCases(ctx context.Context, name string, task runs.Task, r
 	for _, c := range cases {
 		run.Add(c)
 	}
-	return r.save(ctx, run)
+	return r.save(ctx, run.Name, run.Facts())
 }
 
-func (r *Reasoner) save(ctx context.Context, run *runs.Run) error {
+func (r *Reasoner) save(ctx context.Context, name string, facts *graph.Batch) error {
 	if _, err := r.Sources(ctx); err != nil { // makes the store
 		return err
 	}
-	reports, err := r.store.Commit(ctx, graph.Change{Put: []*graph.Batch{run.Facts()}, Progress: r.progress})
+	reports, err := r.store.Commit(ctx, graph.Change{Put: []*graph.Batch{facts}, Progress: r.progress})
 	if err == nil && slices.ContainsFunc(reports, func(s graph.SourceReport) bool { return s.Replaced }) {
-		r.warn("this run replaces the earlier one called " + run.Name)
+		r.warn("this run replaces the earlier one called " + name)
 	}
 	return err
 }

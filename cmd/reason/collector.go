@@ -11,7 +11,7 @@ import (
 // a fifth of its time collecting.
 const headroom = 48 << 20
 
-// paceCollector lets the heap grow by the headroom or, if that is more, double by up to twice the headroom or grow by a
+// paceCollector lets the heap grow by the headroom or, if that is more, by a
 // quarter. A large heap is mostly rows, which cost a collection little. It runs again after each collection, unless the
 // user has set GOGC.
 func paceCollector() {
@@ -22,6 +22,6 @@ func paceCollector() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	size := max(goMinimum, live[0].Value.Uint64())
-	debug.SetGCPercent(int(100 * max(headroom, min(size, 2*headroom), size/4) / size))
+	debug.SetGCPercent(int(100 * max(headroom, size/4) / size))
 	runtime.AddCleanup(new([64]byte), func(struct{}) { paceCollector() }, struct{}{})
 }

@@ -78,11 +78,26 @@ func (m *Machine) narrowed(p *plan.Procedure) lookup {
 		}
 	}
 	n.part, n.rest, n.parts = make([]tuple.Value, len(n.inPart)), make([]tuple.Value, len(n.inRest)), tuple.NewSet(len(n.inPart), m.Spend)
-	m.undoAfterRun(p, func() {
-		n.parts.Reset()
-		n.results, n.known = slices.Delete(n.results, 0, len(n.results)), false
-	})
+	m.undoAfterRun(p, n.forget)
+	if kept := m.account(p.Whole); kept != nil {
+		charge, held := m.charging(kept), 0
+		n.budget = func(bytes int) {
+			held += bytes
+			charge(bytes)
+		}
+		kept.empty = append(kept.empty, func(release bool) {
+			if n.forget(); !release {
+				charge(-held)
+			}
+			held = 0
+		})
+	}
 	return n.find
+}
+
+func (n *narrowing) forget() {
+	n.parts.Reset()
+	n.results, n.rows, n.known = slices.Delete(n.results, 0, len(n.results)), nil, false
 }
 
 func (n *narrowing) find(key []tuple.Value) []tuple.Value {

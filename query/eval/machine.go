@@ -34,13 +34,16 @@ type Machine struct {
 	asked []*plan.Procedure
 	// perRun holds the functions that Finish calls to forget the results that depend on this run's input.
 	perRun []func()
+	// kept holds the accounts of the results that outlive a run, and accounts finds them.
+	kept     []*keptTable
+	accounts map[*plan.Procedure]*keptTable
 
 	ctx    context.Context
 	inputs []*graph.Batch
 	// batchValues holds the values of the terms that this run has read from a batch, by their numbers there.
 	batchValues map[*graph.Batch][]tuple.Value
 	limit       int
-	// Allocated is the number of bytes that the machine has kept over all its runs.
+	// Allocated is the number of bytes that the machine keeps.
 	Allocated int
 	// spent is the number of bytes that this run has asked for. Its workers on other cores add to it too.
 	spent *atomic.Int64
@@ -49,6 +52,8 @@ type Machine struct {
 	effort *effort
 	// rule is the rule that is running, for the message if it has to be stopped.
 	rule *logic.Rule
+	// forRun is set while a procedure runs whose results go with the run.
+	forRun bool
 	// Warnings tells of likely mistakes that this run has met.
 	Warnings []*diag.Error
 	warned   map[culprit]bool
@@ -79,6 +84,9 @@ func (m *Machine) Finish() {
 	for _, p := range m.asked {
 		delete(m.procedures, p)
 	}
+	for _, t := range m.kept {
+		t.endRun()
+	}
 	clear(m.batchValues)
 	m.ctx, m.inputs, m.asked, m.rule, m.Warnings, m.warned = nil, nil, nil, nil, nil, nil
 }
@@ -105,7 +113,7 @@ func (m *Machine) Guard(evaluate func()) (err error) {
 			panic(cause)
 		}
 	}()
-	m.rule = nil
+	m.rule, m.forRun = nil, true
 	m.checkContext()
 	evaluate()
 	return nil
@@ -133,7 +141,8 @@ func (m *Machine) stop(cause error, what, hint string) {
 	panic(stop{limitError{located.WithHint("%s", hint), cause}})
 }
 
-// Spend counts an allocation, and stops the evaluation if the run cannot afford it.
+// Spend counts an allocation, and stops the evaluation if the run cannot afford it. Bytes below 0 are given back:
+// the machine no longer keeps them, but the run may still read them, so it is not repaid.
 func (m *Machine) Spend(bytes int) {
 	m.Allocated += bytes
 	m.Borrow(bytes)
@@ -141,11 +150,14 @@ func (m *Machine) Spend(bytes int) {
 
 // Borrow is like Spend, for memory that the machine does not keep after the run.
 func (m *Machine) Borrow(bytes int) {
-	if m.spent.Add(int64(bytes)) > int64(m.limit) {
+	if m.spent.Add(int64(max(0, bytes))) > int64(m.limit) {
 		m.stop(ErrMemory, fmt.Sprintf("needs more than its memory budget of %d MB", m.limit>>20),
 			"bound the recursion or join the goals on a shared variable; for a query, --memory or the REPL's :memory raises the budget")
 	}
 }
+
+// rowsPerRound is the work between two looks at the context.
+const rowsPerRound = 1 << 14
 
 // Tick counts work, and now and then stops the evaluation if its context has ended.
 func (m *Machine) Tick(rows int) {
@@ -155,7 +167,7 @@ func (m *Machine) Tick(rows int) {
 }
 
 func (m *Machine) checkContext() {
-	m.work = 1 << 14
+	m.work = rowsPerRound
 	if rounds := m.effort.rounds.Add(1); m.effort.most > 0 && rounds > m.effort.most {
 		panic(stop{errGivenUp})
 	}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
 
 	"procreason/graph"
@@ -66,19 +67,20 @@ type memo struct {
 // blank stands for a key or row with no columns.
 var blank = []tuple.Value{0}
 
-func (m *Machine) newMemo(width int) *memo {
-	return &memo{keys: tuple.NewSet(max(width, 1), m.Spend), budget: m.Spend}
+func newMemo(width int, budget tuple.Budget) *memo {
+	return &memo{keys: tuple.NewSet(max(width, 1), budget), budget: budget}
 }
 
-func (t *memo) find(key []tuple.Value) (from, to int, known bool) {
+// find also returns the number of the key.
+func (t *memo) find(key []tuple.Value) (n, from, to int, known bool) {
 	if len(key) == 0 {
 		key = blank
 	}
 	n, added := t.keys.Insert(key)
 	if added {
-		return 0, 0, false
+		return n, 0, 0, false
 	}
-	return int(t.spans[n][0]), int(t.spans[n][1]), true
+	return n, int(t.spans[n][0]), int(t.spans[n][1]), true
 }
 
 func (t *memo) record(from, to int) {
@@ -88,16 +90,26 @@ func (t *memo) record(from, to int) {
 // memoised evaluates each key once, and keeps its rows as one group of a set. Groups cannot interleave: a recursion
 // runs inside a single procedure, so no procedure is called while it is still being evaluated.
 func (m *Machine) memoised(p *plan.Procedure) lookup {
-	memo, answers := m.newMemo(p.Key.Len()), tuple.NewSet(p.Predicate.Width(), m.Spend)
-	m.undoAfterRun(p, func() {
+	kept := cmp.Or(m.account(p), new(keptTable))
+	budget := m.charging(kept)
+	memo, answers := newMemo(p.Key.Len(), budget), tuple.NewSet(p.Predicate.Width(), budget)
+	empty := func(release bool) {
+		if release {
+			memo, *answers = newMemo(p.Key.Len(), budget), *tuple.NewSet(answers.Width, budget)
+		}
 		memo.keys.Reset()
 		memo.spans = memo.spans[:0]
 		answers.Reset()
-	})
+	}
+	kept.empty = append(kept.empty, empty)
+	m.undoAfterRun(p, func() { empty(false) })
 	var evaluate func(key []tuple.Value)
 	return func(key []tuple.Value) []tuple.Value {
-		from, to, known := memo.find(key)
+		n, from, to, known := memo.find(key)
 		if known {
+			if n < kept.earlierKeys {
+				kept.reuses++
+			}
 			return answers.Cells[from:to]
 		}
 		if evaluate == nil {
@@ -105,9 +117,11 @@ func (m *Machine) memoised(p *plan.Procedure) lookup {
 		}
 		from = len(answers.Cells)
 		answers.Begin()
-		caller := m.rule
+		caller, forRun, before := m.rule, m.forRun, m.workDone()
+		kept.direct, m.forRun = kept.direct || forRun, p.Predicate.PerRun || p.Predicate.Asked()
 		evaluate(key)
-		m.rule = caller
+		m.rule, m.forRun = caller, forRun
+		kept.keys, kept.work = kept.keys+1, kept.work+1+m.workDone()-before
 		memo.record(from, len(answers.Cells))
 		return answers.Cells[from:]
 	}

@@ -60,9 +60,9 @@ func (s *seeker) search(v tuple.Value) []tuple.Value {
 	}
 	m := s.m
 	if s.memo == nil {
-		s.memo = m.newMemo(1)
+		s.memo = newMemo(1, m.Spend)
 	}
-	from, to, known := s.memo.find(s.key[:])
+	_, from, to, known := s.memo.find(s.key[:])
 	effort := 1
 	if !known {
 		from = len(s.found)

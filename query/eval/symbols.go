@@ -22,7 +22,7 @@ type Symbols struct {
 }
 
 // symbolSize is roughly what a term costs beside its text.
-const symbolSize = 128
+const symbolSize = 96
 
 // unboxed returns the value of a number that fits in a tuple.Value itself, and so needs no entry in a table.
 func unboxed(t graph.Term) (tuple.Value, bool) {
@@ -44,8 +44,9 @@ func (s *Symbols) Value(t graph.Term) tuple.Value {
 	if v, ok = s.values[t]; ok {
 		return v
 	}
-	s.owner.Spend(symbolSize + 2*len(t.Text)) // the text that was passed in stays until it is collected
-	t.Text = strings.Clone(t.Text)            // it may be a slice of a whole file
+	s.owner.Spend(symbolSize + len(t.Text))
+	s.owner.Borrow(len(t.Text))    // the text that was passed in stays until it is collected
+	t.Text = strings.Clone(t.Text) // it may be a slice of a whole file
 	if id := read(s.store.lookup(t)); id != 0 {
 		v = tuple.Value(id)
 	} else {

@@ -18,7 +18,10 @@ type Index struct {
 
 // NewIndex indexes rows on one or more columns. The rows of a key keep their order.
 func NewIndex(cells []Value, width int, columns []int, budget Budget) *Index {
-	return new(Room).Index(cells, width, columns, budget)
+	var r Room
+	x := r.Index(cells, width, columns, budget)
+	budget.Spend(-4 * (len(r.groups) + len(r.firsts))) // only needed to build it
+	return x
 }
 
 // Room is the memory for one index after another.

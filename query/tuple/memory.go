@@ -2,7 +2,8 @@ package tuple
 
 import "unsafe"
 
-// Budget is told of each allocation before it is made, and may panic to prevent it. A nil Budget allows all.
+// Budget is told of each allocation before it is made, and may panic to prevent it. It is told of an outgrown slice by
+// a number below 0. A nil Budget allows all.
 type Budget func(bytes int)
 
 // Spend reports an allocation.
@@ -23,5 +24,7 @@ func Grow[T any](b Budget, items []T, n int) []T {
 	if len(items)+n <= cap(items) {
 		return items
 	}
-	return append(Make[T](b, max(2*cap(items), len(items)+n, 16))[:0], items...)
+	larger := Make[T](b, max(2*cap(items), len(items)+n, 16))
+	b.Spend(-cap(items) * int(unsafe.Sizeof(*new(T))))
+	return append(larger[:0], items...)
 }

@@ -153,6 +153,7 @@ func (s *Set) rehash() {
 	s.mask = uint32(size - 1)
 	s.used = max(s.used, s.mask)
 	if size > len(s.slots) {
+		s.budget.Spend(-8 * len(s.slots))
 		s.slots = Make[uint64](s.budget, size)
 		for _, slot := range old {
 			if uint32(slot) > s.base {

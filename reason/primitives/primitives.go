@@ -10,6 +10,8 @@ import (
 	"procreason/graph"
 	"procreason/ingest/english/vectors"
 	"procreason/ingest/english/words"
+	"procreason/ingest/knowledge/lexicon"
+	"procreason/ingest/knowledge/wordnet"
 	"procreason/ingest/process"
 	"procreason/query"
 )
@@ -39,6 +41,11 @@ func wordPrimitives() []query.Primitive {
 		single(listing("base_form", "Base", "the base form of a single word that is no function word", baseForm)),
 		single(listing("word_stem", "Stem", "what a word shares with those made from it, such as evapor", func(word string) []string { return []string{words.Stem(word)} })),
 		listing("word_run", "Run", "two or three content words that follow each other in a text, as one name", runs),
+		{
+			Name: "compound_start", Args: []string{"+Text", "Place"},
+			Help: "the place among a text's content words of one that makes a noun of the built-in WordNet with the next: water vapor",
+			Call: compoundStarts,
+		},
 		listing("shouts", "Word", "a word that stands out from a text by its capitals, given in lower case", shouted),
 		{
 			Name: "word_pair", Args: []string{"+Text", "First", "Second"},
@@ -93,6 +100,15 @@ func numbered(name, item, help string, list func(text string) []string) query.Pr
 			emit(graph.Int(int64(i+1)), graph.Atom(text))
 		}
 	}}
+}
+
+func compoundStarts(in []graph.Term, emit emitter) {
+	sequence := words.Sequence(in[0].Text)
+	for i := 1; i < len(sequence); i++ {
+		if lexicon.WordNet().Has(sequence[i-1]+" "+sequence[i], wordnet.Noun) {
+			emit(graph.Int(int64(i)))
+		}
+	}
 }
 
 func shouted(text string) []string {

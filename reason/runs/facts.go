@@ -64,10 +64,15 @@ func (r *Run) Facts() *graph.Batch {
 		}
 	}
 	for _, c := range r.Cases {
-		b.Add(vocab.RunCase, run, integer(c.Number), r.node(c))
-		c.store(b, r.node(c))
+		r.StoreCase(b, c)
 	}
 	return b
+}
+
+// StoreCase adds a numbered case to the run's facts. A long run is saved so, as facts take less room than cases.
+func (r *Run) StoreCase(facts *graph.Batch, c *Case) {
+	facts.Add(vocab.RunCase, graph.Atom(r.Name), integer(c.Number), r.node(c))
+	c.store(facts, r.node(c))
 }
 
 func (c *Case) store(b *graph.Batch, node graph.Term) {

@@ -65,7 +65,9 @@ func newAuthor() (*author, error) {
 				described = append(described, p)
 			}
 		}
-		a.topics = append(a.topics, described)
+		if len(described) >= 4 { // the options of a question
+			a.topics = append(a.topics, described)
+		}
 	}
 	return a, err
 }

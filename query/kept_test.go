@@ -1,0 +1,35 @@
+package query_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"procreason/graph"
+	"procreason/graph/vocab"
+	"procreason/query"
+)
+
+// The memory is so small that kept results are dropped again and again: whole tables, mere steps, and indexes on both.
+func TestRunsAnswerAlikeWhileKeptResultsAreDropped(t *testing.T) {
+	asked := &vocab.Predicate{Name: "asked", Args: []string{"Number"}}
+	program := must(compile(`
+		:- memo(step/3, 1), memo(total/3, 1).
+		step(N, I, V) :- integer(N), between(1, 200, I), V is N * I.
+		total(N, Group, sum(V)) :- step(N, I, V), Group is I mod 50.
+		total(N, Group, sum(V)) :- between(1, 6, Group), step(N, Group, V).
+		answer(sum(V)) :- asked(N), between(1, 6, Group), total(N, Group, V).`,
+		query.Options{Inputs: []*vocab.Predicate{asked}, Memory: 6 << 20}))
+	goal, random := must(program.Prepare("answer(V)")), rand.New(rand.NewPCG(1, 1))
+	for range 3000 {
+		n := random.Int64N(1500)
+		batch := graph.NewBatch("input")
+		batch.Add(asked, graph.Int(n))
+		run := must(program.Start(t.Context(), batch))
+		// Group g holds g, g+50, g+100 and g+150, and g once more.
+		want := n * (5*(1+2+3+4+5+6) + 6*300)
+		if got, _ := must(run.Query(goal)).Term(0, 0).Int(); got != want {
+			t.Fatalf("%d gives %d, want %d", n, got, want)
+		}
+		run.Close()
+	}
+}
