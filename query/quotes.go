@@ -16,19 +16,27 @@ const (
 	respellingTime = time.Second
 )
 
-// quotesHint looks into a goal with no answer. If it has one with a string in place of an atom, or the reverse, the
-// hint says so. Rows print both alike, so this is an easy mistake to make.
+// quotesHint looks into a goal with no answer. Rows print strings and atoms alike, so it is easy to write one for the other.
 func (r *Run) quotesHint(g *Goal) *diag.Error {
+	text := r.Respelled(g)
+	if text == "" {
+		return nil
+	}
+	return diag.At("", 0, "the goal has no answer, but %s has", text).WithHint("%s", proof.QuotesHint)
+}
+
+// Respelled returns a goal with a string in place of an atom, or the reverse, if it then has an answer. Otherwise it returns "".
+func (r *Run) Respelled(g *Goal) string {
 	texts := textArguments(g.term)
 	if texts = texts[:min(len(texts), mostRespelled)]; len(texts) == 0 {
-		return nil
+		return ""
 	}
 	// A run of its own, so that running out of time or memory here does not spoil the caller's.
 	ctx, cancel := context.WithTimeout(r.ctx, respellingTime)
 	defer cancel()
 	trial, err := r.program.Start(ctx, r.inputs...)
 	if err != nil {
-		return nil
+		return ""
 	}
 	defer trial.Close()
 	for chosen := 1; chosen < 1<<len(texts); chosen++ { // each bit stands for one constant
@@ -41,11 +49,11 @@ func (r *Run) quotesHint(g *Goal) *diag.Error {
 		}
 		if respelled, err := r.program.Prepare(text); err == nil {
 			if count, _ := trial.Count(respelled); count > 0 {
-				return diag.At("", 0, "the goal has no answer, but %s has", text).WithHint("%s", proof.QuotesHint)
+				return text
 			}
 		}
 	}
-	return nil
+	return ""
 }
 
 // textArguments returns the atoms and strings that a goal's calls are given, but for those that it denies or tests the kind of.

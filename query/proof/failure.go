@@ -36,8 +36,12 @@ func (n *Node) others() []string {
 // missing explains why a predicate has no row that agrees with this one in the given columns.
 func (pr *Prover) missing(p *logic.Predicate, given logic.Mask, row []tuple.Value, goal string, depth int) *Node {
 	n := &Node{Kind: Missing, Goal: goal}
+	// Where only the quotes are wrong, how far each rule got would lead away from that.
+	if n.Explanation = pr.withOtherQuotes(p, given, row); n.Explanation != nil {
+		return n
+	}
 	if p.Kind != logic.Derived {
-		n.Explanation = append(pr.nearMisses(p, given, row), pr.withOtherQuotes(p, given, row)...)
+		n.Explanation = pr.nearMisses(p, given, row)
 		return n
 	}
 	n.Repeated = pr.asked[goal]
@@ -45,7 +49,7 @@ func (pr *Prover) missing(p *logic.Predicate, given logic.Mask, row []tuple.Valu
 		return n
 	}
 	pr.asked[goal] = true
-	n.Explanation = append(pr.instead(p, given&^p.Results, row), pr.withOtherQuotes(p, given, row)...)
+	n.Explanation = pr.instead(p, given&^p.Results, row)
 	for _, r := range p.Rules {
 		if r.Source == nil && r.Body[0].Predicate.Kind == logic.Derived {
 			n.Explanation = append(n.Explanation, "no aggregate gives it")

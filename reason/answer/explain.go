@@ -69,7 +69,8 @@ func (a *Attempt) Explain(result Result, prove bool) (e *Explanation, err error)
 		err = a.addWordEvidence(e, result.Ranking)
 	}
 	if err == nil && len(result.Ranking) > 1 {
-		err = a.addObjection(e, choice, result.Ranking[1])
+		e.RunnerUp = result.Ranking[1].Text
+		e.Objection, err = a.Objection(choice, result.Ranking[1])
 	}
 	if err == nil && (prove || len(e.Steps)+len(e.Matches)+len(e.Notes) == 0) {
 		e.Proof, err = a.ProveScore(choice)
@@ -91,18 +92,16 @@ func (a *Attempt) addWordEvidence(e *Explanation, ranking []Scored) (err error) 
 	return err
 }
 
-// addObjection says why the runner-up lost. Rules that give no reason leave only the scores to tell.
-func (a *Attempt) addObjection(e *Explanation, choice, second Scored) error {
-	objections, err := a.messages("objection", second.Label)
+// Objection says why an option lost to the answer. Rules that give no reason leave only the scores to tell.
+func (a *Attempt) Objection(choice, loser Scored) (string, error) {
+	objections, err := a.messages("objection", loser.Label)
 	if err != nil {
-		return err
+		return "", err
 	}
 	// What can be said against the answer too does not tell the two apart.
 	shared, err := a.messages("objection", choice.Label)
 	objections = slices.DeleteFunc(objections, func(objection string) bool { return slices.Contains(shared, objection) })
-	e.RunnerUp = second.Text
-	e.Objection = append(objections, fmt.Sprintf("it fits less well, scoring %.2f against %.2f", second.Score, choice.Score))[0]
-	return err
+	return append(objections, fmt.Sprintf("it fits less well, scoring %.2f against %.2f", loser.Score, choice.Score))[0], err
 }
 
 func named(option Option) string {

@@ -16,14 +16,14 @@ type Share struct {
 	Group   string  `json:"group"`
 	Feature string  `json:"feature"`
 	Score   float64 `json:"score"`
+	// Help is the feature in words, where the rules define share_help/2.
+	Help string `json:"help,omitempty"`
 }
 
-// Study is all that the rules say of one option.
+// Study is the evidence that the rules have for one option.
 type Study struct {
-	Matches    []Match  `json:"matches"`
-	Shares     []Share  `json:"shares"`
-	Remarks    []string `json:"remarks"`
-	Objections []string `json:"objections"`
+	Matches []Match `json:"matches"`
+	Shares  []Share `json:"shares"`
 }
 
 // Study gathers an option's evidence, and its shares with the largest first.
@@ -31,10 +31,8 @@ func (a *Attempt) Study(label string) (s Study, err error) {
 	if s.Matches, err = a.Matches(label); err != nil {
 		return s, err
 	}
-	if s.Remarks, err = a.messages("remark", label); err != nil {
-		return s, err
-	}
-	if s.Objections, err = a.messages("objection", label); err != nil {
+	help, err := a.shareHelp()
+	if err != nil {
 		return s, err
 	}
 	rows, err := a.ask("share", 5, "share(_, %s, Group, Feature, S)", label)
@@ -43,11 +41,24 @@ func (a *Attempt) Study(label string) (s Study, err error) {
 	}
 	for i := range rows.Len() {
 		if score, _ := rows.Float(i, 2); score != 0 {
-			s.Shares = append(s.Shares, Share{rows.Term(i, 0).Text, rows.Term(i, 1).Text, score})
+			s.Shares = append(s.Shares, Share{rows.Term(i, 0).Text, rows.Term(i, 1).Text, score, help[rows.Term(i, 1).Text]})
 		}
 	}
 	slices.SortStableFunc(s.Shares, func(x, y Share) int { return cmp.Compare(math.Abs(y.Score), math.Abs(x.Score)) })
 	return s, nil
+}
+
+func (a *Attempt) shareHelp() (map[string]string, error) {
+	goal, err := a.scorer.optional("share_help", 2, "share_help(Feature, Words)")
+	if goal == nil {
+		return nil, err
+	}
+	rows, err := a.Query(goal)
+	help := map[string]string{}
+	for i := 0; err == nil && i < rows.Len(); i++ {
+		help[rows.Term(i, 0).Text] = rows.Term(i, 1).Text
+	}
+	return help, err
 }
 
 // MatchedRoles lists the roles in which an option has any evidence.

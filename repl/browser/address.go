@@ -105,9 +105,12 @@ type pager struct {
 	Next     string `json:"next,omitempty"`
 }
 
-// pagerOf returns the part of so many items that the parameter skip asks for.
+// pagerOf returns the part of so many items that the parameter skip asks for. Past their end, that is the last part.
 func pagerOf(here address, total, size int) pager {
-	from := min(here.number("skip"), total)
+	from := here.number("skip")
+	if from >= total {
+		from = max(0, total-1) / size * size
+	}
 	p := pager{From: from + 1, To: min(from+size, total), Total: total}
 	if from > 0 {
 		p.Previous = here.With("skip", strconv.Itoa(max(0, from-size)))
@@ -116,6 +119,15 @@ func pagerOf(here address, total, size int) pager {
 		p.Next = here.With("skip", strconv.Itoa(p.To))
 	}
 	return p
+}
+
+// at makes the pager's links lead to an element of the page, and not to its top.
+func (p *pager) at(id string) {
+	for _, url := range []*string{&p.Previous, &p.Next} {
+		if *url != "" {
+			*url += "#" + id
+		}
+	}
 }
 
 func paginate[T any](here address, items []T, size int) ([]T, pager) {

@@ -44,8 +44,9 @@ func showComparison(rq *request, p *comparisonPage) error {
 		changes = c.Broken
 	}
 	changes, p.Pager = paginate(rq.address, changes, casesPerPage)
+	p.Pager.at("cases")
 	for _, change := range changes {
-		p.Changes = append(p.Changes, changeRow{caseRow{change.Before, caseLink(before, change.Before)}, caseRow{change.After, caseLink(after, change.After)}})
+		p.Changes = append(p.Changes, changeRow{caseRow{change.Before, caseList{run: before}.link(change.Before)}, caseRow{change.After, caseList{run: after}.link(change.After)}})
 	}
 	return nil
 }

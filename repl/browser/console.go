@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"strconv"
 
 	"procreason/graph"
@@ -13,25 +14,20 @@ import (
 const answersPerPage = 200
 
 type queryPage struct {
-	Goal       string         `json:"goal"`
-	Rules      string         `json:"rules,omitempty"`
-	Columns    []string       `json:"columns"`
-	Rows       [][]term       `json:"rows"`
-	Pager      pager          `json:"pager"`
-	Proofs     []*step        `json:"proofs,omitempty"`
-	Unproved   int            `json:"unproved,omitempty"`
-	Warnings   []string       `json:"warnings,omitempty"`
-	Predicates []predicateRow `json:"predicates,omitempty"`
-}
-
-type predicateRow struct {
-	term
-	Help string `json:"help"`
-}
-
-// Examples are goals for an empty console.
-func (*queryPage) Examples() []string {
-	return []string{"role(evaporation, Role, Text)", "stage('water cycle', N, _S), stage_name(_S, Name)", "hypernym('dog.n.01', General)", "cause(Case, Why)"}
+	Goal     string   `json:"goal"`
+	Rules    string   `json:"rules,omitempty"`
+	Columns  []string `json:"columns"`
+	Rows     [][]term `json:"rows"`
+	Pager    pager    `json:"pager"`
+	Proofs   []*step  `json:"proofs,omitempty"`
+	Unproved int      `json:"unproved,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+	// Respelled is the goal with other quotes, if only that has an answer.
+	Respelled string    `json:"respelled,omitempty"`
+	Subjects  []subject `json:"subjects,omitempty"`
+	// FaultLine is the line of the rules that an error names. WantsRules is set if the goal was a rule.
+	FaultLine  int  `json:"-"`
+	WantsRules bool `json:"-"`
 }
 
 // ask prepares a goal over the store and some rules, and hands it to use.
@@ -51,10 +47,39 @@ func ask(rq *request, rules, text string, use func(*query.Run, *query.Goal) erro
 	return use(run, goal)
 }
 
-func showQuery(rq *request, p *queryPage) error {
-	if p.Goal, p.Rules = typed(rq.Get("goal")), typed(rq.Get("rules")); p.Goal == "" {
-		return p.listPredicates(rq)
+func warningsOf(run *query.Run) (warnings []string) {
+	for _, warning := range run.Warnings() {
+		warnings = append(warnings, warning.Error())
 	}
+	return warnings
+}
+
+func showQuery(rq *request, p *queryPage) (err error) {
+	p.Goal, p.Rules = typed(rq.Get("goal")), typedRules(rq.Get("rules"))
+	if p.Goal == "" || rq.Get("format") != "json" { // a program that asks a goal wants only its rows
+		err = p.listPredicates(rq)
+	}
+	if p.Goal != "" && err == nil {
+		err = p.run(rq)
+	}
+	p.FaultLine, p.WantsRules = lineOfFault(err, "rules"), isRuleAsGoal(err)
+	return err
+}
+
+// listPredicates gives the built-in predicates even if the rules have a fault, as that is when help is wanted.
+func (p *queryPage) listPredicates(rq *request) error {
+	program, fault := rq.store.Program(rq.ctx, p.Rules)
+	if fault != nil {
+		if program, _ = rq.store.Program(rq.ctx, ""); program == nil {
+			return fault
+		}
+	}
+	entries, err := program.Predicates()
+	p.Subjects = bySubject(entries, rq.Has("all"))
+	return cmp.Or(fault, err)
+}
+
+func (p *queryPage) run(rq *request) error {
 	return ask(rq, p.Rules, p.Goal, func(run *query.Run, goal *query.Goal) error {
 		rows, err := run.Query(goal)
 		if err != nil {
@@ -64,12 +89,13 @@ func showQuery(rq *request, p *queryPage) error {
 		for i := p.Pager.From - 1; i < p.Pager.To; i++ {
 			row := make([]term, len(p.Columns))
 			for j := range row {
-				row[j] = termOf(rows.Term(i, j))
+				row[j] = rq.storedTerm(rows.Term(i, j))
 			}
 			p.Rows = append(p.Rows, row)
 		}
-		for _, warning := range run.Warnings() {
-			p.Warnings = append(p.Warnings, warning.Error())
+		p.Pager.at("answers")
+		if p.Warnings = warningsOf(run); rows.Len() == 0 && p.Warnings != nil {
+			p.Respelled = run.Respelled(goal)
 		}
 		if !rq.Has("why") {
 			return nil
@@ -78,7 +104,7 @@ func showQuery(rq *request, p *queryPage) error {
 		if err != nil {
 			return err
 		}
-		root, err := outline(rq, &proof.Node{Kind: proof.Answer, Premises: explanation.Proofs})
+		root, err := newProofReader(rq).outline(&proof.Node{Kind: proof.Answer, Premises: explanation.Proofs})
 		if err != nil {
 			return err
 		}
@@ -87,22 +113,6 @@ func showQuery(rq *request, p *queryPage) error {
 		}
 		return nil
 	})
-}
-
-func (p *queryPage) listPredicates(rq *request) error {
-	program, err := rq.store.Program(rq.ctx, p.Rules)
-	if err != nil {
-		return err
-	}
-	entries, err := program.Predicates()
-	for _, entry := range entries {
-		row := predicateRow{term{Text: entry.Signature()}, entry.Help}
-		if entry.Facts > 0 {
-			row.URL = queryLink(graph.Key{Name: entry.Name, Arity: len(entry.Args), Builtin: entry.Builtin})
-		}
-		p.Predicates = append(p.Predicates, row)
-	}
-	return err
 }
 
 // queryLink returns the URL of the facts of a stored predicate.

@@ -96,7 +96,8 @@ func TestEveryLinkLeadsToAPageWithJSONAndNoMarkupOfTheUser(t *testing.T) {
 			s, r := newServer(t, builtin)
 			fill(t, r)
 			fillForWriters(t, r)
-			visits := crawl(t, s, 3, "/", "/compare?before=roles&after=bow", "/search?q=b", "/search?q=zo", "/node?name=baking", "/node?name=stone+cycle", "/node?name=bread",
+			fillWithTasks(t, r)
+			visits := crawl(t, s, 3, "/", "/compare?before=roles&after=bow", "/run?name=links", "/search?q=b", "/search?q=zo", "/node?name=baking", "/node?name=stone+cycle", "/node?name=bread",
 				"/query?goal=role(P,R,T)&why=yes", "/procedure", "/document", link("/procedure", "text", "1. Open the <zorb> lid.\n2. Run `<script>`.\n3. Close the lid."))
 			pages, err := fs.Glob(pageFiles, "pages/*.html")
 			must(t, err)
@@ -104,7 +105,7 @@ func TestEveryLinkLeadsToAPageWithJSONAndNoMarkupOfTheUser(t *testing.T) {
 				text, err := fs.ReadFile(pageFiles, page)
 				must(t, err)
 				name := strings.TrimSuffix(path.Base(page), ".html")
-				if strings.HasPrefix(string(text), `{{template "top"`) && name != "missing" && name != "home" && visits["/"+name] < 2 {
+				if strings.HasPrefix(string(text), `{{template "top"`) && name != "missing" && name != "no-run" && name != "home" && visits["/"+name] < 2 {
 					t.Errorf("/%s was visited %d times", name, visits["/"+name])
 				}
 			}

@@ -6,13 +6,10 @@ import (
 	"fmt"
 
 	"procreason/graph"
-	"procreason/ingest/process"
 	"procreason/query"
 	"procreason/reason"
-	"procreason/reason/answer"
 	"procreason/reason/programs"
 	"procreason/reason/recent"
-	"procreason/reason/rules"
 	"procreason/reason/runs"
 )
 
@@ -50,28 +47,6 @@ func (d *desk) Program(ctx context.Context, text string) (*query.Program, error)
 		return nil, err
 	}
 	return c.Program, nil
-}
-
-// Start begins work on a question, with a built-in rule file or the settings' text. Nil roles are found by the labeller.
-func (d *desk) Start(ctx context.Context, q reason.Question, settings runs.Settings, roles []process.Filler) (*answer.Attempt, error) {
-	if _, builtin := rules.Text(settings.Rules); !builtin && settings.RulesText == "" {
-		return nil, fmt.Errorf("no built-in rule file is called %q", settings.Rules)
-	}
-	o, err := programs.Named(settings.Rules, settings.RulesText)
-	if err != nil {
-		return nil, err
-	}
-	from := programs.Recipe{Files: o.Files, Use: o.Use, Sources: settings.Sources, Answering: true}
-	if settings.RulesText != "" { // built-in rules keep their usual budget, which a large store needs
-		from.Memory, from.Untrusted = d.server.memory, true
-	}
-	c, err := d.server.programs.Compile(ctx, d.Snapshot, from)
-	if err != nil {
-		return nil, err
-	}
-	asked := answer.WithoutKey(q)
-	asked.Roles = roles
-	return c.Scorer.StartOver(ctx, c.Evidence, asked, false)
 }
 
 // Label labels a text by built-in rules, and returns it as a run that is not saved.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -16,19 +17,21 @@ import (
 type card struct {
 	answer.Scored
 	// HasScore is false if the rules gave the option none.
-	HasScore   bool        `json:"has_score"`
-	IsKey      bool        `json:"is_key"`
-	Process    string      `json:"process,omitempty"`
-	Sentences  []alignment `json:"sentences"`
-	Shares     []shareBar  `json:"shares"`
-	Remarks    []string    `json:"remarks,omitempty"`
-	Objections []string    `json:"objections,omitempty"`
+	HasScore bool   `json:"has_score"`
+	IsKey    bool   `json:"is_key"`
+	Process  string `json:"process,omitempty"`
+	// Against says why the option is not the answer.
+	Against string `json:"against,omitempty"`
+	// Sentences and Shares are part of the working.
+	Sentences []alignment `json:"sentences,omitempty"`
+	Shares    []shareBar  `json:"shares,omitempty"`
 }
 
 // alignment is a stored sentence, with the words of the question that match it.
 type alignment struct {
 	answer.Sentence
-	Matches []match `json:"matches"`
+	Quotation *quotation `json:"-"`
+	Matches   []match    `json:"matches"`
 }
 
 type match struct {
@@ -51,7 +54,12 @@ type shareBar struct {
 	Width float64 `json:"-"`
 }
 
-func cardsOf(rq *request, attempt *answer.Attempt, q reason.Question, ranking []answer.Scored) (cards []card, err error) {
+// Words says what the share is for. Rules that do not say leave only its name.
+func (b shareBar) Words() string { return cmp.Or(b.Help, strings.ReplaceAll(b.Feature, "_", " ")) }
+
+// cardsOf lists the options, the best first, and says of each why it is not the answer.
+func cardsOf(rq *request, attempt *answer.Attempt, a *reason.Answer) (cards []card, err error) {
+	q, ranking := a.Question, a.Ranking
 	if len(q.Options) == 0 {
 		ranking = ranking[:min(shownOptions, len(ranking))]
 	}
@@ -63,26 +71,65 @@ func cardsOf(rq *request, attempt *answer.Attempt, q reason.Question, ranking []
 			cards = append(cards, card{Scored: answer.Scored{Option: answer.Option(o)}})
 		}
 	}
+	choice, chosen := a.Choice()
 	for i := range cards {
 		c := &cards[i]
-		study, err := attempt.Study(c.Label)
-		if err != nil {
-			return nil, err
-		}
-		c.IsKey, c.Remarks, c.Objections = c.Label == q.Key, study.Remarks, study.Objections
-		c.Sentences, c.Shares = align(study.Matches), shareBars(study.Shares, c.Score, rq.Has("shares"))
 		if name := process.Plain(c.Text); rq.isProcess(graph.Atom(name)) {
 			c.Process = atomOf(name).URL
 		}
+		switch c.IsKey = c.Label == q.Key; {
+		case !chosen || i == 0:
+		case !c.HasScore:
+			c.Against = "The rules found no evidence for it."
+		default:
+			objection, err := attempt.Objection(choice, c.Scored)
+			if err != nil {
+				return nil, err
+			}
+			c.Against = asSentence(objection)
+		}
 	}
-	scaleShares(cards)
 	return cards, nil
 }
 
-func align(matches []answer.Match) (sentences []alignment) {
+// Chance is the confidence in words, or "" for an option without a score.
+func (c card) Chance() string {
+	if !c.HasScore {
+		return ""
+	}
+	return chance(c.Confidence)
+}
+
+// Others returns the options but for the answer.
+func (p *questionPage) Others() []card {
+	if p.Answer == "" || len(p.Cards) == 0 {
+		return p.Cards
+	}
+	return p.Cards[1:]
+}
+
+// HasShares reports whether any option's score is shown in parts.
+func (p *questionPage) HasShares() bool {
+	return slices.ContainsFunc(p.Cards, func(c card) bool { return c.Shares != nil })
+}
+
+// study adds each option's matches and shares.
+func study(rq *request, attempt *answer.Attempt, cards []card) error {
+	for i, c := range cards {
+		found, err := attempt.Study(c.Label)
+		if err != nil {
+			return err
+		}
+		cards[i].Sentences, cards[i].Shares = align(rq, found.Matches), shareBars(found.Shares, c.Score, rq.Has("shares"))
+	}
+	scaleShares(cards)
+	return nil
+}
+
+func align(rq *request, matches []answer.Match) (sentences []alignment) {
 	for i, m := range matches {
 		if i == 0 || m.From != matches[i-1].From {
-			sentences = append(sentences, alignment{Sentence: m.From})
+			sentences = append(sentences, alignment{Sentence: m.From, Quotation: quotationOf(rq, &m.From)})
 		}
 		last := &sentences[len(sentences)-1]
 		last.Matches = append(last.Matches, match{m.Role, m.Said, m.Known, entailments(m.Because)})

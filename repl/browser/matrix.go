@@ -11,7 +11,7 @@ import (
 	"procreason/repl/output"
 )
 
-// matrix counts cases by gold label (rows) and given label (columns), in words.
+// matrix counts cases by gold label (rows) and given label (columns), in words. The most confused labels come first.
 type matrix struct {
 	Names []string `json:"names"`
 	Cells [][]cell `json:"cells"`
@@ -28,67 +28,72 @@ type cell struct {
 	Shade int `json:"-"`
 }
 
-func givenName(c *runs.Case) string {
+// confusion is a gold label and the label that was given for it.
+type confusion struct{ gold, given string }
+
+func confusionOf(c *runs.Case) confusion {
 	if c.Right() { // a relation may be right under another name
-		return c.Wanted()
+		return confusion{plainLabel(c.Wanted()), plainLabel(c.Wanted())}
 	}
-	return cmp.Or(c.Given(), "(none)")
+	return confusion{plainLabel(c.Wanted()), cmp.Or(plainLabel(c.Given()), "(none)")}
+}
+
+// plainLabel makes one label of "Decrease" and "decrease.".
+func plainLabel(label string) string {
+	return cmp.Or(strings.TrimRight(strings.ToLower(label), ".,;:!? "), label)
 }
 
 // confuse returns nil if no case has a gold label.
 func confuse(rq *request, cases []*runs.Case) *matrix {
 	const room, listed = 18, 7
-	type pair struct{ gold, given string }
-	counts := map[pair]int{}
+	counts, mistakes := map[confusion]int{}, map[string]int{}
 	for _, c := range cases {
 		if c.Gold != "" {
-			counts[pair{c.Wanted(), givenName(c)}]++
+			counts[confusionOf(c)]++
 		}
 	}
 	if len(counts) == 0 {
 		return nil
 	}
-	type counted struct {
-		pair
-		errors, cases int
-	}
-	pairs, all := make([]counted, 0, len(counts)), map[string]bool{}
-	for p, n := range counts {
-		if all[p.gold], all[p.given] = true, true; p.gold == p.given {
-			pairs = append(pairs, counted{p, 0, n})
-		} else {
-			pairs = append(pairs, counted{p, n, n})
+	wrong := func(p confusion) int {
+		if p.gold == p.given {
+			return 0
 		}
+		return counts[p]
 	}
-	slices.SortFunc(pairs, func(a, b counted) int {
-		if order := cmp.Or(b.errors-a.errors, b.cases-a.cases); order != 0 {
-			return order
-		}
-		return cmp.Or(strings.Compare(a.gold, b.gold), strings.Compare(a.given, b.given))
+	for p := range counts {
+		mistakes[p.gold] += wrong(p)
+		mistakes[p.given] += wrong(p)
+	}
+	// Among mistakes that are as common, those go first whose labels are both often mistaken.
+	rank := func(p confusion) [3]int { return [3]int{wrong(p), mistakes[p.gold] * mistakes[p.given], counts[p]} }
+	pairs := slices.SortedFunc(maps.Keys(counts), func(a, b confusion) int {
+		x, y := rank(a), rank(b)
+		return cmp.Or(slices.Compare(y[:], x[:]), strings.Compare(a.gold, b.gold), strings.Compare(a.given, b.given))
 	})
-	casesOf := func(p pair) string {
+	casesOf := func(p confusion) string {
 		return rq.With("gold", p.gold, "given", p.given, "show", "all", "cause", "", "skip", "") + "#cases"
 	}
 	m := &matrix{}
 	for _, p := range pairs {
-		if p.errors > 0 && len(m.Worst) < listed {
-			m.Worst = append(m.Worst, tally{term{output.Clip(50, p.gold) + ", given " + output.Clip(50, p.given), casesOf(p.pair)}, p.cases})
+		if wrong(p) > 0 && len(m.Worst) < listed {
+			m.Worst = append(m.Worst, tally{term{output.Clip(50, p.gold) + ", given " + output.Clip(50, p.given), casesOf(p)}, counts[p]})
 		}
-		names := slices.Compact(slices.Sorted(slices.Values(append([]string{p.gold, p.given}, m.Names...))))
-		if len(names) <= room {
+		if names := slices.Compact(slices.Sorted(slices.Values(append([]string{p.gold, p.given}, m.Names...)))); len(names) <= room {
 			m.Names = names
 		}
 		if len(m.Names) == room && len(m.Worst) == listed {
 			break
 		}
 	}
-	m.Omitted = len(all) - len(m.Names)
+	slices.SortStableFunc(m.Names, func(a, b string) int { return mistakes[b] - mistakes[a] })
+	m.Omitted = len(mistakes) - len(m.Names)
 	most := float64(slices.Max(slices.Collect(maps.Values(counts))))
 	for _, gold := range m.Names {
 		row := make([]cell, len(m.Names))
 		for i, given := range m.Names {
-			if n := counts[pair{gold, given}]; n > 0 {
-				row[i] = cell{n, casesOf(pair{gold, given}), int(math.Ceil(4 * math.Log1p(float64(n)) / math.Log1p(most)))}
+			if p := (confusion{gold, given}); counts[p] > 0 {
+				row[i] = cell{counts[p], casesOf(p), int(math.Ceil(4 * math.Log1p(float64(counts[p])) / math.Log1p(most)))}
 			}
 		}
 		m.Cells = append(m.Cells, row)

@@ -164,7 +164,7 @@ func TestAWriterAndATeacherFindTheirWay(t *testing.T) {
 			b.open(home + "/document?file=filter.md")
 			b.until("[...document.querySelectorAll('.units summary')].every(e => e.clientWidth > 270 && e.scrollHeight <= e.clientHeight)")
 			b.fits()
-			b.tabTo(".units summary", 12)
+			b.tabTo(".units summary", 13)
 			b.press(kb.Enter)
 			b.sees(".units details[open] .popup", "carries the point")
 			b.press(kb.Escape)

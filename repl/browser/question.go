@@ -1,181 +1,147 @@
 package browser
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
-	"procreason/ingest/format/questions"
-	"procreason/ingest/process"
+	"procreason/query/proof"
 	"procreason/reason"
 	"procreason/reason/answer"
-	"procreason/reason/programs"
+	"procreason/reason/open"
 	"procreason/reason/runs"
 )
 
-// shownOptions caps the cards of a question without options, where every process is one.
+// shownOptions caps the options of a question that has none of its own, where every process is one.
 const shownOptions = 4
 
 type questionPage struct {
-	// Inline, Rules and RulesText fill the form.
-	Inline    string `json:"question"`
-	Rules     string `json:"rules"`
-	RulesText string `json:"rules_text,omitempty"`
+	questionForm
+	// The saved case is set for a question of a run.
+	savedCase
 
-	// Run and Case are set for a question of a saved run, and Edited if it is now asked in other words.
-	Run    *runs.Run  `json:"run,omitempty"`
-	Case   *runs.Case `json:"case,omitempty"`
-	Edited bool       `json:"edited,omitempty"`
-	// NextWrong is the URL of the run's next wrong case.
-	NextWrong string `json:"next_wrong,omitempty"`
+	Stem     string   `json:"stem"`
+	Reply    *reply   `json:"reply,omitempty"`
+	Answer   string   `json:"answer,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+	// Told is the passage, with the sentences marked that the answer rests on.
+	Told []piece `json:"told,omitempty"`
+	// Excerpt is the place in a stored document from which the answer is quoted.
+	Excerpt *excerpt `json:"excerpt,omitempty"`
+	Cards   []card   `json:"options"`
+	// Offered says that the question came with options.
+	Offered bool `json:"-"`
 
-	Stem     []piece       `json:"stem"`
-	Fillers  []runs.Filler `json:"fillers"`
-	Answer   string        `json:"answer,omitempty"`
-	NoAnswer string        `json:"no_answer,omitempty"`
-	Warnings []string      `json:"warnings,omitempty"`
-	Cards    []card        `json:"options"`
-	Proof    *step         `json:"proof,omitempty"`
+	// The rest is the working, which the parameter proof asks for by an option's label.
+	Roles   []piece       `json:"roles,omitempty"`
+	Fillers []runs.Filler `json:"fillers,omitempty"`
+	Proved  string        `json:"proved,omitempty"`
+	RestsOn []quotation   `json:"rests_on,omitempty"`
+	Proof   *step         `json:"proof,omitempty"`
 }
 
-// Choices lists the built-in rule files that answer questions.
-func (*questionPage) Choices() []string {
-	return []string{"default", "roles", "bow", "roles+bow", "bm25"}
+// Examples are questions for an empty page, one of each kind.
+func (*questionPage) Examples() []string {
+	return []string{sampleQuestion, "What happens to evaporation if there is more wind?", "What does photosynthesis need?", "What comes after metaphase?"}
 }
 
-// Draft is the text to start editing the rules from.
-func (p *questionPage) Draft() string {
-	builtin, _ := programs.BuiltinText(p.Rules) // a file of the user's comes with RulesText
-	return cmp.Or(p.RulesText, builtin)
-}
+// quotedLabel stands in an address for an answer that is a text, and no option.
+const quotedLabel = "answer"
 
-// piece is a stretch of the question, and the role that it fills, if any.
-type piece struct {
-	Text string `json:"text"`
-	Role string `json:"role,omitempty"`
-}
-
-func showQuestion(rq *request, p *questionPage) error {
-	q, settings, roles, err := p.read(rq)
-	if err != nil || q.Stem == "" {
-		return err
-	}
-	attempt, err := rq.store.Start(rq.ctx, q, settings, roles)
-	if err != nil {
-		return err
-	}
-	defer attempt.Close()
-	result, err := attempt.Result()
-	if err != nil {
-		return err
-	}
-	p.Stem, p.Warnings = markRoles(attempt.Text(), attempt.Roles), result.Warnings
-	for _, f := range attempt.Roles {
-		p.Fillers = append(p.Fillers, runs.Filler{Role: f.Role, Text: f.Text})
-	}
-	if choice, ok := result.Choice(); ok {
-		p.Answer = choice.Label
-	} else {
-		p.NoAnswer = result.WhyNoAnswer()
-	}
-	if p.Cards, err = cardsOf(rq, attempt, q, result.Ranking); err != nil {
-		return err
-	}
-	if i := slices.IndexFunc(result.Ranking, func(s answer.Scored) bool { return s.Label == rq.Get("proof") }); i >= 0 {
-		node, err := attempt.ProveShared(result.Ranking[i])
-		if err != nil {
-			return err
-		}
-		p.Proof, err = outline(rq, node)
-		return err
-	}
-	return nil
-}
-
-// read finds what is asked and how: a saved case as it was run, but for what the address changes.
-func (p *questionPage) read(rq *request) (q reason.Question, settings runs.Settings, roles []process.Filler, err error) {
-	p.Inline, p.Rules, p.RulesText = typed(rq.Get("q")), cmp.Or(rq.Get("rules"), "default"), typed(rq.Get("program"))
-	if rq.Has("run") {
-		if p.Run, p.Case, err = findCase(rq); err != nil {
-			return q, settings, nil, err
-		}
-		q, settings = questionOf(p.Case), p.Run.Settings
-		p.NextWrong = nextWrong(p.Run, p.Case)
-		if !rq.Has("rules") {
-			p.Rules, p.RulesText = settings.Rules, settings.RulesText
-		}
-		p.Inline = cmp.Or(p.Inline, inline(q))
-		p.Edited = p.Inline != inline(q)
-	}
-	settings.Rules, settings.RulesText = p.Rules, p.RulesText
+// ProofLabel returns the value of the parameter proof that opens the working, or "" if there is none to show.
+func (p *questionPage) ProofLabel() string {
 	switch {
-	case p.Case != nil && !p.Edited && settings.Roles != "":
-		roles = []process.Filler{}
-		for _, f := range p.Case.Fillers {
-			roles = append(roles, process.Filler{Role: f.Role, Text: f.Text, Start: -1})
-		}
-	case p.Edited, p.Case == nil && p.Inline != "":
-		saved := q
-		if q, err = reason.ParseQuestion(p.Inline); slices.Equal(q.Options, saved.Options) {
-			q.Key = cmp.Or(q.Key, saved.Key)
-		}
-	}
-	return q, settings, roles, err
-}
-
-func findCase(rq *request) (*runs.Run, *runs.Case, error) {
-	run, err := findRun(rq, "run")
-	if err != nil {
-		return nil, nil, err
-	}
-	c := run.Case(rq.number("case"))
-	if c == nil || run.Task != runs.Answer {
-		return nil, nil, missingError(fmt.Sprintf("the run %s has no question %q", run.Name, rq.Get("case")))
-	}
-	return run, c, nil
-}
-
-func nextWrong(run *runs.Run, after *runs.Case) string {
-	for _, c := range run.Cases[after.Number:] {
-		if c.Wrong {
-			return caseLink(run, c)
-		}
+	case len(p.Cards) > 0:
+		return p.Cards[0].Label
+	case p.Answer != "":
+		return quotedLabel
 	}
 	return ""
 }
 
-func questionOf(c *runs.Case) reason.Question {
-	q := reason.Question{Stem: c.Text, Passage: c.Passage, Key: c.Gold}
-	for _, o := range c.Options {
-		q.Options = append(q.Options, questions.Option{Label: o.Label, Text: o.Text})
+func showQuestion(rq *request, p *questionPage) error {
+	asked, err := p.read(rq)
+	if err == nil && asked.Stem != "" {
+		err = p.answer(rq, asked)
 	}
-	return q
+	p.FaultLine = lineOfFault(err, p.Rules)
+	return err
 }
 
-func inline(q reason.Question) string {
-	text := q.Passage + "\n\n" + q.Stem
-	for _, o := range q.Options {
-		text += " (" + o.Label + ") " + o.Text
+func (p *questionPage) answer(rq *request, asked asking) error {
+	q, o := asked.Question, asked.options
+	o.Explain, o.Prove = true, len(q.Options) == 0 && rq.Get("proof") == quotedLabel
+	o.Warn = func(message string) { p.Warnings = append(p.Warnings, message) }
+	answerer, err := rq.store.Answerer(rq.ctx, o)
+	if err != nil {
+		return err
 	}
-	return typed(text)
+	defer answerer.Close()
+	attempt, err := answerer.StartWithRoles(rq.ctx, q, asked.roles)
+	if err != nil {
+		return err
+	}
+	defer attempt.Close()
+	a, err := answerer.Finish(rq.ctx, attempt, q)
+	if err != nil {
+		return err
+	}
+	choice, _ := a.Choice()
+	p.Stem, p.Answer, p.Reply, p.Offered = q.Stem, choice.Label, replyOf(rq, &a), len(q.Options) > 0
+	p.Warnings, p.Told = append(p.Warnings, a.Warnings...), markPassage(q.Passage, a.Explanation)
+	if isQuoted(&a) {
+		p.Excerpt = excerptOf(rq, &a)
+	} else if p.Cards, err = cardsOf(rq, attempt, &a); err != nil {
+		return err
+	}
+	if !rq.Has("proof") {
+		return nil
+	}
+	return p.showWorking(rq, attempt, &a)
 }
 
-// markRoles cuts a text at its fillers. Where two overlap, the earlier is marked.
-func markRoles(text string, fillers []process.Filler) (pieces []piece) {
-	fillers = slices.Clone(fillers)
-	for i, f := range fillers {
-		if f.Start < 0 || f.Start > len(text) || !strings.HasPrefix(text[f.Start:], f.Text) {
-			fillers[i].Start = strings.Index(text, f.Text)
+// isQuoted reports whether an answer is a text from a document or an entry, and no choice among options or processes.
+func isQuoted(a *reason.Answer) bool {
+	return !slices.Contains([]string{"", open.ProcessName, "derivation"}, a.Origin.Basis)
+}
+
+// showWorking adds the question's roles, each option's evidence, and the proof of one.
+func (p *questionPage) showWorking(rq *request, attempt *answer.Attempt, a *reason.Answer) (err error) {
+	var node *proof.Node
+	if isQuoted(a) {
+		node, p.Proved = a.Explanation.Proof, p.Answer
+	} else if i := slices.IndexFunc(a.Ranking, func(s answer.Scored) bool { return s.Label == rq.Get("proof") }); i >= 0 {
+		if node, err = attempt.ProveShared(a.Ranking[i]); err != nil {
+			return err
+		}
+		p.Proved = a.Ranking[i].Text
+	}
+	if err := study(rq, attempt, p.Cards); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(p.Cards, func(c card) bool { return c.Sentences != nil }) && len(a.Explanation.Steps) == 0 {
+		p.Roles = markRoles(attempt.Text(), attempt.Roles)
+		for _, f := range attempt.Roles {
+			p.Fillers = append(p.Fillers, runs.Filler{Role: f.Role, Text: f.Text})
 		}
 	}
-	slices.SortStableFunc(fillers, func(a, b process.Filler) int { return a.Start - b.Start })
-	done := 0
-	for _, f := range fillers {
-		if f.Start >= done {
-			pieces = append(pieces, piece{Text: text[done:f.Start]}, piece{f.Text, f.Role})
-			done = f.Start + len(f.Text)
+	if node == nil {
+		return nil
+	}
+	reader := newProofReader(rq, attempt.Text(), attempt.Stem)
+	p.RestsOn = reader.restsOn(node)
+	p.Proof, err = reader.outline(node)
+	return err
+}
+
+// RoleHelp explains the roles that the question has, in the order in which they come.
+func (p *questionPage) RoleHelp() (roles []runs.Filler) {
+	help := map[string]string{
+		"input": "what the process acts on", "result": "what comes of it", "enabler": "what makes it happen", "trigger": "the word for the action",
+		"place": "where it happens", "path": "the way that something goes", "medium": "what it goes through",
+	}
+	for _, f := range p.Fillers {
+		if role := (runs.Filler{Role: f.Role, Text: help[f.Role]}); role.Text != "" && !slices.Contains(roles, role) {
+			roles = append(roles, role)
 		}
 	}
-	return append(pieces, piece{Text: text[done:]})
+	return roles
 }

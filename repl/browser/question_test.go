@@ -29,6 +29,6 @@ func TestTypedOptionsAreTheOnlyOnesOffered(t *testing.T) {
 	b := newTab(t)
 	b.load(chromedp.Navigate(serve(t, s)))
 	b.load(chromedp.SendKeys(chromedp.CSS("[name=q]:not(#search)"), stem+"\nfreezing\nmelting"), chromedp.Click(chromedp.CSS(`form[action="/question"] button`)))
-	b.sees(".chosen h2", "B")
-	b.sees(".chosen h2", "melting")
+	b.sees("#answer h2", "B")
+	b.sees("#answer h2", "melting")
 }

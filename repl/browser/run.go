@@ -2,13 +2,10 @@ package browser
 
 import (
 	"cmp"
-	"errors"
 	"slices"
-	"strconv"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
-	"procreason/query"
 	"procreason/reason/runs"
 )
 
@@ -18,46 +15,41 @@ type runPage struct {
 	Run      *runs.Run    `json:"run"`
 	Others   []string     `json:"others"`
 	Slice    string       `json:"slice,omitempty"`
+	Warnings []string     `json:"warnings,omitempty"`
 	Size     int          `json:"size"`
 	Accuracy *score       `json:"accuracy"`
 	Causes   []runs.Cause `json:"causes"`
 	Matrix   *matrix      `json:"confusion"`
 	// Rules holds the rules behind most wrong links, and Files the labelled files.
-	Rules []tally   `json:"rules,omitempty"`
-	Files []term    `json:"files,omitempty"`
-	Show  string    `json:"show"`
-	Cases []caseRow `json:"cases"`
-	Pager pager     `json:"pager"`
+	Rules []tally `json:"rules,omitempty"`
+	Files []term  `json:"files,omitempty"`
+	Show  string  `json:"show"`
+	// Chosen names the cause or the cell whose cases are listed.
+	Chosen string    `json:"chosen,omitempty"`
+	Cases  []caseRow `json:"cases"`
+	Pager  pager     `json:"pager"`
 }
 
-type caseRow struct {
-	*runs.Case
-	URL string `json:"url"`
+// Unit says what the run's cases are.
+func (p *runPage) Unit() string {
+	return map[runs.Task]string{
+		runs.Answer: "questions", runs.Label: "links between clauses", runs.Manuals: "questions to manuals",
+		runs.Steps: "the lines of the guides, and the commands and conditions of their steps", runs.Tracking: "one for each thing and sentence",
+	}[p.Run.Task]
 }
+
+// missingRun is the error for a run or a case that is not saved. It has a page of its own, with a way on.
+type missingRun struct{ error }
+
+func (e missingRun) Unwrap() error { return e.error }
 
 func findRun(rq *request, parameter string) (*runs.Run, error) {
 	name := rq.Get(parameter)
 	run, err := rq.store.Run(rq.ctx, name)
 	if err != nil && !slices.Contains(runs.Names(rq.store.Snapshot), name) {
-		return nil, missingError(err.Error())
+		return nil, missingRun{missingError(err.Error())}
 	}
 	return run, err
-}
-
-func caseLink(run *runs.Run, c *runs.Case) string {
-	number := strconv.Itoa(c.Number)
-	if run.Task == runs.Label {
-		return link("/document", "run", run.Name, "case", number) + "#link-" + number
-	}
-	return link("/question", "run", run.Name, "case", number)
-}
-
-func caseRows(run *runs.Run, cases []*runs.Case) []caseRow {
-	rows := make([]caseRow, len(cases))
-	for i, c := range cases {
-		rows[i] = caseRow{c, caseLink(run, c)}
-	}
-	return rows
 }
 
 func showRun(rq *request, p *runPage) (err error) {
@@ -69,43 +61,25 @@ func showRun(rq *request, p *runPage) (err error) {
 			p.Others = append(p.Others, name)
 		}
 	}
-	cases := p.Run.Cases
-	if p.Slice = typed(rq.Get("slice")); p.Slice != "" {
-		if cases, err = slice(rq, p.Run, p.Slice); err != nil {
-			return err
-		}
+	list := listOf(rq.address, p.Run)
+	p.Slice, p.Chosen = list.parameters.Get("slice"), list.name()
+	cases, warnings, err := list.slice(rq)
+	if err != nil {
+		return err
 	}
-	p.Size, p.Accuracy, p.Causes, p.Matrix = len(cases), scoreOf(runs.Accuracy(cases)), p.Run.Causes(cases), confuse(rq, cases)
-	p.Rules, p.Files = worstRules(p.Run, cases), labelledFiles(p.Run)
-	if p.Show = "all"; len(p.Causes) > 0 {
-		p.Show = cmp.Or(rq.Get("show"), "wrong")
+	p.Size, p.Warnings, p.Accuracy, p.Causes = len(cases), warnings, scoreOf(runs.Accuracy(cases)), p.Run.Causes(cases)
+	if p.Run.Task != runs.Manuals { // whose answers are sentences, no two alike
+		p.Matrix = confuse(rq, cases)
 	}
-	cause, gold, given := rq.Get("cause"), rq.Get("gold"), rq.Get("given")
-	cases = where(cases, func(c *runs.Case) bool {
-		return isShown(c, p.Show) && (cause == "" || c.Cause == cause) && (gold == "" || c.Wanted() == gold && givenName(c) == given)
-	})
-	cases, p.Pager = paginate(rq.address, cases, casesPerPage)
-	p.Cases = caseRows(p.Run, cases)
+	p.Rules, p.Files, p.Show = worstRules(p.Run, cases), labelledFiles(p.Run), list.show(cases)
+	p.Cases, p.Pager = pageOfCases(rq, list, list.choose(cases))
 	return nil
 }
 
-// slice returns the cases that a goal finds for its variable Case.
-func slice(rq *request, run *runs.Run, text string) (cases []*runs.Case, err error) {
-	err = ask(rq, "", text, func(r *query.Run, goal *query.Goal) error {
-		column := slices.Index(goal.Columns, "Case")
-		if column < 0 {
-			return errors.New("a slice needs the variable Case, as in: case_text(Case, T), content_word(T, water)")
-		}
-		rows, err := r.Query(goal)
-		for i := 0; err == nil && i < rows.Len(); i++ {
-			if c := run.CaseOf(rows.Term(i, column)); c != nil {
-				cases = append(cases, c)
-			}
-		}
-		return err
-	})
-	slices.SortFunc(cases, func(a, b *runs.Case) int { return a.Number - b.Number })
-	return slices.Compact(cases), err
+func pageOfCases(rq *request, list caseList, cases []*runs.Case) ([]caseRow, pager) {
+	cases, p := paginate(rq.address, cases, casesPerPage)
+	p.at("cases")
+	return list.rows(cases), p
 }
 
 func worstRules(run *runs.Run, cases []*runs.Case) []tally {
@@ -153,17 +127,6 @@ func showRule(rq *request, p *rulePage) error {
 	p.Text, p.Uses, p.Accuracy = run.Rules[p.Name], len(cases), scoreOf(runs.Accuracy(cases))
 	p.Show = cmp.Or(rq.Get("show"), "all")
 	cases = where(cases, func(c *runs.Case) bool { return isShown(c, p.Show) })
-	cases, p.Pager = paginate(rq.address, cases, casesPerPage)
-	p.Cases = caseRows(run, cases)
+	p.Cases, p.Pager = pageOfCases(rq, caseList{run: run}, cases)
 	return nil
-}
-
-// where returns the cases that pass a test. It filters a copy, because all requests share the run.
-func where(cases []*runs.Case, keep func(*runs.Case) bool) []*runs.Case {
-	return slices.DeleteFunc(slices.Clone(cases), func(c *runs.Case) bool { return !keep(c) })
-}
-
-// isShown reports whether a case passes the parameter show: wrong, right, or anything else for all.
-func isShown(c *runs.Case, show string) bool {
-	return (show != "wrong" || c.Wrong) && (show != "right" || c.Right())
 }

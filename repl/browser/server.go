@@ -77,6 +77,9 @@ func New(r *reason.Reasoner) *Server {
 	route(s, "/search", "search", showSearch)
 	route(s, "/node", "node", showNode)
 	route(s, "/question", "question", showQuestion)
+	route(s, "/quiz", "quiz", showQuiz)
+	s.mux.HandleFunc("POST /quiz", s.postQuiz)
+	route(s, "/case", "case", showCase)
 	route(s, "/run", "run", showRun)
 	route(s, "/compare", "compare", showComparison)
 	route(s, "/procedure", "procedure", showProcedure)
@@ -151,26 +154,36 @@ type view[P any] struct {
 func route[P any](s *Server, pattern, name string, show func(*request, *P) error) {
 	s.mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
 		here, err := addressOf(r.URL)
-		v := view[P]{Name: name, Here: here, Page: new(P)}
-		if err == nil {
-			err = s.work(r.Context(), here, func(rq *request) error { return show(rq, v.Page) })
-		}
-		status := http.StatusOK
-		if err != nil {
-			status, v.Error = http.StatusBadRequest, err.Error()
-		}
-		if errors.As(err, new(missingError)) {
-			status = http.StatusNotFound
-		}
-		kind, body, err := v.render(s.templates)
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-			return
-		}
-		w.Header().Set("Content-Type", kind)
-		w.WriteHeader(status)
-		_, _ = io.WriteString(w, body) // the reader has left
+		respond(s, w, r, view[P]{Name: name, Here: here, Page: new(P)}, func(rq *request, p *P) error {
+			if err != nil {
+				return err
+			}
+			return show(rq, p)
+		})
 	})
+}
+
+// respond fills a view's page, and sends it.
+func respond[P any](s *Server, w http.ResponseWriter, r *http.Request, v view[P], show func(*request, *P) error) {
+	err := s.work(r.Context(), v.Here, func(rq *request) error { return show(rq, v.Page) })
+	status := http.StatusOK
+	if err != nil {
+		status, v.Error = http.StatusBadRequest, forPage(err)
+	}
+	if errors.As(err, new(missingError)) {
+		status = http.StatusNotFound
+	}
+	if errors.As(err, new(missingRun)) {
+		v.Name = "no-run"
+	}
+	kind, body, err := v.render(s.templates)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", kind)
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, body) // the reader has left
 }
 
 func (v view[P]) render(templates *template.Template) (kind, body string, err error) {
@@ -197,13 +210,17 @@ func (s *Server) work(ctx context.Context, here address, job func(*request) erro
 		return ctx.Err()
 	}
 	return s.atDesk(ctx, func(at *desk) error {
-		ctx, cancel := context.WithTimeout(ctx, s.timeout)
+		timeout := s.timeout
+		if here.Path == "/quiz" {
+			timeout *= quizPatience
+		}
+		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
 		rq := newRequest(ctx, at, here)
 		err := job(rq)
 		err = cmp.Or(rq.walkErr, err)
 		if errors.Is(err, context.DeadlineExceeded) {
-			return fmt.Errorf("%w\na page may take %s; the command line has no such limit", err, s.timeout)
+			return fmt.Errorf("%w\na page may take %s; the command line has no such limit", err, timeout)
 		}
 		return err
 	})

@@ -79,7 +79,7 @@ func TestPagesShowWhatWasAsked(t *testing.T) {
 		"/run?name=roles&cause=no_knowledge&format=json":        `"total":1}}`,
 		"/run?name=roles&gold=melting&given=freezing":           "Milk becomes ice.",
 		"/run?name=roles&slice=case_gold(Case,'A')&format=json": `"size":2,"accuracy":{"right":1,`,
-		"/question?run=roles&case=2":                            "the key is <b>melting</b>",
+		"/question?run=roles&case=2":                            `The key says</span> <span class="letter">A</span>melting`,
 		"/question?run=roles&case=2&format=json":                `"answer":"B"`,
 		"/node?name=baking":                                     "<script>alert(1)</script> bread",
 		"/node?name=melting":                                    "Ice turns into a liquid.",
@@ -143,7 +143,7 @@ func TestAnIngestedDocumentIsPagedAsItsSavedRunIs(t *testing.T) {
 		}
 		return lines
 	}
-	for skip, count := range map[string]int{"0": 100, "100": 20, "500": 0} {
+	for skip, count := range map[string]int{"0": 100, "100": 20, "500": 20} {
 		if got, want := rows("", skip), rows("pipes", skip); len(got) != count || !slices.Equal(got, want) {
 			t.Errorf("after %s units: got %d\n%q\nwant %d\n%q", skip, len(got), got, count, want)
 		}
