@@ -1,7 +1,6 @@
 package train
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,7 +33,7 @@ func trackingCases(paragraphs []*paragraph, predicted []grid) (cases []*runs.Cas
 
 // compared makes a case of a true change and a predicted one. The action must be right, and so must its place if that is known.
 func (truth change) compared(given change) *runs.Case {
-	c := &runs.Case{Gold: string(cmp.Or(truth.action, tracking.None)), Predicted: string(cmp.Or(given.action, tracking.None))}
+	c := &runs.Case{Gold: truth.label(), Predicted: given.label()}
 	if c.Gold == c.Predicted && truth.place() != "?" && placeKey(truth.place()) != placeKey(given.place()) {
 		c.Predicted += ", elsewhere"
 		c.Note("true_place", truth.place())
@@ -42,6 +41,14 @@ func (truth change) compared(given change) *runs.Case {
 	}
 	c.Wrong = c.Gold != c.Predicted
 	return c
+}
+
+// label is the action as ProPara has it, which knows no change of state.
+func (c change) label() string {
+	if c.action == "" || c.action == tracking.Change {
+		return string(tracking.None)
+	}
+	return string(c.action)
 }
 
 // place returns where a change leaves its thing, or ends it. It is "?" if that is unknown, or if nothing happens.

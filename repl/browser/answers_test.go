@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"procreason/reason"
+	"procreason/reason/answer"
 	"procreason/reason/rules"
 )
 
@@ -111,8 +112,15 @@ func TestAWhatIfShowsItsChainAndAQuotedAnswerItsPassage(t *testing.T) {
 	if got := marked(p.Told, usedMark); p.Answer != "B" || got != "More rain causes more mud. | More mud leads to less grass. | More grass causes fewer floods." {
 		t.Errorf("the answer is %q, and the passage is marked at %q", p.Answer, got)
 	}
-	if swingsOf([]string{"the question supposes more rain", "more rain gives more mud", "so there is less mud"}) != nil {
+	if swingsOf([]answer.Step{{Words: "the question supposes more rain"}, {Words: "more rain gives more mud"}, {Words: "so there is less mud"}}) != nil {
 		t.Error("a chain is drawn that ends otherwise than its steps")
+	}
+
+	placed := dataOf[questionPage](t, s, "/question", "q", "Suppose fewer seeds fall happens, how will it affect more trees grow. (A) more (B) less (C) no effect",
+		"passage", "Seeds fall to the ground. Rain wets the soil. Roots appear. Trees grow.")
+	same(t, placed.Reply.Swings, saySwing, "less of “Seeds fall to the ground” | more of “Trees grow”")
+	if got := marked(markKnown("Sand is carried off by a Wind.", "carry off", "wind"), usedMark); got != "carried | off | Wind" {
+		t.Errorf("the words that match are marked as %q", got)
 	}
 
 	const next = "I've removed the handle, what now?"

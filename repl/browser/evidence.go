@@ -113,17 +113,21 @@ func (p *questionPage) HasShares() bool {
 	return slices.ContainsFunc(p.Cards, func(c card) bool { return c.Shares != nil })
 }
 
-// study adds each option's matches and shares.
-func study(rq *request, attempt *answer.Attempt, cards []card) error {
+// study adds each option's matches and shares. It returns what each share is for, by its name.
+func study(rq *request, attempt *answer.Attempt, cards []card) (map[string]string, error) {
+	help := map[string]string{}
 	for i, c := range cards {
 		found, err := attempt.Study(c.Label)
 		if err != nil {
-			return err
+			return nil, err
+		}
+		for _, share := range found.Shares {
+			help[share.Feature] = share.Help
 		}
 		cards[i].Sentences, cards[i].Shares = align(rq, found.Matches), shareBars(found.Shares, c.Score, rq.Has("shares"))
 	}
 	scaleShares(cards)
-	return nil
+	return help, nil
 }
 
 func align(rq *request, matches []answer.Match) (sentences []alignment) {

@@ -46,7 +46,7 @@ func below(n *proof.Node) []*proof.Node {
 		for i, value := range c.Values {
 			values[i] = syntax.Spell(value)
 		}
-		part := &proof.Node{Kind: proof.Answer, Goal: "with " + strings.Join(values, ", "), Premises: c.Premises}
+		part := &proof.Node{Kind: proof.Answer, Goal: "a part that gives " + strings.Join(values, ", "), Premises: c.Premises}
 		if len(c.Premises) == 1 {
 			part = c.Premises[0]
 		}

@@ -18,14 +18,15 @@ type proofReader struct {
 	*request
 	// wordings holds the words for values that are not stored: the question, and the sentences of a passage.
 	wordings map[graph.Term]string
-	help     map[string]string
-	// exact keeps values as a query would spell them, and adds their wording.
+	// help explains stored predicates, shareHelp the shares of a score, and labels gives each option's text.
+	help, shareHelp, labels map[string]string
+	// exact is set for the proof of a query, in which any stored value has a link.
 	exact bool
 }
 
 // newProofReader takes the texts of the question that the proof is about, if any.
 func newProofReader(rq *request, question ...string) *proofReader {
-	r := &proofReader{request: rq, wordings: map[graph.Term]string{}, help: map[string]string{}, exact: question == nil}
+	r := &proofReader{request: rq, wordings: map[graph.Term]string{}, help: map[string]string{}, labels: map[string]string{}, exact: question == nil}
 	for _, text := range question {
 		r.wordings[graph.String(text)], r.wordings[answer.Node] = answer.Node.Text, answer.Node.Text
 	}
@@ -90,6 +91,8 @@ func (r *proofReader) stepOf(n *proof.Node) *step {
 	}
 	switch {
 	case n.Repeated:
+	case n.Predicate == "share" && len(n.Args) == 5 && r.shareHelp[n.Args[3].Text] != "":
+		s.Says, s.Reason = asSentence(r.shareHelp[n.Args[3].Text]), ""
 	case n.Rule != nil:
 		first, _, _ := strings.Cut(n.Rule.Comment, ". ")
 		s.Says, s.Reason = asSentence(withoutSignature(first)), ""
@@ -100,8 +103,12 @@ func (r *proofReader) stepOf(n *proof.Node) *step {
 		return s
 	}
 	s.Predicate = n.Predicate
-	for _, arg := range n.Args {
-		s.Values = append(s.Values, r.valueOf(arg))
+	for i, arg := range n.Args {
+		value := r.valueOf(arg)
+		if option := r.labels[arg.Text]; i == 1 && n.Args[0] == answer.Node && arg.Kind == graph.KindAtom && option != "" {
+			value = term{Text: "(" + arg.Text + ") " + output.Clip(longestValue/4, option)}
+		}
+		s.Values = append(s.Values, value)
 	}
 	return s
 }

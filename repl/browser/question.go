@@ -114,7 +114,8 @@ func (p *questionPage) showWorking(rq *request, attempt *answer.Attempt, a *reas
 		}
 		p.Proved = a.Ranking[i].Text
 	}
-	if err := study(rq, attempt, p.Cards); err != nil {
+	shareHelp, err := study(rq, attempt, p.Cards)
+	if err != nil {
 		return err
 	}
 	if slices.ContainsFunc(p.Cards, func(c card) bool { return c.Sentences != nil }) && len(a.Explanation.Steps) == 0 {
@@ -127,6 +128,10 @@ func (p *questionPage) showWorking(rq *request, attempt *answer.Attempt, a *reas
 		return nil
 	}
 	reader := newProofReader(rq, attempt.Text(), attempt.Stem)
+	reader.shareHelp = shareHelp
+	for _, o := range a.Question.Options {
+		reader.labels[o.Label] = o.Text
+	}
 	p.RestsOn = reader.restsOn(node)
 	p.Proof, err = reader.outline(node)
 	return err

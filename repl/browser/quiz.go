@@ -55,14 +55,18 @@ type quizGroup struct {
 }
 
 // quizGroups returns the groups, those that most need a look first.
-func quizGroups() []quizGroup {
+func quizGroups(checked bool) []quizGroup {
+	agreeing := "The answer agrees with the key"
+	if checked {
+		agreeing = "The lesson supports the key"
+	}
 	return []quizGroup{
 		{Name: "contradicted", Tone: "bad", Title: "The lesson contradicts the key", Help: "Read the sentence, and then mend the key or the lesson."},
 		{Name: "differs", Tone: "bad", Title: "The answer differs from the key", Help: "The key may be wrong, another option may fit too, or the answer is mistaken."},
 		{Name: "unsupported", Tone: "doubt", Title: "The lesson does not support the key", Help: "It does not say, says it in other words, or fits two options alike."},
 		{Name: "unanswered", Tone: "doubt", Title: "No answer", Help: "The evidence does not settle these."},
 		{Name: "unchecked", Tone: "plain", Title: "Answered, with no key to check"},
-		{Name: "agrees", Tone: "good", Title: "The key holds"},
+		{Name: "agrees", Tone: "good", Title: agreeing},
 	}
 }
 
@@ -141,7 +145,7 @@ func (p *quizPage) answerAll(rq *request, quiz *reason.Quiz, o reason.AnswerOpti
 		return err
 	}
 	defer answerer.Close()
-	groups, stored := quizGroups(), o.Lesson.Text == ""
+	groups, stored := quizGroups(p.Checked), o.Lesson.Text == ""
 	for a, err := range parallel.Map(rq.ctx, quiz.All(), func(q reason.Question) (reason.Answer, error) { return answerInQuiz(rq, answerer, q, stored) }) {
 		if err != nil {
 			return err

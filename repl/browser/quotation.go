@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"procreason/graph"
 	"procreason/graph/vocab"
 	ingesting "procreason/ingest"
 	"procreason/ingest/english/parser"
+	"procreason/ingest/english/words"
 	"procreason/ingest/process"
 	"procreason/reason"
 	"procreason/reason/answer"
@@ -54,6 +56,24 @@ func markPhrases(text string, phrases ...string) []piece {
 	return markRoles(text, marks)
 }
 
+// markKnown marks the phrases of a sentence that matched. One that is given in base forms is marked word by word.
+func markKnown(sentence string, phrases ...string) []piece {
+	var marks []string
+	for _, phrase := range phrases {
+		if strings.Contains(sentence, phrase) && strings.Contains(phrase, " ") {
+			marks = append(marks, phrase)
+			continue
+		}
+		bases := strings.Fields(strings.ToLower(phrase))
+		for word := range strings.FieldsFuncSeq(sentence, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			if lower := strings.ToLower(word); slices.Contains(bases, lower) || slices.Contains(bases, words.Base(lower)) {
+				marks = append(marks, word)
+			}
+		}
+	}
+	return markPhrases(sentence, marks...)
+}
+
 // quotation is a sentence with its place. One of a passage has no place, and a line of a process file no text.
 type quotation struct {
 	Text   string  `json:"text,omitempty"`
@@ -67,7 +87,7 @@ func quotationOf(rq *request, s *answer.Sentence, marked ...string) *quotation {
 	if s == nil || *s == (answer.Sentence{}) {
 		return nil
 	}
-	q := &quotation{Text: s.Text, Pieces: markPhrases(s.Text, marked...)}
+	q := &quotation{Text: s.Text, Pieces: markKnown(s.Text, marked...)}
 	if s.File != "" && s.File != open.PassageFile {
 		q.Place, q.File = placeInWords(s.File, s.Line), s.File
 	}

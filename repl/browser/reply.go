@@ -11,6 +11,7 @@ import (
 	"procreason/ingest/format/questions"
 	"procreason/reason"
 	"procreason/reason/answer"
+	"procreason/repl/output"
 )
 
 // The confidences from which an answer is called likely, and very likely. Below the first it is weak.
@@ -92,12 +93,14 @@ func (r *reply) tellSteps(rq *request, steps []answer.Step) {
 	for _, s := range steps {
 		clauses = append(clauses, s.Words)
 	}
-	r.Swings = swingsOf(clauses)
-	if whole := strings.Join(clauses, "; "); len(whole) <= longestSentence || len(steps) == 1 {
-		r.Reason = asSentence(whole)
-		for _, s := range steps {
-			r.quote(rq, s.From)
+	r.Swings = swingsOf(steps)
+	if len(strings.Join(clauses, "; ")) <= longestSentence || len(steps) == 1 {
+		for i, s := range steps {
+			if r.quote(rq, s.From); s.From != nil && s.From.Text != "" { // here the sentence does not stand right below
+				clauses[i] = strings.Replace(s.Words, "this sentence", "“"+output.Clip(longestSentence/2, strings.TrimSuffix(s.From.Text, "."))+"”", 1)
+			}
 		}
+		r.Reason = asSentence(strings.Join(clauses, "; "))
 		return
 	}
 	r.Reason = asSentence(fmt.Sprintf("it follows in %d steps: %s", len(steps), strings.TrimPrefix(clauses[len(clauses)-1], "so ")))
@@ -125,7 +128,7 @@ func (r *reply) tellMatches(rq *request, e *answer.Explanation) {
 		}
 	}
 	if clauses != nil {
-		sentences = append(sentences, asSentence(strings.Join(clauses, ", and ")), "This is word evidence: no chain of reasoning leads to an answer.")
+		sentences = append(sentences, "The question's words point to it: "+strings.Join(clauses, ", and ")+".", "This is word evidence: no chain of reasoning leads to an answer.")
 	}
 	if r.Reason = strings.Join(sentences[:min(len(sentences), told)], " "); r.Reason == "" {
 		r.Reason = "It has the highest score by these rules, which show no evidence but their proof."
@@ -140,7 +143,7 @@ func matchInWords(m answer.Match) string {
 	case m.Known == "":
 		return text + "fits it better than the other options"
 	case strings.EqualFold(m.Said, m.Known):
-		return text + "is also said of it"
+		return text + "stands in a sentence about it"
 	}
 	text += "matches “" + m.Known + "”"
 	for _, because := range entailments(m.Because) {

@@ -34,7 +34,7 @@ type runPage struct {
 func (p *runPage) Unit() string {
 	return map[runs.Task]string{
 		runs.Answer: "questions", runs.Label: "links between clauses", runs.Manuals: "questions to manuals",
-		runs.Steps: "the lines of the guides, and the commands and conditions of their steps", runs.Tracking: "one for each thing and sentence",
+		runs.Steps: "lines, commands and conditions", runs.Tracking: "pairs of a thing and a sentence",
 	}[p.Run.Task]
 }
 

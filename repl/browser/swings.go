@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"procreason/ingest/process"
+	"procreason/reason/answer"
 )
 
 // swing is one thing of a what-if, and whether there comes to be more or less of it.
@@ -14,20 +15,25 @@ type swing struct {
 	Amount string `json:"amount"`
 }
 
-// The ways in which the steps of a what-if are worded: its start, a link and its end.
-var swingWordings = sync.OnceValue(func() (w struct{ start, link, end, amount *regexp.Regexp }) {
+// The ways in which the steps of a what-if are worded: its start, a link, its end, and a change that is placed in a passage.
+var swingWordings = sync.OnceValue(func() (w struct{ start, link, end, placed, amount *regexp.Regexp }) {
 	w.start = regexp.MustCompile(`^the question supposes (more|less) (.+)$`)
 	w.link = regexp.MustCompile(`^more .+? gives (more|less) (.+)$`)
 	w.end = regexp.MustCompile(`^so there is (more|less) (.+)$`)
+	w.placed = regexp.MustCompile(`^".+" means (more|less) of (.+)$`)
 	w.amount = regexp.MustCompile(`(?i)\b(more|less)\b`)
 	return w
 })
 
 // swingsOf follows a change along the steps that --explain prints, so the two cannot disagree. A link is stated for more of
 // its cause, so less of the cause turns it round. Steps of any other wording give no chain.
-func swingsOf(steps []string) (chain []swing) {
+func swingsOf(steps []answer.Step) (chain []swing) {
+	if placed := placedSwings(steps); len(placed) > 1 {
+		return placed
+	}
 	w := swingWordings()
-	for i, words := range steps {
+	for i, s := range steps {
+		words := s.Words
 		start, link, end := w.start.FindStringSubmatch(words), w.link.FindStringSubmatch(words), w.end.FindStringSubmatch(words)
 		switch {
 		case i == 0 && start != nil:
@@ -41,6 +47,18 @@ func swingsOf(steps []string) (chain []swing) {
 		}
 	}
 	return nil
+}
+
+// placedSwings returns the change and its outcome, where they were found among the steps of a passage.
+func placedSwings(steps []answer.Step) (chain []swing) {
+	for _, s := range steps {
+		if found := swingWordings().placed.FindStringSubmatch(s.Words); found != nil && s.From != nil {
+			chain = append(chain, swing{"of “" + strings.TrimSuffix(s.From.Text, ".") + "”", found[1]})
+		} else if found != nil {
+			chain = append(chain, swing{"of " + found[2], found[1]})
+		}
+	}
+	return chain
 }
 
 // markAmounts marks each more and less of a step.

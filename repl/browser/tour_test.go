@@ -24,7 +24,7 @@ func TestFromARunToWordNetAndThroughADocument(t *testing.T) {
 	b.sees("mark[data-role=input]", "Milk")
 	b.sees(".chosen .match[data-role=input] + .because", "milk is a kind of liquid")
 	b.follow(".chosen a.prove")
-	b.sees("#proof", "score(the question, 'B'")
+	b.sees("#proof", "score(the question, (B) freezing")
 	b.follow(`.chosen .because a[href*="liquid.n."]`)
 	b.sees(".kicker", "WordNet synset")
 
