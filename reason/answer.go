@@ -131,6 +131,11 @@ func (a *Answerer) compile(ctx context.Context, r *Reasoner, o query.Options) (_
 	if err != nil {
 		return nil, err
 	}
+	if a.options.CheckKeys {
+		if warning := outdatedTexts(a.view); warning != "" {
+			r.warn(warning)
+		}
+	}
 	compile := func(from programs.Recipe) (*programs.Compiled, error) {
 		if a.options.CheckKeys {
 			from.Use = append(slices.Clone(from.Use), keysRules)

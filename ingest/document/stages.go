@@ -165,7 +165,8 @@ func stageHeadings(blocks []prose.Block, at int, announced bool) (stages []strin
 		}
 		title := stageTitle(b.Text, nil)
 		numbered := isNumberedStage(b.Text) && (below || b.Text[0] > '9')
-		if b.Level < level || !numbered && !(below && (announced || strings.HasSuffix(title, "phase") || strings.HasSuffix(title, " stage"))) {
+		named := below && (announced || strings.HasSuffix(title, "phase") || strings.HasSuffix(title, " stage"))
+		if b.Level < level || !numbered && !named {
 			break
 		}
 		stages = append(stages, title)
