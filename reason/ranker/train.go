@@ -17,7 +17,7 @@ import (
 const Folds = 5
 
 // penalty pulls each weight toward what the rules expect of it.
-const penalty = 2.5
+const penalty = 1.5
 
 // World is a body of knowledge with the questions to put to it. Weights that are fitted over several,
 // such as the library and some textbooks, also serve users who bring their own text.
