@@ -81,7 +81,7 @@ func evalRankerCommand(a *app) *cobra.Command {
 		},
 	}
 	dataFlag(cmd, &data, "questions/, roles/ and textbooks/")
-	cmd.Flags().StringSliceVar(&without, "without", nil, "leave out, one at a time, any of: "+strings.Join(train.Ablations, ", "))
+	cmd.Flags().StringSliceVar(&without, "without", nil, "leave out, one at a time, any of: "+strings.Join(train.Ablations, ", ")+"; or several at once, as roles+structure")
 	return cmd
 }
 

@@ -24,7 +24,7 @@ const WeightsPath = "reason/rules/weights.dl"
 
 // Ablations names what can be taken from the default rules, to measure what it adds.
 // Several that are joined by a plus sign are taken together.
-var Ablations = []string{"roles", "structure", "wordnet", "verbnet", "vectors"}
+var Ablations = []string{"roles", "structure", "wordnet", "vectors"}
 
 // hiddenFacts are the stored facts that an ablation takes away, from derivations as well as from signals.
 var hiddenFacts = map[string][]*vocab.Predicate{
@@ -33,7 +33,6 @@ var hiddenFacts = map[string][]*vocab.Predicate{
 		vocab.Law, vocab.ProcessNeeds, vocab.ProcessMakes, vocab.ProcessChanges, vocab.ProcessMoves, vocab.ProcessRate, vocab.ProcessCauses,
 		vocab.Stage, vocab.StageName, vocab.KindOf, vocab.Opposite,
 	},
-	"verbnet": {vocab.FramePredicate},
 }
 
 // examSets weighs the question files of a data folder. Questions outside the field mostly teach the rules when to doubt.
