@@ -13,7 +13,7 @@ import (
 )
 
 // skipPrinter returns what reason steps prints with --skip.
-func skipPrinter(a *app, format, number string) (func(io.Writer, ...*reason.Procedure) error, error) {
+func skipPrinter(ctx context.Context, a *app, format, number string) (func(io.Writer, ...*reason.Procedure) error, error) {
 	rows, err := output.ParseFormat(format)
 	if err != nil {
 		return nil, fmt.Errorf("--skip prints rows: %w", err)
@@ -25,7 +25,7 @@ func skipPrinter(a *app, format, number string) (func(io.Writer, ...*reason.Proc
 			if err != nil {
 				return err
 			}
-			failing, err := p.Without(context.Background(), skipped)
+			failing, err := p.Without(ctx, skipped)
 			if err != nil {
 				return err
 			}

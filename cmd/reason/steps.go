@@ -42,7 +42,7 @@ func stepsCommand(a *app) *cobra.Command {
 	cmd.RunE = a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) (err error) {
 		write, err := stepsPrinter(format)
 		if cmd.Flags().Changed("skip") {
-			write, err = skipPrinter(a, format, skip)
+			write, err = skipPrinter(cmd.Context(), a, format, skip)
 		}
 		if err != nil {
 			return err

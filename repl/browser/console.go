@@ -2,10 +2,8 @@ package browser
 
 import (
 	"cmp"
-	"strconv"
 
 	"procreason/graph"
-	"procreason/graph/vocab"
 	"procreason/query"
 	"procreason/query/proof"
 	"procreason/query/syntax"
@@ -117,14 +115,5 @@ func (p *queryPage) run(rq *request) error {
 
 // queryLink returns the URL of the facts of a stored predicate.
 func queryLink(key graph.Key) string {
-	args := make([]string, key.Arity)
-	for i := range args {
-		args[i] = "X" + strconv.Itoa(i+1)
-	}
-	for _, p := range vocab.All() {
-		if graph.KeyOf(p) == key {
-			args = p.Args
-		}
-	}
-	return link("/query", "goal", syntax.SpellCall(key.Name, args))
+	return link("/query", "goal", syntax.SpellCall(key.Name, argumentNames(key)))
 }

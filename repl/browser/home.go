@@ -120,6 +120,7 @@ func showHome(rq *request, p *homePage) error {
 	}
 	slices.SortStableFunc(sources, func(a, b graph.Source) int { return notOwn(a) - notOwn(b) })
 	sources, p.Pager = paginate(rq.address, sources, homeRows)
+	p.Pager.at("sources")
 	for _, source := range sources {
 		row := tally{term{Text: source.Name}, source.Facts}
 		row.URL, _ = rq.pageOfSource(source.Name)

@@ -140,6 +140,12 @@ func TestAWriterAndATeacherFindTheirWay(t *testing.T) {
 			b.until("$('.step.chosen #step-2') == document.activeElement")
 			b.load(chromedp.Reload())
 			b.sees(".ties .needs", "Both work on “the filter”")
+			b.click(".revise summary")
+			b.do(chromedp.SetValue(chromedp.CSS("#text"), "1. Go home."))
+			b.follow(".revise button")
+			b.sees(".step", "Go home")
+			b.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+			b.until("$('.ties') && $('#text').value.startsWith('1. Discard')")
 			b.open(home + "/procedure?file=long.md&step=50#chosen")
 			b.until(inView("#step-50") + " && $('#tracks').scrollTop > 1000")
 			b.fits()
@@ -184,5 +190,20 @@ func TestAWriterAndATeacherFindTheirWay(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) { atEachWidth(t, test) })
+	}
+}
+
+func TestEveryKindOfPageFitsTheNarrowestPhone(t *testing.T) {
+	b, home := newTab(t), writersSite(t)
+	b.resize(320)
+	long := strings.Repeat("unbroken_", 20)
+	for _, page := range []string{
+		"/", "/search?q=stone", "/node?name=baking", "/procedure?file=certificate.md&step=5", "/document?run=links&case=1", "/question?run=roles&case=1", "/quiz",
+		"/run?name=roles", "/compare?before=roles&after=bow", "/query?goal=role(P,R,T,F,L)", "/query?goal=" + long + "(X", "/run?name=" + long, "/node?name=" + long,
+	} {
+		b.open(home + page)
+		b.until("'" + page + "' && document.documentElement.scrollWidth <= innerWidth && [...document.querySelectorAll('.error')].every(e => e.scrollWidth <= e.clientWidth)")
+		// No cell is so narrow that a few words take a line each.
+		b.until("'" + page + "' && [...document.querySelectorAll('.scroll td')].every(e => e.innerText.length < 25 || e.clientWidth > 130)")
 	}
 }

@@ -63,6 +63,7 @@ func (sheet *processSheet) listFrames(rq *request, pairs []graph.ID) {
 	}
 	slices.SortStableFunc(frames, func(a, b frame) int { return b.fillers - a.fillers })
 	frames, sheet.Pager = paginate(rq.address, frames, framesPerPage)
+	sheet.Pager.at("roles")
 	for _, f := range frames {
 		node := v.Term(f.id)
 		row := frameRow{term{rq.value(vocab.Text, node).Text, termOf(node).URL}, map[string][]string{},

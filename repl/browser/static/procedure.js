@@ -26,3 +26,6 @@ document.addEventListener("swapped", ({ detail: { control } }) => {
     step.querySelector(".knot").focus();
   }
 });
+
+// After Back, the box holds the text whose steps are shown, and not a later edit.
+addEventListener("pageshow", () => document.querySelector(".revise form")?.reset());
