@@ -13,9 +13,11 @@ var seed = maphash.MakeSeed()
 // The zero value is ready, and is safe for concurrent use.
 type Table[V any] struct {
 	// A key's hash picks a small set of places, and the key may take any of them. So two common words seldom push each
-	// other out.
-	sets [1 << 13]set[V]
+	// other out. The sets are made on first use, or every collection would scan those of each global table.
+	sets atomic.Pointer[[setCount]set[V]]
 }
+
+const setCount = 1 << 13
 
 // set fills one line of the processor's cache. A tag is part of an entry's hash, and saves reading the entries that cannot match.
 type set[V any] struct {
@@ -34,8 +36,11 @@ type entry[V any] struct {
 
 // Get returns compute(key). Callers share the result, and must not change it.
 func (t *Table[V]) Get(key string, compute func(string) V) V {
+	if t.sets.Load() == nil {
+		t.sets.CompareAndSwap(nil, new([setCount]set[V]))
+	}
 	hash := maphash.String(seed, key)
-	s, tag := &t.sets[hash%uint64(len(t.sets))], uint32(hash>>32)
+	s, tag := &t.sets.Load()[hash%setCount], uint32(hash>>32)
 	for i := range ways {
 		if s.tags[i].Load() == tag {
 			if e := s.entries[i].Load(); e != nil && e.key == key {
