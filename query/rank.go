@@ -77,13 +77,13 @@ func distinct(m *eval.Machine, cells []tuple.Value) (values []tuple.Value, codes
 	if ids > tuple.Value(64*len(cells)) {
 		ids = 0
 	}
-	byID, count := make([]uint32, ids), 0
+	byID, count := tuple.Make[uint32](nil, int(ids)), 0
 	for _, v := range cells {
 		if v < ids {
 			count, byID[v] = count+1-int(byID[v]), 1
 		}
 	}
-	values = make([]tuple.Value, 0, count)
+	values = tuple.Make[tuple.Value](nil, count)[:0]
 	for id, present := range byID {
 		if present != 0 {
 			byID[id], values = uint32(len(values)), append(values, tuple.Value(id))

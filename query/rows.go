@@ -71,7 +71,7 @@ func (r *Rows) readTerms() {
 		}
 		r.values, r.cells = values, kept
 	}
-	r.terms = make([]graph.Term, len(r.values))
+	r.terms = tuple.Make[graph.Term](nil, len(r.values))
 	for code, v := range r.values {
 		if v.IsSymbol() {
 			r.terms[code] = r.symbols.Term(v)

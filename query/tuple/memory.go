@@ -13,10 +13,18 @@ func (b Budget) Spend(bytes int) {
 	}
 }
 
+// largeArray is the size in bytes from which an array is a sign of a large job.
+const largeArray = 256 << 10
+
 // Make returns a slice of n items, paid for from a budget.
 func Make[T any](b Budget, n int) []T {
-	b.Spend(n * int(unsafe.Sizeof(*new(T))))
-	return make([]T, n)
+	size := n * int(unsafe.Sizeof(*new(T)))
+	b.Spend(size)
+	items := make([]T, n)
+	if size >= largeArray {
+		preferHugePages(uintptr(unsafe.Pointer(&items[0])), uintptr(size))
+	}
+	return items
 }
 
 // Grow returns a slice with room for n more items, doubling its capacity if it must.

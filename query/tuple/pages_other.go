@@ -1,0 +1,5 @@
+//go:build !linux
+
+package tuple
+
+func preferHugePages(_, _ uintptr) {}
