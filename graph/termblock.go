@@ -99,6 +99,20 @@ func compressTerms(data []byte) []byte {
 	return data
 }
 
+// stride is the length up to which copyOver needs no call to copy. Most parts of terms are shorter.
+const stride = 16
+
+// copyOver copies n bytes, and may overwrite the stride bytes after them, which must exist.
+func copyOver(to, from []byte, n int) {
+	if n <= stride && len(from) >= stride {
+		low, high := binary.LittleEndian.Uint64(from), binary.LittleEndian.Uint64(from[8:])
+		binary.LittleEndian.PutUint64(to, low)
+		binary.LittleEndian.PutUint64(to[8:], high)
+		return
+	}
+	copy(to, from[:n])
+}
+
 func decodeTerms(data []byte) *termBlock {
 	if compressed, ok := bytes.CutPrefix(data, []byte(compressedTerms)); ok {
 		var err error
@@ -108,7 +122,7 @@ func decodeTerms(data []byte) *termBlock {
 	}
 	count, data := cutNumber(data)
 	size, data := cutNumber(data)
-	text, ends, previous, gaps := make([]byte, size), make([]int, count+1), 0, false
+	text, ends, previous, gaps := make([]byte, size+stride), make([]int, count+1), 0, false
 	for i, end := 1, 0; i <= count; i++ {
 		var head, rest int
 		head, data = cutNumber(data)
@@ -117,8 +131,9 @@ func decodeTerms(data []byte) *termBlock {
 			continue
 		}
 		rest, data = cutNumber(data)
-		shared := copy(text[end:], text[previous:previous+head>>3])
-		copy(text[end+shared:], data[:rest])
+		shared := head >> 3
+		copyOver(text[end:], text[previous:], shared)
+		copyOver(text[end+shared:], data, rest)
 		data, previous, end = data[rest:], end, end+shared+rest
 		ends[i] = end
 	}

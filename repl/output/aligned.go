@@ -2,6 +2,7 @@ package output
 
 import (
 	"bufio"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -12,6 +13,7 @@ const (
 	sampleRows = 1000
 	// widestPadding keeps one long cell from pushing a whole column off the screen. No cell is cut.
 	widestPadding = 72
+	spaces        = "                                "
 )
 
 // aligned prints a table for people.
@@ -19,16 +21,18 @@ type aligned struct {
 	columns []string
 	waiting [][]string
 	widths  []int
+	// texts is the latest row, whose memory the next one takes.
+	texts []string
 }
 
 func (a *aligned) row(out *bufio.Writer, cells []Cell) {
-	texts := make([]string, len(cells))
-	for i, cell := range cells {
-		texts[i] = Line(cell.text)
+	a.texts = a.texts[:0]
+	for _, cell := range cells {
+		a.texts = append(a.texts, Line(cell.text))
 	}
 	if a.widths != nil {
-		a.print(out, texts)
-	} else if a.waiting = append(a.waiting, texts); len(a.waiting) == sampleRows {
+		a.print(out, a.texts)
+	} else if a.waiting = append(a.waiting, slices.Clone(a.texts)); len(a.waiting) == sampleRows {
 		a.end(out)
 	}
 }
@@ -58,12 +62,14 @@ func (a *aligned) print(out *bufio.Writer, texts []string) {
 	gap := 0
 	for i, s := range texts {
 		if s != "" {
-			for ; gap > 0; gap-- {
-				line = append(line, ' ')
+			for ; gap > len(spaces); gap -= len(spaces) {
+				line = append(line, spaces...)
 			}
-			line = append(line, s...)
+			line, gap = append(append(line, spaces[:gap]...), s...), 0
 		}
-		gap += max(0, a.widths[i]-width(s)) + 2
+		if i < len(texts)-1 {
+			gap += max(0, a.widths[i]-width(s)) + 2
+		}
 	}
 	_, _ = out.Write(append(line, '\n')) // the writer keeps its first error
 }

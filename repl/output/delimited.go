@@ -27,13 +27,16 @@ func (d delimited) row(out *bufio.Writer, cells []Cell) {
 		if i > 0 {
 			line = append(line, d.separator)
 		}
-		if cell.kind == text {
-			line = d.appendText(line, cell.text)
-		} else {
-			line = append(line, cell.text...)
-		}
+		line = d.appendCell(line, cell)
 	}
 	_, _ = out.Write(append(line, '\n')) // the writer keeps its first error
+}
+
+func (d delimited) appendCell(line []byte, cell Cell) []byte {
+	if cell.kind == text {
+		return d.appendText(line, cell.text)
+	}
+	return append(line, cell.text...)
 }
 
 func (delimited) end(*bufio.Writer) {}

@@ -67,7 +67,7 @@ func (o *objects) end(out *bufio.Writer) {
 }
 
 func appendJSON(line []byte, s string) []byte {
-	if printableASCII(s) && !strings.ContainsAny(s, `"\`) {
+	if printableASCII(s) && strings.IndexByte(s, '"') < 0 && strings.IndexByte(s, '\\') < 0 {
 		return append(append(append(line, '"'), s...), '"')
 	}
 	encoded, _ := marshal(s, "") // a string always has an encoding

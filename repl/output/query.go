@@ -12,6 +12,9 @@ import (
 
 // termCell returns the cell for a value of the graph, unquoted.
 func termCell(t graph.Term) Cell {
+	if t.Kind == graph.KindInt {
+		return number(t.Text)
+	}
 	if x, ok := t.Float(); ok && x-x == 0 {
 		return number(t.Text)
 	}
@@ -27,7 +30,7 @@ func Answers(out io.Writer, format Format, columns []string, rows *query.Rows, c
 		return verdict(out, format, rows.Len() > 0)
 	}
 	w := New(out, format, columns...)
-	if d, ok := w.encoder.(delimited); ok && count*len(columns) > rows.Codes() {
+	if d, ok := w.encoder.(delimited); ok && 2*count*len(columns) > rows.Codes() {
 		d.answers(w, len(columns), rows, count)
 		return w.Close()
 	}
@@ -57,21 +60,27 @@ func verdict(out io.Writer, format Format, holds bool) error {
 
 // answers escapes each distinct term once, since a large result repeats them often.
 func (d delimited) answers(w *Writer, width int, rows *query.Rows, count int) {
-	spelled, ends := make([]byte, 0, 24*rows.Codes()), make([]int, rows.Codes()+1)
-	for code := range rows.Codes() {
-		if cell := termCell(rows.Distinct(code)); cell.kind == text {
-			spelled = d.appendText(spelled, cell.text)
-		} else {
-			spelled = append(spelled, cell.text...)
-		}
-		spelled = append(spelled, d.separator)
-		ends[code+1] = len(spelled)
-	}
+	// escaped holds the spelling of each term that is not printed as its text. Most results have none.
+	var escaped []string
 	lines := slices.Grow([]byte(nil), 2*w.out.Size())
+	for code := range rows.Codes() {
+		term := rows.Distinct(code)
+		if lines = d.appendCell(lines[:0], termCell(term)); string(lines) != term.Text {
+			if escaped == nil {
+				escaped = make([]string, rows.Codes())
+			}
+			escaped[code] = string(lines)
+		}
+	}
+	lines = lines[:0]
 	for i := range count {
 		for c := range width {
-			code := rows.Code(i, c)
-			lines = append(lines, spelled[ends[code]:ends[code+1]]...)
+			if code := rows.Code(i, c); escaped != nil && escaped[code] != "" {
+				lines = append(lines, escaped[code]...)
+			} else {
+				lines = append(lines, rows.Distinct(code).Text...)
+			}
+			lines = append(lines, d.separator)
 		}
 		if lines[len(lines)-1] = '\n'; len(lines) > w.out.Size() || i == count-1 {
 			if _, err := w.out.Write(lines); err != nil {

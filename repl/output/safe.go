@@ -1,6 +1,7 @@
 package output
 
 import (
+	"encoding/binary"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -23,8 +24,11 @@ func Clip(length int, text string) string {
 }
 
 func escape(s, keep string) string {
+	if printableASCII(s) {
+		return s
+	}
 	spelled := func(r rune) bool { return graph.IsControl(r) && !strings.ContainsRune(keep, r) }
-	if printableASCII(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, spelled) {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, spelled) {
 		return s
 	}
 	var b strings.Builder
@@ -39,6 +43,13 @@ func escape(s, keep string) string {
 }
 
 func printableASCII(s string) bool {
+	const ones = 0x0101010101010101
+	for ; len(s) >= 8; s = s[8:] {
+		// Among eight bytes, one below a space gets its top bit by the subtraction, and one above a tilde by the addition.
+		if word := binary.LittleEndian.Uint64([]byte(s[:8])); (word|(word-' '*ones)|(word+ones))&(0x80*ones) != 0 {
+			return false
+		}
+	}
 	for i := range len(s) {
 		if s[i]-' ' > '~'-' ' {
 			return false
