@@ -99,7 +99,7 @@ func heldBytes() int {
 	return int(memory.HeapAlloc)
 }
 
-func TestPrimitivesAreMemoisedAcrossRunsAndExplained(t *testing.T) {
+func TestPrimitivesAreMemoisedAcrossRunsAndProved(t *testing.T) {
 	calls := 0
 	vowels := query.Primitive{
 		Name: "vowels", Args: []string{"+Text", "N"},
@@ -107,7 +107,6 @@ func TestPrimitivesAreMemoisedAcrossRunsAndExplained(t *testing.T) {
 			calls++
 			emit(graph.Int(int64(strings.Count(in[0].Text, "e"))))
 		},
-		Explain: func(args []graph.Term) []string { return []string{"counted in " + args[0].Text} },
 	}
 	program := must(compile("n(N) :- said(T), vowels(T, N).", query.Options{Inputs: []*vocab.Predicate{said}, Primitives: []query.Primitive{vowels}}))
 	goal := must(program.Prepare("n(N)"))
@@ -121,8 +120,8 @@ func TestPrimitivesAreMemoisedAcrossRunsAndExplained(t *testing.T) {
 	}
 	run := must(program.Start(t.Context()))
 	defer run.Close()
-	if proof := must(run.Prove("vowels", graph.String("dew"), graph.Int(1))); !strings.Contains(proof.String(), "counted in dew") {
-		t.Errorf("no explanation in\n%s", proof)
+	if proof := must(run.Prove("vowels", graph.String("dew"), graph.Int(1))); proof.Kind != "primitive" {
+		t.Errorf("not proved by the primitive:\n%s", proof)
 	}
 }
 

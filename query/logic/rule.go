@@ -84,8 +84,6 @@ type Primitive struct {
 	// CallForIDs stands in for Call where there is one other argument, and that is always a term of the program's store.
 	// The term then need not be read.
 	CallForIDs func(in []graph.Term) []graph.ID
-	// Explain, if set, says in a few lines why the predicate holds for these arguments.
-	Explain func(args []graph.Term) []string
 }
 
 // Inputs returns the columns that must be bound.

@@ -17,7 +17,7 @@ const (
 	Fact      Kind = "fact"      // stated at Origins
 	Derived   Kind = "rule"      // follows from Premises by Rule
 	Aggregate Kind = "aggregate" // computed from Contributions by Rule
-	Primitive Kind = "primitive" // computed in Go, perhaps with an Explanation
+	Primitive Kind = "primitive" // computed in Go
 	Absent    Kind = "absent"    // a negated goal that has no solution
 	Test      Kind = "test"      // a comparison or a sum
 	Answer    Kind = "answer"    // a goal of several parts, which are its Premises

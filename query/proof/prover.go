@@ -172,10 +172,8 @@ func (pr *Prover) fill(f *fact) {
 			}
 		}
 	}
-	if p.Kind != logic.Computed {
+	if n.Kind = Primitive; p.Kind != logic.Computed {
 		n.Kind, n.Origins = Fact, pr.locate(p, f.row)
-	} else if n.Kind = Primitive; p.Primitive.Explain != nil {
-		n.Explanation = p.Primitive.Explain(n.Args)
 	}
 }
 
