@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -84,11 +86,20 @@ func (m *mining) search(cmd *cobra.Command, a *app, r *reason.Reasoner, paths []
 		_, err := io.WriteString(a.stdout, m.Names.String())
 		return err
 	}
+	limitMemory(len(m.Names) * m.Best)
 	mined, err := r.Mine(cmd.Context(), m.MineOptions, paths...)
 	if err != nil {
 		return err
 	}
 	return m.print(a, mined.Rows)
+}
+
+// limitMemory makes the collector run sooner when several very long records are open at once, unless the user has set a limit.
+func limitMemory(sentences int) {
+	const forReading, perSentence = 280 << 20, 1 << 10
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(forReading + perSentence*int64(max(0, sentences)))
+	}
 }
 
 func (m *mining) print(a *app, rows []mine.Row) error {

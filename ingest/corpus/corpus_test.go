@@ -49,7 +49,7 @@ func read(t *testing.T, c Corpus, files map[string]string) (blocks, faults []str
 func zipped(text string) string {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	w.Write([]byte(text))
+	_, _ = w.Write([]byte(text))
 	w.Close()
 	return packed.String()
 }

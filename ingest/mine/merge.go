@@ -54,7 +54,7 @@ func Merge(ctx context.Context, files corpus.Files, best int) ([]Row, error) {
 func WriteProcesses(out io.Writer, rows []Row) error {
 	file := bufio.NewWriter(out)
 	if slices.ContainsFunc(rows, Row.IsRelated) {
-		file.WriteString("% Mined by reason. Correct or delete what is wrong, and then ingest this file.\n")
+		fmt.Fprintln(file, "% Mined by reason. Correct or delete what is wrong, and then ingest this file.")
 	}
 	for len(rows) > 0 {
 		end := 1
@@ -112,7 +112,7 @@ func writeProcess(file *bufio.Writer, rows []Row) {
 		if row.File == textfile.Name("-") {
 			frame.Origin.File = "" // a line of a pipe leads nowhere, and depends on how the input was split
 		}
-		file.WriteString(library.Sentence(frame))
+		fmt.Fprint(file, library.Sentence(frame))
 		for _, line := range row.Structure {
 			// A process has one list of stages.
 			said, _ := library.ReadStructure(line)
