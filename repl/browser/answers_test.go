@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +23,7 @@ func marked(pieces []piece, mark string) string {
 	var texts []string
 	for _, p := range pieces {
 		if p.Role == mark {
-			texts = append(texts, p.Text)
+			texts = append(texts, strings.TrimSpace(p.Text))
 		}
 	}
 	return strings.Join(texts, " | ")
@@ -78,11 +79,14 @@ func TestAnAnswerComesWithTheReasonsOfExplain(t *testing.T) {
 	if len(p.RestsOn) == 0 || p.RestsOn[0].Text == "" || !strings.Contains(body, `href="/node?name=`) {
 		t.Errorf("the proof rests on %+v", p.RestsOn)
 	}
+	nodesAreThere(t, s, body)
+}
+
+// nodesAreThere follows each of a page's links into the graph.
+func nodesAreThere(t *testing.T, s *Server, body string) {
 	addresses, _ := waysOn(t, body)
-	seen := map[string]bool{}
-	for _, address := range addresses {
-		if strings.HasPrefix(address, "/node") && !seen[address] {
-			seen[address] = true
+	for _, address := range slices.Compact(slices.Sorted(slices.Values(addresses))) {
+		if strings.HasPrefix(address, "/node") {
 			expect(t, s, address+"&format=json", 200, "")
 		}
 	}
@@ -118,7 +122,7 @@ func TestAWhatIfShowsItsChainAndAQuotedAnswerItsPassage(t *testing.T) {
 
 	placed := dataOf[questionPage](t, s, "/question", "q", "Suppose fewer seeds fall happens, how will it affect more trees grow. (A) more (B) less (C) no effect",
 		"passage", "Seeds fall to the ground. Rain wets the soil. Roots appear. Trees grow.")
-	same(t, placed.Reply.Swings, saySwing, "less of “Seeds fall to the ground” | more of “Trees grow”")
+	same(t, placed.Reply.Swings, saySwing, "less of “Seeds fall to the ground” | less of “Trees grow”")
 	if got := marked(markKnown("Sand is carried off by a Wind.", "carry off", "wind"), usedMark); got != "carried | off | Wind" {
 		t.Errorf("the words that match are marked as %q", got)
 	}
@@ -138,7 +142,11 @@ func TestAWhatIfShowsItsChainAndAQuotedAnswerItsPassage(t *testing.T) {
 	expect(t, s, link("/question", "q", "What is the capital of France?"), 200, "The evidence does not say.")
 	expect(t, s, link("/question", "q", next, "source", "/etc"), 400, "no source of yours")
 	expect(t, s, link("/question", "q", next, "passage", strings.Repeat("Stir. ", 12_000)), 400, "limit of 64 kB")
-	crawl(t, s, 3, link("/question", "q", next), link("/question", "q", floodQuestion, "passage", floodPassage))
+	for _, url := range []string{link("/question", "q", next, "proof", quotedLabel), link("/question", "q", floodQuestion, "passage", floodPassage, "proof", "B")} {
+		expect(t, s, url, 200, "Step by step")
+		_, body := get(s, url)
+		nodesAreThere(t, s, body)
+	}
 }
 
 func TestAnEditedQuestionLosesItsKeyAndEditedRulesSaySo(t *testing.T) {

@@ -32,6 +32,7 @@ func TestAQueryGetsHintsThatFitThePage(t *testing.T) {
 		}
 	}
 	refuse(link("/query", "goal", "hot(P) :- role(P, input, _)."), "put it under “Rules of your own”")
+	refuse(link("/query", "goal", "hot(P)\n:- role(P, input, _)."), "put it under “Rules of your own”")
 	s.memory = 1 << 20
 	refuse(endless, "bound the recursion")
 	s.memory, s.timeout = maxMemory, 100*time.Millisecond
@@ -41,8 +42,10 @@ func TestAQueryGetsHintsThatFitThePage(t *testing.T) {
 func TestAValueThatRulesMakeHasNoLink(t *testing.T) {
 	s, r := newServer(t, reason.BuiltinNone)
 	fill(t, r)
-	const rules = "made(melting, Y) :- atom_concat(melting, pot, Y). seen(X) :- made(_, X). made(own, fact)."
-	crawl(t, s, 9, link("/query", "goal", "made(X, Y), seen(Y)", "rules", rules, "why", "yes"))
+	const rules = "made(melting, Y) :- atom_concat(melting, pot, Y). seen(X) :- made(_, X). made(own, fact). made(text, says)."
+	ingest(t, r, "said.nt", "<ann> <says> <bob> .\n")
+	_, body := get(s, link("/query", "goal", "made(X, Y) ; made(X, Y), seen(Y)", "rules", rules, "why", "yes"))
+	nodesAreThere(t, s, body)
 	expect(t, s, link("/query", "goal", "made(X, Y)", "rules", rules), 200, `<a href="/node?name=melting">melting</a></td><td>meltingpot</td>`)
 }
 

@@ -30,7 +30,7 @@ func forPage(err error) string {
 
 func isRuleAsGoal(err error) bool {
 	fault, located := errors.AsType[*diag.Error](err)
-	return located && fault.File == "goal" && strings.Contains(fault.Excerpt, ":-")
+	return located && fault.File == "goal" && (strings.Contains(fault.Excerpt, ":-") || strings.Contains(fault.Hint, "--rules"))
 }
 
 // lineOfFault returns the line that an error names in a file, or 0.

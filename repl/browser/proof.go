@@ -109,7 +109,7 @@ func (r *proofReader) outline(node *proof.Node) (*step, error) {
 }
 
 // weightiest picks the step to open: the one that fails, or the largest part of an aggregate, or the first that hands up a number,
-// or else the last that has steps of its own.
+// or else the last that has steps of its own. Where Go computed the number, the other steps are only its conditions.
 func weightiest(above *proof.Node, nodes []*proof.Node) int {
 	if i := slices.IndexFunc(nodes, func(n *proof.Node) bool { return !n.Holds() || n.Kind == proof.Answer }); i >= 0 || len(above.Contributions) > 0 {
 		return max(i, 0)
@@ -117,6 +117,9 @@ func weightiest(above *proof.Node, nodes []*proof.Node) int {
 	opens := func(n *proof.Node) bool { return len(n.Premises)+len(n.Contributions) > 0 }
 	if i := slices.IndexFunc(nodes, func(n *proof.Node) bool { return opens(n) && numberOf(n.Args) != 0 }); i >= 0 {
 		return i
+	}
+	if slices.ContainsFunc(nodes, func(n *proof.Node) bool { return n.Kind == proof.Primitive && numberOf(n.Args) != 0 }) {
+		return -1
 	}
 	for i, n := range slices.Backward(nodes) {
 		if opens(n) {

@@ -144,16 +144,8 @@ func (r *proofReader) valueOf(t graph.Term) term {
 // storedTerm gives a page only to a value that a stored fact mentions. Rules can make values of their own.
 func (rq *request) storedTerm(t graph.Term) term {
 	value := termOf(t)
-	if value.URL != "" && !rq.mentioned(t) {
+	if _, stored := rq.store.Lookup(t); !stored {
 		value.URL = ""
 	}
 	return value
-}
-
-func (rq *request) mentioned(t graph.Term) bool {
-	if _, known := rq.store.Lookup(t); !known {
-		return false
-	}
-	likeliest := []*vocab.Predicate{vocab.Alias, vocab.Text, vocab.SynsetPOS, vocab.Sense}
-	return slices.ContainsFunc(likeliest, func(p *vocab.Predicate) bool { return rq.has(p, t) }) || len(rq.around(t, "", 0)) > 0
 }

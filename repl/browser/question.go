@@ -86,7 +86,10 @@ func (p *questionPage) answer(rq *request, asked asking) error {
 	}
 	choice, _ := a.Choice()
 	p.Stem, p.Answer, p.Reply, p.Offered = q.Stem, choice.Label, replyOf(rq, &a), len(q.Options) > 0
-	p.Warnings, p.Told = append(p.Warnings, a.Warnings...), markPassage(q.Passage, a.Explanation)
+	p.Warnings = append(p.Warnings, a.Warnings...)
+	if quotedWhole := func(s reasonStep) bool { return s.From != nil && s.From.Text == q.Passage }; !slices.ContainsFunc(p.Reply.Steps, quotedWhole) {
+		p.Told = markPassage(q.Passage, a.Explanation)
+	}
 	if isQuoted(&a) {
 		p.Excerpt = excerptOf(rq, &a)
 	} else if p.Cards, err = cardsOf(rq, attempt, &a); err != nil {

@@ -91,7 +91,8 @@ func TestAQuizIsCheckedAgainstALessonAndNothingIsStored(t *testing.T) {
 	same(t, uploaded.Groups, sayGroup, want)
 	same(t, uploaded.Warnings, strings.TrimSpace, "the pasted quiz was not read, as the file quiz.txt was chosen")
 	same(t, dataOf[quizPage](t, s, "/quiz", "quiz", sampleQuiz, "source", stored).Groups, sayGroup, want)
-	crawl(t, s, 2, link("/quiz", "quiz", sampleQuiz, "source", stored))
+	why := dataOf[quizPage](t, s, "/quiz", "quiz", sampleQuiz, "source", stored).Groups[0].Questions[0].URL
+	expect(t, s, why, 200, `The key says</span> <span class="letter">B</span>evaporation`)
 
 	// Without a lesson, the keys are only compared with the answers.
 	unchecked := dataOf[quizPage](t, s, "/quiz", "quiz", sampleQuiz)

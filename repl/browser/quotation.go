@@ -132,7 +132,7 @@ func overlap(a, b string) bool {
 	return a != "" && b != "" && (strings.Contains(a, b) || strings.Contains(b, a))
 }
 
-// excerpt is some sentences of a stored document, around those that an answer quotes.
+// excerpt is some sentences of a stored document, around those that an answer quotes. The last of each line ends in a line break.
 type excerpt struct {
 	Sentences []piece `json:"sentences"`
 	Place     string  `json:"place"`
@@ -149,12 +149,17 @@ func excerptOf(rq *request, a *reason.Answer) *excerpt {
 	const beside = 2
 	parts := strings.Split(a.Ranking[0].Text, "…")
 	x, first, last := &excerpt{Place: placeInWords(a.Origin.File, a.Origin.Line), URL: link("/document", "file", a.Origin.File)}, -1, -1
-	for i, text := range sentencesAround(rq, a.Origin.File, a.Origin.Line) {
+	sentences := sentencesAround(rq, a.Origin.File, a.Origin.Line)
+	for i, sentence := range sentences {
+		text := rq.wording(sentence)
 		s := piece{Text: text}
 		if slices.ContainsFunc(parts, func(part string) bool { return overlap(strings.Trim(part, " ."), strings.Trim(text, " .")) }) {
 			s.Role = usedMark
 		} else if restsOnSentence(a.Explanation.Steps, text) {
 			s.Role = askedMark
+		}
+		if i+1 < len(sentences) && rq.value(vocab.Line, sentences[i+1]) != rq.value(vocab.Line, sentence) {
+			s.Text += "\n"
 		}
 		if x.Sentences = append(x.Sentences, s); s.Role != "" {
 			if last = i; first < 0 {
@@ -170,7 +175,7 @@ func excerptOf(rq *request, a *reason.Answer) *excerpt {
 }
 
 // sentencesAround returns the sentences that start near a line of a stored document, in the order of reading.
-func sentencesAround(rq *request, file string, line int) (texts []string) {
+func sentencesAround(rq *request, file string, line int) (sentences []graph.Term) {
 	const reach = 10
 	type unit struct {
 		number   int64
@@ -185,8 +190,8 @@ func sentencesAround(rq *request, file string, line int) (texts []string) {
 		}
 	}
 	slices.SortFunc(units, func(a, b unit) int { return cmp.Compare(a.number, b.number) })
-	for _, u := range slices.CompactFunc(units, func(a, b unit) bool { return a.sentence == b.sentence }) {
-		texts = append(texts, rq.wording(u.sentence))
+	for _, u := range units {
+		sentences = append(sentences, u.sentence)
 	}
-	return texts
+	return slices.Compact(sentences)
 }

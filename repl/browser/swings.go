@@ -28,7 +28,7 @@ var swingWordings = sync.OnceValue(func() (w struct{ start, link, end, placed, a
 // swingsOf follows a change along the steps that --explain prints, so the two cannot disagree. A link is stated for more of
 // its cause, so less of the cause turns it round. Steps of any other wording give no chain.
 func swingsOf(steps []answer.Step) (chain []swing) {
-	if placed := placedSwings(steps); len(placed) > 1 {
+	if placed := placedSwings(steps); placed != nil {
 		return placed
 	}
 	w := swingWordings()
@@ -39,7 +39,7 @@ func swingsOf(steps []answer.Step) (chain []swing) {
 		case i == 0 && start != nil:
 			chain = append(chain, swing{start[2], start[1]})
 		case chain != nil && link != nil:
-			chain = append(chain, swing{link[2], map[bool]string{true: "more", false: "less"}[link[1] == chain[len(chain)-1].Amount]})
+			chain = append(chain, swing{link[2], passedOn(chain[len(chain)-1].Amount, link[1])})
 		case len(chain) > 1 && end != nil && end[1] == chain[len(chain)-1].Amount:
 			return chain
 		default:
@@ -49,16 +49,29 @@ func swingsOf(steps []answer.Step) (chain []swing) {
 	return nil
 }
 
-// placedSwings returns the change and its outcome, where they were found among the steps of a passage.
+// placedSwings follows a change that was found among the steps of a passage to the step that the question asks about.
+// The amount that the question names there is only what it asks, so what happens is worked out from the last step.
 func placedSwings(steps []answer.Step) (chain []swing) {
 	for _, s := range steps {
-		if found := swingWordings().placed.FindStringSubmatch(s.Words); found != nil && s.From != nil {
+		found := swingWordings().placed.FindStringSubmatch(s.Words)
+		switch {
+		case found != nil && s.From != nil:
 			chain = append(chain, swing{"of “" + strings.TrimSuffix(s.From.Text, ".") + "”", found[1]})
-		} else if found != nil {
-			chain = append(chain, swing{"of " + found[2], found[1]})
+		case len(chain) == 2 && strings.HasSuffix(s.Words, "the signs multiply"):
+			return []swing{chain[0], {chain[1].Thing, passedOn(chain[0].Amount, "more")}}
+		case len(chain) == 2 && strings.HasSuffix(s.Words, "turns the sign"):
+			return []swing{chain[0], {chain[1].Thing, passedOn(chain[0].Amount, "less")}}
 		}
 	}
-	return chain
+	return nil
+}
+
+// passedOn returns the amount of an effect, given that of its cause and what more of the cause gives.
+func passedOn(cause, link string) string {
+	if cause == link {
+		return "more"
+	}
+	return "less"
 }
 
 // markAmounts marks each more and less of a step.

@@ -32,7 +32,7 @@ func TestATeacherAsksChecksAndStudies(t *testing.T) {
 	atEachWidth(t, func(b tab) {
 		askByKeyboard(b, home)
 		editByMouse(b, home)
-		checkAQuiz(b, home, quiz)
+		checkAQuiz(b, home, quiz, s)
 		studyARun(b, home)
 		mendAQuery(b, home)
 	})
@@ -76,7 +76,7 @@ func editByMouse(b tab, home string) {
 	b.until("$('h1').innerText == 'Milk becomes ice.' && $('#q').value.startsWith('Milk becomes ice.') && $('.keyed') && !$('#program').value.includes('optoin')")
 }
 
-func checkAQuiz(b tab, home, file string) {
+func checkAQuiz(b tab, home, file string, s *Server) {
 	b.open(home + "/quiz")
 	b.tabTo("#quiz", 12)
 	b.paste(sampleQuiz)
@@ -88,11 +88,18 @@ func checkAQuiz(b tab, home, file string) {
 	b.sees("#contradicted", "cools and becomes droplets")
 	b.fits()
 
-	b.open(home + "/quiz")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=quiz_file]"), []string{file}))
-	b.rewrite("#lesson", sampleLesson)
+	for range maxAtOnce { // the server is busy, so the check waits until it is stopped
+		s.slots <- struct{}{}
+	}
 	b.click("#check")
-	b.until("$('#contradicted') && document.activeElement.id == 'result' && $('[name=quiz_file]').files.length == 1 && $('#stop').hidden")
+	b.click("#stop")
+	b.sees("#status", "Stopped.")
+	for range maxAtOnce {
+		<-s.slots
+	}
+	b.click("#check")
+	b.until("$('#result').innerText.includes('the file water.txt was chosen') && $('#contradicted') && document.activeElement.id == 'result' && $('[name=quiz_file]').files.length == 1 && $('#stop').hidden")
 	b.click(`.outcomes a[href="#agrees"]`)
 	b.until(inView("#agrees h3"))
 }
