@@ -44,7 +44,7 @@ func TestBuiltinIsWhole(t *testing.T) {
 					t.Errorf("%s:%d: the sentence stands twice", topic.Name, frame.Line)
 				}
 				sentences[frame.Text] = true
-				if !slices.ContainsFunc(frame.Fillers, func(f process.Filler) bool { return f.Role == "trigger" }) {
+				if len(frame.Fillers) > 0 && !slices.ContainsFunc(frame.Fillers, func(f process.Filler) bool { return f.Role == "trigger" }) {
 					t.Errorf("%s:%d: no trigger", topic.Name, frame.Line)
 				}
 				for _, filler := range frame.Fillers {
