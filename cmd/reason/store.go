@@ -47,6 +47,7 @@ func ingestCommand(a *app) *cobra.Command {
 		Example: "  reason ingest course/ glossary.csv\n  cat notes.md | reason ingest - --as notes.md",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: a.withReasoner(func(cmd *cobra.Command, r *reason.Reasoner, paths []string) (err error) {
+			collectLessOften()
 			var reports []graph.SourceReport
 			switch {
 			case name == "":

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"maps"
 	"strings"
 
 	"procreason/graph"
@@ -97,7 +98,18 @@ func (r *Reader) turnPage(ctx context.Context) error {
 	found.store(r.batch)
 	r.storeCode()
 	r.page, r.clauses = r.page.Resume(), map[graph.Term][]page.Clause{}
+	r.forgetClosedSections()
 	return r.found(found)
+}
+
+// forgetClosedSections drops the steps that no later one can follow, and with them their parses.
+func (r *Reader) forgetClosedSections() {
+	open, next := map[*document.Sentence]bool{}, assembly{parts: r.page.Parts}
+	for i := range next.parts {
+		open[next.heading(i)] = true
+	}
+	maps.DeleteFunc(r.flows, func(heading *document.Sentence, _ *flow) bool { return !open[heading] })
+	maps.DeleteFunc(r.numbers, func(n numbering, _ *counter) bool { return n.parent != nil || !open[n.heading] })
 }
 
 // storeCode stores the lines of each block of code with the sentence that leads in to it. Comments, settings and output answer questions too.
