@@ -88,7 +88,7 @@ func readUploads(w http.ResponseWriter, r *http.Request) (values url.Values, fil
 	}
 	for {
 		part, err := parts.NextPart()
-		if err == io.EOF {
+		if err == io.EOF { //nolint:errorlint // a form that was cut short gives a wrapped EOF
 			return values, files, nil
 		} else if err != nil {
 			return values, files, fmt.Errorf("the form did not arrive whole: %w", err)

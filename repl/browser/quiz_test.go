@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"io/fs"
 	"mime/multipart"
 	"net/http"
@@ -132,6 +133,11 @@ func TestAQuizPastALimitIsRefusedWithItsCause(t *testing.T) {
 		if _, fault := post(t, s, fields...); !strings.Contains(fault, want) {
 			t.Errorf("the fault is %q, want %q", fault, want)
 		}
+	}
+	cut, short := httptest.NewRecorder(), quizRequest(t, "http://localhost:8377", "quiz", sampleQuiz)
+	short.Body = io.NopCloser(io.LimitReader(short.Body, short.ContentLength-10))
+	if s.ServeHTTP(cut, short); !strings.Contains(cut.Body.String(), "did not arrive whole") {
+		t.Errorf("a form that was cut short gives %.200s", cut.Body)
 	}
 	w, foreign := httptest.NewRecorder(), quizRequest(t, "http://localhost:8377", "quiz", sampleQuiz)
 	foreign.Header.Set("Origin", "http://site.test")
