@@ -28,6 +28,7 @@ func (r *Recorder) Record(ctx context.Context, t *Tracker, b *graph.Batch, story
 		r.Room -= len(story)
 		return t.store(ctx, b, story)
 	}
+	t.program.Rest() // it may not be needed for a long while
 	for _, s := range story {
 		b.At(s.Line)
 		b.Add(vocab.Untracked, s.Node)
