@@ -125,22 +125,7 @@ func (pl *Planner) choices(buffer []int, r *logic.Rule, o *ordering) []int {
 	case pl.uses(JoinOrder):
 		return calls
 	}
-	return calls[:min(1, len(calls))]
-}
-
-// connected keeps, of the literals that may come next, those that use a variable which is already bound, if any does.
-//
-// It is for the body of a recursive rule, where sizes are mere guesses and a product of two relations is costly.
-// In plus(A, B, S) :- next(B0, B), plus(A, B0, S0), next(S0, S), with only S given, to read next(B0, B) first would
-// ask about every pair of B0 and S0. There may be far more such questions than the whole relation has rows.
-func connected(choices []int, r *logic.Rule, bound logic.Bound) []int {
-	apart := func(i int) bool {
-		return !slices.ContainsFunc(r.Body[i].Args, func(slot int) bool { return bound[slot] && r.Slots[slot].Name != "" })
-	}
-	if slices.ContainsFunc(choices, func(i int) bool { return !apart(i) }) {
-		return slices.DeleteFunc(choices, apart)
-	}
-	return choices
+	return firstJoined(calls, r, o.bound)
 }
 
 // testsKind reports whether a literal asks if a value is a number, which guards comparisons too.

@@ -14,7 +14,7 @@ type Optimisation uint8
 
 // The optimisations.
 const (
-	// JoinOrder orders a body by estimated cost, not as written.
+	// JoinOrder orders a body by estimated cost. Without it, only needless products are moved from where they are written.
 	JoinOrder Optimisation = 1 << iota
 	// GoalDirection passes bound arguments into derived predicates that could do without them.
 	GoalDirection
