@@ -104,7 +104,9 @@ func (b *bench) printComparison(ctx context.Context, t trial, engines []engine, 
 		columns = append(columns, e.name())
 	}
 	printHead(t.title, append(columns, "Speed against the fastest peer")...)
-	var speeds []float64
+	// Below this time a command is mostly its start.
+	const brief = 10 * time.Millisecond
+	var speeds, longer []float64
 	for _, s := range chosen {
 		costs, rows, err := b.race(ctx, t, engines, s)
 		if err != nil {
@@ -121,11 +123,17 @@ func (b *bench) printComparison(ctx context.Context, t trial, engines []engine, 
 		if len(engines) > 1 {
 			speeds = append(speeds, fastest.Seconds()/costs[0].wall.Seconds())
 			verdict = fmt.Sprintf("%.2f×", speeds[len(speeds)-1])
+			if fastest > brief {
+				longer = append(longer, speeds[len(speeds)-1])
+			}
 		}
 		printRow(append(cells, verdict)...)
 	}
 	if len(speeds) > 0 {
 		fmt.Printf("\nGeometric mean %.2f×, worst %.2f×.\n", geometricMean(speeds), slices.Min(speeds))
+	}
+	if len(longer) > 0 {
+		fmt.Printf("Over the %d queries for which the fastest peer needs more than %s: %.2f×.\n", len(longer), spellTime(brief), geometricMean(longer))
 	}
 	return nil
 }
