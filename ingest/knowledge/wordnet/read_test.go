@@ -35,7 +35,7 @@ func TestRead(t *testing.T) {
 		{fmt.Sprintf("%q", n.Words(pot)), `["zorble" "zorble pot"]`},
 		{fmt.Sprint(n.Related(2, Hypernym), n.Related(2, InstanceOf), n.Related(pot, InstanceOf)), "[0] [0] []"},
 		{n.Name(n.Related(n.Senses("zorby", Adjective)[0].Synset, Similar)[0]), "zorbish.s.01"},
-		{n.Derived("zorb")[0].To.Lemma + " " + n.Derived("zorbily")[0].To.Lemma, "zorble zorby"},
+		{n.Links("zorb", Derivation)[0].To.Lemma + " " + n.Links("zorbily", Pertainym)[0].To.Lemma, "zorble zorby"},
 		{fmt.Sprint(n.Lemmas("Zarb", Verb), n.Lemmas("zorbing", Verb), n.Lemmas("zorbing", Noun)), "[zorb] [zorb] []"},
 	} {
 		if c[0] != c[1] {

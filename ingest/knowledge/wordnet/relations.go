@@ -96,8 +96,3 @@ func (n *Net) Links(lemma string, relation Relation) []Link {
 	}
 	return found
 }
-
-// Derived returns a lemma's derivations, then its pertainyms.
-func (n *Net) Derived(lemma string) []Link {
-	return append(n.Links(lemma, Derivation), n.Links(lemma, Pertainym)...)
-}
