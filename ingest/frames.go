@@ -11,6 +11,7 @@ import (
 	"procreason/ingest/english/events"
 	"procreason/ingest/english/parser"
 	"procreason/ingest/english/roles"
+	"procreason/ingest/english/words"
 	"procreason/ingest/parallel"
 	"procreason/ingest/process"
 )
@@ -51,7 +52,7 @@ func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool
 			s, frame := &sentences[i], round[i].frame
 			*s = parser.Tokenize(frame.Text)
 			parser.Parse(s)
-			if found[i] = events.Of(s); len(frame.Fillers) == 0 && frame.Kind != process.Mention {
+			if found[i] = events.Of(s); len(frame.Fillers) == 0 && frame.Kind < process.Mention {
 				frame.Fillers = roles.ForFrame(s, roles.Label(s, found[i], round[i].names))
 			}
 			return nil
@@ -71,9 +72,28 @@ func storeProcesses(ctx context.Context, files []processFile, spool *graph.Spool
 	}
 	for i, file := range files {
 		process.Store(batches[i], file.source, file.processes)
+		for _, p := range file.processes {
+			storeSection(batches[i], p)
+		}
 		if !strings.HasPrefix(file.source, BuiltinPrefix) { // beside WordNet, the library's names add nothing to entailment
 			process.StoreWords(batches[i], file.processes)
 		}
 	}
 	return batches, nil
+}
+
+// storeSection stores an entry that has sentences from sections as a section itself, with its name for a heading.
+func storeSection(b *graph.Batch, p process.Process) {
+	first := slices.IndexFunc(p.Frames, func(f process.Frame) bool { return f.Kind == process.InSection })
+	if first < 0 {
+		return
+	}
+	heading := p.Frames[first].Node
+	b.At(p.Line)
+	for _, word := range words.Content(strings.Join(p.Names(), " ")) {
+		b.Add(vocab.HeadingWord, heading, graph.Atom(word))
+	}
+	for _, frame := range p.Frames {
+		b.Add(vocab.SectionSentence, heading, frame.Node)
+	}
 }

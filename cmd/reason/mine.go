@@ -96,7 +96,7 @@ func (m *mining) search(cmd *cobra.Command, a *app, r *reason.Reasoner, paths []
 
 // limitMemory makes the collector run sooner when several very long records are open at once, unless the user has set a limit.
 func limitMemory(sentences int) {
-	const forReading, perSentence = 280 << 20, 1 << 10
+	const forReading, perSentence = 280 << 20, 3 << 9
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(forReading + perSentence*int64(max(0, sentences)))
 	}

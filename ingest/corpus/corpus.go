@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"runtime"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -95,6 +96,9 @@ func (p piece) read() *Text {
 	}
 	if len(d.Blocks) == 1 && d.Blocks[0].Kind == prose.Heading && p.format == prose.Plain {
 		d.Blocks[0].Kind = prose.Paragraph // a short record without a full stop heads nothing
+	}
+	if d.Title.Level = 0; d.Title.Text != "" { // it heads the whole text
+		d.Blocks = slices.Insert(d.Blocks, 0, d.Title)
 	}
 	return &Text{d.Blocks, p.place}
 }

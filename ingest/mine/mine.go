@@ -20,7 +20,7 @@ import (
 // The sentences that are kept for a process: by default, and at the least and most.
 const (
 	DefaultBest = 30
-	fewestBest  = int(groups)
+	fewestBest  = 3
 	mostBest    = 1000
 )
 
@@ -66,13 +66,18 @@ func rowsOf(processes map[string]*pools) []Row {
 	return rows
 }
 
-// parse finds the kind, roles and structure of the rows that look like definitions or examples. The others stay mentions.
+// parse finds the kind, roles and structure of the rows that look like definitions or examples.
 func parse(ctx context.Context, rows []Row, names document.Names, progress graph.Progress) ([]Row, error) {
 	// A sentence may be among the best of several processes.
 	rowsWith := map[document.Excerpt][]*Row{}
 	for i := range rows {
 		row := &rows[i]
-		if row.Kind, row.Roles = kinds[process.Mention], []Role{}; row.Group != groupNames[other] {
+		switch row.Roles = []Role{}; row.Group {
+		case groupNames[other]:
+			row.Kind = kinds[process.Mention]
+		case groupNames[section]:
+			row.Kind = kinds[process.InSection]
+		default:
 			row.Kind, rowsWith[row.Excerpt] = unrelated, append(rowsWith[row.Excerpt], row)
 		}
 	}

@@ -114,7 +114,7 @@ func TestPruningLosesNoSentenceThatBelongsToTheBest(t *testing.T) {
 		text := strings.Join(records.Draw(t, "records"), "")
 		all := w.search(mostBest, text)
 		var want []Row
-		for i, row := range all { // at three, each group has one place, and its rows are in order
+		for i, row := range all { // at three, each of the three groups has one place, and its rows are in order
 			if i == 0 || row.Process != all[i-1].Process || row.Group != all[i-1].Group {
 				want = append(want, row)
 			}

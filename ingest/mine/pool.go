@@ -86,11 +86,13 @@ type pools struct {
 }
 
 // newPools shares the places among the groups: a fifth for what looks like a definition, and the rest evenly.
+// Sections, which few processes have, get twice as many beside them.
 func newPools(process string, best int) *pools {
 	p := &pools{process: process}
 	definitions := max(1, best/5)
 	p.of[defining].init(definitions)
 	p.of[showing].init((best - definitions + 1) / 2)
 	p.of[other].init((best - definitions) / 2)
+	p.of[section].init(2 * best)
 	return p
 }

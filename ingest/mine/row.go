@@ -19,7 +19,7 @@ import (
 // Row is one of the best sentences of a process. As JSON, it holds all that a merge needs.
 type Row struct {
 	Process string `json:"process"`
-	// Kind is what the parse found the sentence to be: a definition, an example, a mention, or unrelated.
+	// Kind is what the parse found the sentence to be: a definition, an example, a mention, or unrelated. Or it is from a section.
 	Kind string `json:"kind"`
 	document.Excerpt
 	Roles []Role `json:"roles"`
@@ -44,7 +44,7 @@ type Role struct {
 
 // kinds names each process.Kind. An unrelated sentence has a word that only looks like the name. It is in no process file,
 // but stays among the rows, because it has taken a place.
-var kinds = []string{process.Definition: "definition", process.Example: "example", process.Mention: "mention"}
+var kinds = []string{process.Definition: "definition", process.Example: "example", process.Mention: "mention", process.InSection: "section"}
 
 const unrelated = "unrelated"
 

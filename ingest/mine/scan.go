@@ -17,17 +17,41 @@ type scanner struct {
 	blockAt           int
 	block             *prose.Block
 	previous, current sentence
+	// topics holds the processes that the headings above the block name.
+	topics []topic
 	// checked is the last block that had a sentence to keep, and isExercise what was found of it.
 	checked    *prose.Block
 	isExercise bool
 }
 
 func (s *scanner) scan(text *corpus.Text) {
-	s.text = text
+	s.text, s.topics = text, s.topics[:0]
 	for s.blockAt = range text.Blocks {
-		if s.block = &text.Blocks[s.blockAt]; s.block.Kind != prose.Heading && !s.block.Aside {
+		if s.block = &text.Blocks[s.blockAt]; s.block.Kind == prose.Heading {
+			s.takeHeading()
+		} else if !s.block.Aside {
 			s.scanBlock()
 		}
+	}
+}
+
+// topic is a process that a heading names, with the heading's rank.
+type topic struct {
+	process *pools
+	rank    int
+}
+
+// takeHeading ends the sections of this rank and below, and opens one for each process that the heading names.
+func (s *scanner) takeHeading() {
+	const longest = 50
+	s.topics = slices.DeleteFunc(s.topics, func(t topic) bool { return t.rank >= s.block.Level })
+	if len(s.block.Text) > longest || s.block.Level >= prose.BoxTitle {
+		return
+	}
+	s.current.cut(s.shortWords, s.block.Text, 0)
+	s.current.findNames()
+	for _, m := range s.current.mentions {
+		s.topics = append(s.topics, topic{m.process, s.block.Level})
 	}
 }
 
@@ -44,6 +68,11 @@ func (s *scanner) scanBlock() {
 		s.judgeMentions()
 		s.offerNeighbour()
 		s.offerMentions(first)
+		for _, t := range s.topics {
+			if s.block.Kind == prose.Paragraph && !names(s.current.mentions, t.process) {
+				s.offer(&s.current, mention{process: t.process, cue: cue{section, 0}}, document.Excerpt{})
+			}
+		}
 	}
 }
 

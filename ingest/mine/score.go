@@ -13,10 +13,12 @@ const (
 	defining group = iota
 	showing
 	other
+	// section holds sentences that stand under a heading with the name, and do not use it.
+	section
 	groups
 )
 
-var groupNames = [groups]string{"defining", "showing", "other"}
+var groupNames = [groups]string{"defining", "showing", "other", "section"}
 
 // cue is what the words around a name suggest, and how strongly.
 type cue struct {

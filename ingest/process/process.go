@@ -31,6 +31,8 @@ const (
 	Definition Kind = iota
 	Example
 	Mention
+	// InSection is a sentence that stood under a heading with the name.
+	InSection
 )
 
 // Frame is one sentence about a process, with its role fillers.

@@ -91,12 +91,15 @@ func (r *reader) take(line string) error {
 	case "mentions", "mention":
 		r.kind = process.Mention
 		return r.sentence(p, value)
+	case "sections", "section":
+		r.kind = process.InSection
+		return r.sentence(p, value)
 	case "from":
 		return r.origin(p, value)
 	default:
 		return diag.At(r.file, r.line, "this line is neither a heading nor a sentence").WithHint(
 			`a sentence is one line that starts with "- "; the headings are process, also, kind of, opposite of, stages, cycle, ` +
-				`needs, makes, changes, moves, faster with, slower with, causes, prevents, law, definitions, examples, mentions and from`)
+				`needs, makes, changes, moves, faster with, slower with, causes, prevents, law, definitions, examples, mentions, sections and from`)
 	}
 	return nil
 }
