@@ -14,6 +14,8 @@ type draft struct {
 	styled []styledText
 	// size counts the bytes so far that are no white space, which squeezing the text leaves as they are.
 	size int
+	// kept holds the texts of the latest blocks.
+	kept *strings.Builder
 }
 
 type draftLine struct {
@@ -61,9 +63,23 @@ func (d *draft) fill(b *Block) bool {
 		}
 		text = append(text, piece...)
 	}
-	b.Text, b.Bold, b.Spans = string(text), d.bold, d.spans(text)
-	*d = draft{lines: d.lines[:0]}
+	b.Text, b.Bold, b.Spans = d.keep(text), d.bold, d.spans(text)
+	*d = draft{lines: d.lines[:0], kept: d.kept}
 	return b.Text != ""
+}
+
+// keep lays the texts of blocks side by side. Strewn among a parser's garbage, they would pin twice their size in memory.
+func (d *draft) keep(text []byte) string {
+	const mostRoom = 1 << 20
+	if d.kept == nil {
+		d.kept = &strings.Builder{}
+	}
+	if room := d.kept.Cap(); d.kept.Len()+len(text) > room {
+		d.kept.Reset()
+		d.kept.Grow(max(len(text), min(2*room, mostRoom)))
+	}
+	d.kept.Write(text)
+	return d.kept.String()[d.kept.Len()-len(text):]
 }
 
 // spans finds the styled runs in the finished text.
