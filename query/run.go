@@ -16,7 +16,7 @@ var ErrMemory = eval.ErrMemory
 
 // keptBytes is about how much a machine may keep of its results from run to run. One that holds more gives up the
 // least useful, or else is dropped. It is small because there may be a machine on every core.
-const keptBytes = 48 << 20
+const keptBytes = 16 << 20
 
 // keptMachine is a machine that serves run after run, with the bytes that it may keep.
 type keptMachine struct {

@@ -11,7 +11,6 @@ import (
 	"procreason/query"
 	"procreason/reason/discourse"
 	"procreason/reason/discourse/corpus"
-	"procreason/reason/programs"
 	"procreason/reason/steps"
 	"procreason/reason/tracking"
 )
@@ -19,7 +18,7 @@ import (
 // annotator adds to the sentences of texts all that follows from them: units, links and steps.
 // Every command that reads a text for its steps goes through it, and so does an ingest.
 type annotator struct {
-	// rules find the steps. If nil, the built-in ones are compiled on first use, as the labeller is.
+	// rules find the steps. If nil, the built-in ones serve, as does the built-in labeller.
 	rules    *query.Program
 	labeller *discourse.Labeller
 	// keep, if set, is given what was found in a text.
@@ -37,13 +36,12 @@ type annotator struct {
 // add takes the next section of a text, whose batch holds the sentences and their events.
 func (a *annotator) add(ctx context.Context, b *graph.Batch, section []document.Block) (err error) {
 	if a.labeller == nil {
-		file, _ := programs.LabelRules("default")
-		if a.labeller, err = newLabeller(ctx, nil, file, nil); err != nil {
+		if a.labeller, err = builtinLabeller(); err != nil {
 			return err
 		}
 	}
 	if a.rules == nil {
-		if a.rules, err = steps.Compile(programs.WithBuiltins(nil, query.Options{})); err != nil {
+		if a.rules, err = builtinStepFinder(); err != nil {
 			return err
 		}
 	}

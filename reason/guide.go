@@ -48,8 +48,10 @@ type Change struct {
 }
 
 var (
-	builtinSteps    = sync.OnceValues(func() (*query.Program, error) { return compileSteps(nil, nil) })
-	builtinLabeller = sync.OnceValues(func() (*discourse.Labeller, error) {
+	builtinSteps = sync.OnceValues(func() (*query.Program, error) { return compileSteps(nil, nil) })
+	// builtinStepFinder is builtinSteps without the rules for needs.
+	builtinStepFinder = sync.OnceValues(func() (*query.Program, error) { return steps.Compile(programs.WithBuiltins(nil, query.Options{})) })
+	builtinLabeller   = sync.OnceValues(func() (*discourse.Labeller, error) {
 		file, _ := programs.LabelRules("default")
 		return newLabeller(context.Background(), nil, file, nil)
 	})
@@ -66,12 +68,8 @@ func (r *Reasoner) GuideOfText(ctx context.Context, name, text string) (*Guide, 
 	if err != nil {
 		return nil, err
 	}
-	labeller, err := builtinLabeller()
-	if err != nil {
-		return nil, err
-	}
 	var stories [][]*tracking.Step
-	procedures, err := r.readWith(ctx, []textfile.File{file}, annotator{rules: rules, labeller: labeller, tell: func(_ *graph.Batch, story []*tracking.Step) error {
+	procedures, err := r.readWith(ctx, []textfile.File{file}, annotator{rules: rules, tell: func(_ *graph.Batch, story []*tracking.Step) error {
 		stories = append(stories, story)
 		return nil
 	}})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"procreason/ingest/english/linear"
 	"procreason/reason"
 	"procreason/reason/answer"
 	"procreason/reason/measure"
@@ -126,6 +127,7 @@ func (a *app) answerFiles(ctx context.Context, r *reason.Reasoner, options reaso
 	if err != nil {
 		return err
 	}
+	linear.StayPacked()
 	columns.Key, columns.Origin = quiz.Keyed > 0, quiz.Open > 0
 	out := output.NewAnswerWriter(a.meter.Beside(a.stdout), a.format, columns)
 	var report reason.QuizReport

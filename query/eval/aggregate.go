@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"slices"
 
 	"procreason/query/logic"
 	"procreason/query/plan"
@@ -19,15 +20,17 @@ type pool struct {
 	tallies []tally
 	samples []sample
 	answers *tuple.Set
+	budget  tuple.Budget
 	// alone is set if no other rule adds to the answers. A new row then cannot be a repeat, and is added without a
 	// search.
 	alone bool
 	// latest is the rule that last looked up a group in this call. Only it may assume that its group is still the same.
 	latest *compiledRule
-	// grouping lists the columns that no aggregate fills. row and gathered are buffers, reused for each group.
+	// grouping lists the columns that no aggregate fills. row, gathered and chosen are buffers, reused for each group.
 	grouping []int
 	row      []tuple.Value
 	gathered []offer
+	chosen   *tuple.Set
 }
 
 type tally struct {
@@ -46,12 +49,15 @@ type sample struct {
 }
 
 func (m *Machine) pool(of *plan.Procedure, rules []*plan.Rule, answers *tuple.Set) func(key []tuple.Value) {
-	p := &pool{answers: answers, row: make([]tuple.Value, answers.Width), grouping: rules[0].Grouping().Columns()}
+	p := &pool{budget: m.budget(of), answers: answers, row: make([]tuple.Value, answers.Width), grouping: rules[0].Grouping().Columns()}
 	p.alone = len(of.Seeds) == 0 && len(of.Pools) == 1
+	if slices.ContainsFunc(rules[0].Aggregates, func(a logic.Aggregate) bool { return a.Selects() }) {
+		p.chosen = tuple.NewSet(1, p.budget)
+	}
 	if rules[0].ScanOrder != 0 {
 		return p.scan(m.compileRule(rules[0], nil))
 	}
-	p.groups = tuple.NewNumbering(max(1, len(p.grouping)), m.Spend)
+	p.groups = tuple.NewNumbering(max(1, len(p.grouping)), p.budget)
 	if of.Key == 0 && len(p.grouping) == 1 && rules[0].Scanned() > m.store.ids()/16 {
 		p.groups.Spare(m.store.ids())
 	}
@@ -130,7 +136,7 @@ func (p *pool) scan(f *compiledRule) func(key []tuple.Value) {
 func (p *pool) number(key []tuple.Value) int {
 	g, added := p.groups.Insert(key)
 	if n := len(p.Aggregates); added {
-		p.tallies = tuple.Grow(p.m.Spend, p.tallies, n)[:len(p.tallies)+n]
+		p.tallies = tuple.Grow(p.budget, p.tallies, n)[:len(p.tallies)+n]
 		clear(p.tallies[g*n:])
 	}
 	return g
@@ -207,7 +213,7 @@ func (p *pool) add(function logic.AggregateFunction, t *tally, s offer) {
 			t.best = s.Value
 		}
 	default:
-		p.samples = append(tuple.Grow(p.m.Spend, p.samples, 1), sample{s, t.best})
+		p.samples = append(tuple.Grow(p.budget, p.samples, 1), sample{s, t.best})
 		t.best = tuple.Value(len(p.samples))
 	}
 }

@@ -27,7 +27,7 @@ type loop struct {
 func (m *Machine) newFixpoint(p *plan.Procedure, answers *tuple.Set) *fixpoint {
 	x := &fixpoint{tables: []*tuple.Set{answers}}
 	for _, table := range p.Tables[1:] {
-		x.tables = append(x.tables, tuple.NewSet(table.Width(), m.Spend))
+		x.tables = append(x.tables, tuple.NewSet(table.Width(), m.budget(p)))
 	}
 	for _, r := range p.Seeds {
 		f := m.compileRule(r, x)
@@ -106,10 +106,13 @@ func (m *Machine) derive(p *plan.Procedure, answers *tuple.Set) func(key []tuple
 
 // extend keeps all rows from call to call, so that a call derives only those that no earlier call has.
 func (m *Machine) extend(p *plan.Procedure, answers *tuple.Set) func(key []tuple.Value) {
-	all := tuple.NewSet(answers.Width, m.Spend)
+	all := tuple.NewSet(answers.Width, m.budget(p))
 	x := m.newFixpoint(p, all)
 	find := x.reader(all, p.Key, p.Predicate.Arity)
 	calls, columns, held := 0, p.Key.Columns(), make([]tuple.Value, p.Key.Len())
+	for _, table := range x.tables {
+		m.holds(p, func() []tuple.Value { return table.Cells })
+	}
 	m.undoAfterRun(p, func() {
 		calls = 0
 		all.Reset()

@@ -34,7 +34,7 @@ func (m *Machine) indexBudget(p *plan.Procedure) tuple.Budget {
 	if p.Predicate.PerRun {
 		return m.Borrow
 	}
-	return m.Spend
+	return m.budget(p)
 }
 
 // fewRows is the number of rows up to which comparing each is as fast as using an index.
@@ -77,14 +77,11 @@ func (m *Machine) narrowed(p *plan.Procedure) lookup {
 			n.inRest = append(n.inRest, i)
 		}
 	}
-	n.part, n.rest, n.parts = make([]tuple.Value, len(n.inPart)), make([]tuple.Value, len(n.inRest)), tuple.NewSet(len(n.inPart), m.Spend)
+	n.part, n.rest, n.parts = make([]tuple.Value, len(n.inPart)), make([]tuple.Value, len(n.inRest)), tuple.NewSet(len(n.inPart), m.budget(p))
 	m.undoAfterRun(p, n.forget)
 	if kept := m.account(p.Whole); kept != nil {
-		charge, held := m.charging(kept), 0
-		n.budget = func(bytes int) {
-			held += bytes
-			charge(bytes)
-		}
+		charge, held := charging(m.Spend, &kept.bytes), 0
+		n.budget = charging(charge, &held)
 		kept.empty = append(kept.empty, func(release bool) {
 			if n.forget(); !release {
 				charge(-held)

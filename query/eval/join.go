@@ -19,7 +19,9 @@ func (m *Machine) compileRule(r *plan.Rule, x *fixpoint) *compiledRule {
 	f := &compiledRule{Rule: r, m: m, x: x, slots: make([]tuple.Value, len(r.Slots))}
 	for i, slot := range r.Slots {
 		if slot.Name == "" {
-			f.slots[i] = m.Value(slot.Value)
+			if f.slots[i] = m.Value(slot.Value); !r.Asked() && isOwn(f.slots[i]) {
+				put(&m.constants, f.slots[i], true)
+			}
 		}
 	}
 	return f

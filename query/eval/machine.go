@@ -37,6 +37,8 @@ type Machine struct {
 	// kept holds the accounts of the results that outlive a run, and accounts finds them.
 	kept     []*keptTable
 	accounts map[*plan.Procedure]*keptTable
+	// holders return the values that outlive a run, whose symbols must stay.
+	holders []func() []tuple.Value
 
 	ctx    context.Context
 	inputs []*graph.Batch

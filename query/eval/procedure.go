@@ -56,64 +56,35 @@ func (m *Machine) undoAfterRun(p *plan.Procedure, undo func()) {
 	}
 }
 
-// memo remembers, for each key, which range of some slice holds its rows. If find does not know a key, the caller must
-// record its range before the next find.
-type memo struct {
-	keys   *tuple.Set
-	spans  [][2]uint32
-	budget tuple.Budget
-}
-
-// blank stands for a key or row with no columns.
+// blank stands for a row with no columns.
 var blank = []tuple.Value{0}
-
-func newMemo(width int, budget tuple.Budget) *memo {
-	return &memo{keys: tuple.NewSet(max(width, 1), budget), budget: budget}
-}
-
-// find also returns the number of the key.
-func (t *memo) find(key []tuple.Value) (n, from, to int, known bool) {
-	if len(key) == 0 {
-		key = blank
-	}
-	n, added := t.keys.Insert(key)
-	if added {
-		return n, 0, 0, false
-	}
-	return n, int(t.spans[n][0]), int(t.spans[n][1]), true
-}
-
-func (t *memo) record(from, to int) {
-	t.spans = append(tuple.Grow(t.budget, t.spans, 1), [2]uint32{uint32(from), uint32(to)})
-}
 
 // memoised evaluates each key once, and keeps its rows as one group of a set. Groups cannot interleave: a recursion
 // runs inside a single procedure, so no procedure is called while it is still being evaluated.
 func (m *Machine) memoised(p *plan.Procedure) lookup {
 	kept := cmp.Or(m.account(p), new(keptTable))
-	budget := m.charging(kept)
-	memo, answers := newMemo(p.Key.Len(), budget), tuple.NewSet(p.Predicate.Width(), budget)
+	budget := charging(m.budget(p), &kept.bytes)
+	memo, answers := tuple.NewMemo(budget), tuple.NewSet(p.Predicate.Width(), budget)
 	empty := func(release bool) {
 		if release {
-			memo, *answers = newMemo(p.Key.Len(), budget), *tuple.NewSet(answers.Width, budget)
+			memo, *answers = tuple.NewMemo(budget), *tuple.NewSet(answers.Width, budget)
 		}
-		memo.keys.Reset()
-		memo.spans = memo.spans[:0]
+		memo.Reset()
 		answers.Reset()
 	}
-	kept.empty = append(kept.empty, empty)
+	m.holds(p, func() []tuple.Value { return memo.Values() }, func() []tuple.Value { return answers.Cells })
+	kept.empty, kept.age = append(kept.empty, empty), func() int { return memo.Age() }
 	m.undoAfterRun(p, func() { empty(false) })
 	var evaluate func(key []tuple.Value)
 	return func(key []tuple.Value) []tuple.Value {
-		n, from, to, known := memo.find(key)
+		from, to, known := memo.Find(key)
 		if known {
-			if n < kept.earlierKeys {
-				kept.reuses++
-			}
 			return answers.Cells[from:to]
 		}
 		if evaluate == nil {
-			evaluate = m.evaluator(p, answers)
+			if evaluate = m.evaluator(p, answers); m.account(p) != nil {
+				evaluate = m.sharing(p, kept, answers, evaluate)
+			}
 		}
 		from = len(answers.Cells)
 		answers.Begin()
@@ -121,8 +92,8 @@ func (m *Machine) memoised(p *plan.Procedure) lookup {
 		kept.direct, m.forRun = kept.direct || forRun, p.Predicate.PerRun || p.Predicate.Asked()
 		evaluate(key)
 		m.rule, m.forRun = caller, forRun
-		kept.keys, kept.work = kept.keys+1, kept.work+1+m.workDone()-before
-		memo.record(from, len(answers.Cells))
+		kept.keys, kept.work = kept.keys+1, kept.work+workPerCall+m.workDone()-before
+		memo.Record(from, len(answers.Cells))
 		return answers.Cells[from:]
 	}
 }

@@ -22,8 +22,11 @@ type seeker struct {
 	shared *access
 	stored *logic.Predicate
 	column int
-	memo   *memo
+	memo   *tuple.Memo
 	found  []tuple.Value
+	// bytes is what memo and found take.
+	bytes  int
+	budget tuple.Budget
 	// effort is the cost of the searches that shared.effort does not yet include. added is how much of shared.effort
 	// came from this run. Both are in rows.
 	effort, added int
@@ -37,6 +40,7 @@ func (m *Machine) seeker(p *plan.Procedure) *seeker {
 	s := m.seekers[shared]
 	if s == nil {
 		s = &seeker{index: shared.index.Load(), m: m, shared: shared, stored: p.Predicate, column: p.Lead}
+		s.budget = charging(m.Spend, &s.bytes)
 		put(&m.seekers, shared, s)
 		if p.Predicate.Relation.Len() > largeRelation {
 			m.perRun = append(m.perRun, s.withdraw)
@@ -60,19 +64,19 @@ func (s *seeker) search(v tuple.Value) []tuple.Value {
 	}
 	m := s.m
 	if s.memo == nil {
-		s.memo = newMemo(1, m.Spend)
+		s.memo = tuple.NewMemo(s.budget)
 	}
-	_, from, to, known := s.memo.find(s.key[:])
+	from, to, known := s.memo.Find(s.key[:])
 	effort := 1
 	if !known {
 		from = len(s.found)
 		if id, ok := m.ID(v); ok {
 			ids := read(s.stored.Relation.Match(s.column, id))
-			s.found = m.store.appendValues(tuple.Grow(m.Spend, s.found, len(ids)), ids)
+			s.found = m.store.appendValues(tuple.Grow(s.budget, s.found, len(ids)), ids)
 			effort = rowsPerSeek + len(ids)
 		}
 		to = len(s.found)
-		s.memo.record(from, to)
+		s.memo.Record(from, to)
 	}
 	rows := s.found[from:to]
 	s.charge(effort)
@@ -100,6 +104,7 @@ func (s *seeker) charge(effort int) {
 	}
 	if s.shared.effort.Add(int64(s.effort)) > int64(s.stored.Relation.Len()) {
 		s.index, s.memo, s.found = s.m.store.index(s.stored, 1<<s.column), nil, nil
+		s.budget(-s.bytes)
 	}
 	s.effort, s.added = 0, s.added+s.effort
 }

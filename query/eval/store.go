@@ -17,6 +17,8 @@ type Store struct {
 
 	mu       sync.RWMutex
 	accesses map[accessKey]*access
+
+	shared sharedResults
 }
 
 type accessKey struct {
@@ -134,18 +136,24 @@ func (s *Store) access(p *logic.Predicate, columns logic.Mask) *access {
 }
 
 // all returns the rows of a stored predicate, which it reads once.
-func (s *Store) all(p *logic.Predicate) []tuple.Value {
+func (s *Store) all(p *logic.Predicate) []tuple.Value { return s.rows(p, true) }
+
+// rows is like all, but keeps the rows that it has to read only if it is told to.
+func (s *Store) rows(p *logic.Predicate, keep bool) []tuple.Value {
 	if p.Arity == 0 {
 		return blank
 	}
 	a := s.access(p, 0)
 	a.building.Lock()
 	defer a.building.Unlock()
-	if a.rows == nil {
+	rows := a.rows
+	if rows == nil {
 		ids := read(p.Relation.All())
-		a.rows = s.appendValues(tuple.Make[tuple.Value](nil, len(ids))[:0], ids)
+		if rows = s.appendValues(tuple.Make[tuple.Value](nil, len(ids))[:0], ids); keep {
+			a.rows = rows
+		}
 	}
-	return a.rows
+	return rows
 }
 
 // index returns an index on some columns of a stored predicate, which it builds once.
@@ -154,7 +162,8 @@ func (s *Store) index(p *logic.Predicate, columns logic.Mask) *tuple.Index {
 	a.building.Lock()
 	defer a.building.Unlock()
 	if a.index.Load() == nil {
-		a.index.Store(tuple.NewIndex(s.all(p), p.Arity, columns.Columns(), nil))
+		// The rows are in the order of the first column. An index on that shares them, and any other has its own copy.
+		a.index.Store(tuple.NewIndex(s.rows(p, columns == 1), p.Arity, columns.Columns(), nil))
 	}
 	return a.index.Load()
 }

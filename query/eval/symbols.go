@@ -17,6 +17,11 @@ type Symbols struct {
 	store  *Store
 	values map[graph.Term]tuple.Value
 	terms  []graph.Term
+	// free holds the numbers that sweep has taken back, and constants those that compiled rules hold.
+	free      []tuple.Value
+	constants map[tuple.Value]bool
+	// bytes is what the symbols take.
+	bytes int
 	// owner is the machine whose memory budget pays for new symbols.
 	owner *Machine
 }
@@ -45,15 +50,48 @@ func (s *Symbols) Value(t graph.Term) tuple.Value {
 		return v
 	}
 	s.owner.Spend(symbolSize + len(t.Text))
+	s.bytes += symbolSize + len(t.Text)
 	s.owner.Borrow(len(t.Text))    // the text that was passed in stays until it is collected
 	t.Text = strings.Clone(t.Text) // it may be a slice of a whole file
 	if id := read(s.store.lookup(t)); id != 0 {
 		v = tuple.Value(id)
+	} else if n := len(s.free) - 1; n >= 0 {
+		v, s.free = s.free[n], s.free[:n]
+		s.terms[v-tuple.Value(graph.MaxID)] = t
 	} else {
 		v, s.terms = tuple.Value(graph.MaxID)+tuple.Value(len(s.terms)), append(s.terms, t)
 	}
 	put(&s.values, t, v)
 	return v
+}
+
+// isOwn reports whether a value is a symbol that the store lacks.
+func isOwn(v tuple.Value) bool { return v >= tuple.Value(graph.MaxID) && v.IsSymbol() }
+
+// sweep forgets all symbols but the constants and those that some holder returns. Most others were words and phrases
+// of one run's input. It returns the bytes that it has freed.
+func (s *Symbols) sweep(holders []func() []tuple.Value) (freed int) {
+	held := make([]bool, len(s.terms))
+	for v := range s.constants {
+		held[v-tuple.Value(graph.MaxID)] = true
+	}
+	for _, values := range holders {
+		for _, v := range values() {
+			if isOwn(v) {
+				held[v-tuple.Value(graph.MaxID)] = true
+			}
+		}
+	}
+	clear(s.values)
+	freed, s.bytes, s.free = s.bytes, 0, s.free[:0]
+	for i, t := range s.terms {
+		if v := tuple.Value(graph.MaxID) + tuple.Value(i); held[i] {
+			s.values[t], s.bytes = v, s.bytes+symbolSize+len(t.Text)
+		} else {
+			s.terms[i], s.free = graph.Term{}, append(s.free, v)
+		}
+	}
+	return freed - s.bytes
 }
 
 // Term returns a value's term, within Guard.

@@ -33,7 +33,9 @@ func (m *Machine) orWhole(p *plan.Procedure, bound lookup) lookup {
 	var index *tuple.Index
 	var run *effort
 	var done, nextTrial int64
-	m.undoAfterRun(p, func() { index = nil })
+	var whole []tuple.Value
+	m.undoAfterRun(p, func() { index, whole = nil, nil })
+	m.holds(p, func() []tuple.Value { return whole })
 	return func(key []tuple.Value) []tuple.Value {
 		if run != m.effort {
 			run, done, nextTrial = m.effort, 0, firstTrial
@@ -44,6 +46,7 @@ func (m *Machine) orWhole(p *plan.Procedure, bound lookup) lookup {
 				budget := m.indexBudget(p)
 				budget(8 * cap(rows))
 				index = tuple.NewIndex(rows, p.Predicate.Arity, p.Key.Columns(), budget)
+				whole = index.Rows()
 			}
 		}
 		if index != nil {

@@ -69,7 +69,7 @@ func (p *Predicate) Accepts(mask Mask) bool {
 	switch {
 	case p.Kind == Computed:
 		return p.Primitive.Inputs()&^mask == 0
-	case p.Kind != Derived:
+	case p.Kind != Derived || p.acceptsAny:
 		return true
 	}
 	mask &^= p.Results
@@ -96,6 +96,7 @@ func (p *Predicate) Accepts(mask Mask) bool {
 		p.Component.forgetAssumptions()
 	}
 	p.accepts[mask] = accepted
+	p.acceptsAny = accepted && mask == 0 && p.linked && p.Component == nil
 	return accepted
 }
 

@@ -1,6 +1,9 @@
 package logic
 
 import (
+	"iter"
+	"sync"
+
 	"procreason/graph"
 	"procreason/query/syntax"
 )
@@ -27,6 +30,7 @@ type definition struct {
 	first     clause
 	predicate *Predicate
 	memoKey   Mask
+	asWritten bool
 }
 
 type clause struct {
@@ -56,7 +60,11 @@ func (d *definition) addFacts(batch *graph.Batch) {
 // read adds a source's clauses to the module.
 func (m *module) read(source *syntax.Source) error {
 	facts := graph.NewBatch(source.Name)
-	for c, err := range syntax.Clauses(source) {
+	clauses := syntax.Clauses
+	if m.builtin {
+		clauses = builtinClauses
+	}
+	for c, err := range clauses(source) {
 		if err == nil && c.Head == nil {
 			err = m.directive(source, c.Body)
 		} else if err == nil {
@@ -70,6 +78,32 @@ func (m *module) read(source *syntax.Source) error {
 		}
 	}
 	return nil
+}
+
+// parsed holds the clauses of built-in files by their text. A server compiles them anew beside each text in memory.
+var parsed sync.Map
+
+// builtinClauses is syntax.Clauses for a built-in file, which it parses only once.
+func builtinClauses(source *syntax.Source) iter.Seq2[syntax.Clause, error] {
+	return func(yield func(syntax.Clause, error) bool) {
+		kept, known := parsed.Load(source.Text)
+		clauses, _ := kept.([]syntax.Clause)
+		if !known {
+			for c, err := range syntax.Clauses(source) {
+				if err != nil {
+					yield(c, err)
+					return
+				}
+				clauses = append(clauses, c)
+			}
+			parsed.Store(source.Text, clauses)
+		}
+		for _, c := range clauses {
+			if !yield(c, nil) {
+				return
+			}
+		}
+	}
 }
 
 func (m *module) add(source *syntax.Source, c syntax.Clause, facts *graph.Batch) error {
@@ -113,14 +147,14 @@ func (m *module) directive(source *syntax.Source, body *syntax.Term) error {
 			for i := 0; i < len(d.Args) && err == nil; i++ {
 				err = m.use(source, &d.Args[i])
 			}
-		case d.Is("dynamic", 1) || d.Is("table", 1) || d.Is("discontiguous", 1):
+		case d.Is("dynamic", 1) || d.Is("as_written", 1) || d.Is("table", 1) || d.Is("discontiguous", 1):
 			err = m.declare(source, d.Name, &d.Args[0])
 		case d.Is("memo", 2):
 			err = m.memo(source, d)
 		case d.Is("use_module", 1) && d.Args[0].Is("library", 1), d.Is("style_check", 1):
 			// These only prepare SWI-Prolog to run the same file.
 		default:
-			err = source.Errorf(d.Span, "unknown directive %s", d.Key()).WithHint("the directives are use(name), memo, dynamic, table and discontiguous")
+			err = source.Errorf(d.Span, "unknown directive %s", d.Key()).WithHint("the directives are use(name), memo, as_written, dynamic, table and discontiguous")
 		}
 		if err != nil {
 			return err
@@ -129,7 +163,8 @@ func (m *module) directive(source *syntax.Source, body *syntax.Term) error {
 	return nil
 }
 
-// declare reads a list of Name/Arity. Only dynamic has an effect: it makes a predicate known though it has no clauses.
+// declare reads a list of Name/Arity. dynamic makes a predicate known though it has no clauses, and as_written fixes
+// the order of its calls. The other directives have no effect.
 func (m *module) declare(source *syntax.Source, directive string, list *syntax.Term) error {
 	items := list.Operands(",")
 	if list.Kind == syntax.List {
@@ -156,8 +191,11 @@ func (m *module) declare(source *syntax.Source, directive string, list *syntax.T
 		if arity < 0 || arity > MaxArity {
 			return source.Errorf(item.Span, "%s needs a name and an arity", directive).WithHint("write :- %s path/2.", directive)
 		}
-		if directive == "dynamic" {
-			m.define(graph.Key{Name: item.Args[0].Name, Arity: int(arity)})
+		switch key := (graph.Key{Name: item.Args[0].Name, Arity: int(arity)}); directive {
+		case "dynamic":
+			m.define(key)
+		case "as_written":
+			m.define(key).asWritten = true
 		}
 	}
 	return nil
@@ -238,6 +276,9 @@ func (p *Predicate) translate() error {
 		rules, err := d.module.translate(c.source, c.Clause)
 		if err != nil {
 			return err
+		}
+		for _, r := range rules {
+			r.AsWritten = d.asWritten
 		}
 		all = append(all, rules...)
 	}

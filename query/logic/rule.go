@@ -57,6 +57,7 @@ type Predicate struct {
 	linked     bool
 	depth      int
 	accepts    map[Mask]bool
+	acceptsAny bool // no column need be bound, which spares a look at accepts
 }
 
 // Width is the number of cells in a row. A fact with no arguments takes one.
@@ -79,6 +80,8 @@ type Primitive struct {
 	Whole Mask
 	// Single tells the planner that a call has at most one answer.
 	Single bool
+	// Passing says that later runs seldom make the same calls, so the answers are kept only until the run ends.
+	Passing bool
 	// Call is given the + arguments, and emits the others once for each answer.
 	Call func(in []graph.Term, emit func(out ...graph.Term))
 	// CallForIDs stands in for Call where there is one other argument, and that is always a term of the program's store.
@@ -143,6 +146,8 @@ type Rule struct {
 	Source *syntax.Source
 	// Builtin is set for the rules of built-in files.
 	Builtin bool
+	// AsWritten is set if the program asks to have the calls run in the order of the body.
+	AsWritten bool
 }
 
 // Asked reports whether the rule's body is a goal or a part of one.

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -31,6 +30,7 @@ func (s literalSet) with(i int) literalSet {
 type extension struct {
 	from *ordering
 	next int
+	done literalSet
 	Estimate
 }
 
@@ -67,25 +67,47 @@ func (pl *Planner) order(r *logic.Rule, bound logic.Bound, open within) (orderin
 				s.choices = connected(s.choices, r, beam[i].bound)
 			}
 			for _, next := range s.choices {
-				s.extensions = append(s.extensions, pl.extend(r, &beam[i], next, open))
+				s.consider(pl.extend(r, &beam[i], next, open), width)
 			}
 		}
 		if len(s.extensions) == 0 {
 			return ordering{}, false
 		}
-		slices.SortStableFunc(s.extensions, func(a, b extension) int { return cmp.Compare(a.total(), b.total()) })
-		for _, e := range s.extensions {
-			done := e.from.done.with(e.next)
-			if n := len(longer); n < width && !slices.ContainsFunc(longer, func(kept ordering) bool { return kept.done == done }) {
-				longer = longer[:n+1]
-				longer[n].become(e, r)
-			}
+		longer = longer[:len(s.extensions)]
+		for i := range longer {
+			longer[i].become(s.extensions[i], r)
 		}
 		beam, longer = longer, beam[:0]
 	}
 	best := beam[0]
 	best.literals, best.bound = slices.Clone(best.literals), slices.Clone(best.bound)
 	return best, true
+}
+
+// consider keeps the cheapest few extensions in order, and only one for each set of literals. Of equals the earlier wins.
+func (s *search) consider(e extension, width int) {
+	kept, total := s.extensions, e.total()
+	at := len(kept)
+	for at > 0 && kept[at-1].total() > total {
+		at--
+	}
+	if at == width {
+		return
+	}
+	gone := 0
+	for gone < len(kept) && kept[gone].done != e.done {
+		gone++
+	}
+	switch {
+	case gone < at:
+		return
+	case gone == width:
+		gone--
+	case gone == len(kept):
+		kept = append(kept, e)
+	}
+	copy(kept[at+1:], kept[at:gone])
+	kept[at], s.extensions = e, kept
 }
 
 func (e Estimate) total() float64 { return e.Cost + e.Setup + e.Rows }
@@ -122,6 +144,8 @@ func (pl *Planner) choices(buffer []int, r *logic.Rule, o *ordering) []int {
 	switch {
 	case len(calls) == 0 && last >= 0:
 		return append(buffer, last)
+	case r.AsWritten:
+		return calls[:min(1, len(calls))]
 	case pl.uses(JoinOrder):
 		return calls
 	}
@@ -146,7 +170,7 @@ func usedElsewhere(r *logic.Rule, assignment int) bool {
 
 func (pl *Planner) extend(r *logic.Rule, o *ordering, next int, open within) extension {
 	l := &r.Body[next]
-	return extension{o, next, o.then(pl.estimate(l, o.bound.Mask(l.Args), open))}
+	return extension{o, next, o.done.with(next), o.then(pl.estimate(l, o.bound.Mask(l.Args), open))}
 }
 
 // start empties an ordering, so that its memory can be used again.
@@ -158,7 +182,7 @@ func (o *ordering) start(bound logic.Bound) {
 // ordering.
 func (o *ordering) become(e extension, r *logic.Rule) {
 	o.literals, o.bound = append(append(o.literals[:0], e.from.literals...), e.next), append(o.bound[:0], e.from.bound...)
-	o.done, o.Estimate = e.from.done.with(e.next), e.Estimate
+	o.done, o.Estimate = e.done, e.Estimate
 	o.bound.Add(&r.Body[e.next])
 }
 

@@ -17,21 +17,42 @@ type Planner struct {
 }
 
 type plans struct {
-	procedures map[call]*Procedure
-	witnesses  map[witness]*Rule
-	// modes counts the procedures of each predicate.
-	modes map[*logic.Predicate]int
+	modes     map[*logic.Predicate]*modes
+	witnesses map[witness]*Rule
 }
 
-func newPlans() plans {
-	return plans{map[call]*Procedure{}, map[witness]*Rule{}, map[*logic.Predicate]int{}}
+// modes holds a predicate's procedures, each for the columns that a caller has bound.
+type modes struct {
+	given      []logic.Mask
+	procedures []*Procedure
+	// begun also counts those that are still being planned.
+	begun int
 }
+
+func (m *modes) find(given logic.Mask) *Procedure {
+	if i := slices.Index(m.given, given); i >= 0 {
+		return m.procedures[i]
+	}
+	return nil
+}
+
+func newPlans() plans { return plans{map[*logic.Predicate]*modes{}, map[witness]*Rule{}} }
 
 func (pl *Planner) plans(asked bool) plans {
 	if asked {
 		return pl.goal
 	}
 	return pl.program
+}
+
+func (pl *Planner) modes(p *logic.Predicate) *modes {
+	known := pl.plans(p.Asked()).modes
+	m := known[p]
+	if m == nil {
+		m = new(modes)
+		known[p] = m
+	}
+	return m
 }
 
 // call is a predicate with the columns that a caller has bound.
@@ -56,14 +77,14 @@ func (pl *Planner) uses(o Optimisation) bool { return pl.disabled&o == 0 }
 
 // Procedure plans a call that the predicate accepts.
 func (pl *Planner) Procedure(p *logic.Predicate, given logic.Mask) *Procedure {
-	c, known := call{p, given}, pl.plans(p.Asked())
-	proc := known.procedures[c]
+	known := pl.modes(p)
+	proc := known.find(given)
 	if proc == nil {
-		known.modes[p]++
+		known.begun++
 		if proc = pl.plan(p, given); proc.Key != given {
 			proc = indexed(proc, given, proc.Rows*math.Pow(selectivity, float64((given&^proc.Key).Len())))
 		}
-		known.procedures[c] = proc
+		known.given, known.procedures = append(known.given, given), append(known.procedures, proc)
 	}
 	return proc
 }
@@ -75,8 +96,8 @@ const triedModes, plannedModes = 128, 512
 
 // mayTry reports whether a call may be planned to learn its cost.
 func (pl *Planner) mayTry(p *logic.Predicate, given logic.Mask) bool {
-	known := pl.plans(p.Asked())
-	return known.modes[p] < triedModes || known.procedures[call{p, given}] != nil
+	known := pl.modes(p)
+	return known.begun < triedModes || known.find(given) != nil
 }
 
 // Costs are in units of about one row matched in memory.
@@ -112,7 +133,7 @@ func (pl *Planner) plan(p *logic.Predicate, given logic.Mask) *Procedure {
 		return pl.Procedure(p.Rules[0].Body[0].Predicate, given)
 	case given != 0 && !pl.uses(GoalDirection) && p.Accepts(0):
 		return pl.Procedure(p, 0)
-	case pl.plans(p.Asked()).modes[p] > plannedModes && p.Needed(0, given) != given:
+	case pl.modes(p).begun > plannedModes && p.Needed(0, given) != given:
 		return pl.Procedure(p, p.Needed(0, given))
 	case p.Component != nil:
 		proc := pl.recursive(p, given)

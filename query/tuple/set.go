@@ -56,8 +56,10 @@ func (s *Set) Reset() {
 // cache.
 const neighbours = 8
 
+const hashSeed = 0x243F6A8885A308D3
+
 func hash(row []Value) uint32 {
-	h, last := uint64(0x243F6A8885A308D3), row[len(row)-1]
+	h, last := uint64(hashSeed), row[len(row)-1]
 	for _, v := range row[:len(row)-1] {
 		h = mix(h, v)
 	}

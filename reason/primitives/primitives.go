@@ -29,7 +29,7 @@ func All() []query.Primitive {
 func wordPrimitives() []query.Primitive {
 	return []query.Primitive{
 		{
-			Name: "similarity", Args: []string{"+Text", "+Other", "Cosine"},
+			Name: "similarity", Args: []string{"+Text", "+Other", "Cosine"}, Passing: true,
 			Help: "how close two texts, or lists of words, are in subject by word vectors: near 0 if unrelated, 1 if the same",
 			Call: func(in []graph.Term, emit emitter) {
 				emit(graph.Float(math.Round(vectors.Builtin().Similarity(in[0].Text, in[1].Text)*1e3) / 1e3))
@@ -74,7 +74,7 @@ func wordPrimitives() []query.Primitive {
 			Call: nameParts,
 		},
 		{
-			Name: "phrase", Args: []string{"+Text", "From", "To", "Phrase", "Key"},
+			Name: "phrase", Args: []string{"+Text", "From", "To", "Phrase", "Key"}, Passing: true,
 			Help: "a run of up to five words of a text that could be a name, with its first and last place and its key",
 			Call: phrases,
 		},

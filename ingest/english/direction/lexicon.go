@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"procreason/ingest/english/memo"
 	"procreason/ingest/english/words"
 	"procreason/ingest/knowledge/lexicon"
 	"procreason/ingest/knowledge/wordnet"
@@ -101,6 +102,16 @@ type sense struct {
 
 // senseOf looks a word up. Where it may be a verb or an adjective, as "lower" and "cool" may, asVerb settles it.
 func senseOf(word string, asVerb bool) sense {
+	table := &plainSenses
+	if asVerb {
+		table = &verbSenses
+	}
+	return table.Get(word, func(word string) sense { return findSense(word, asVerb) })
+}
+
+var plainSenses, verbSenses memo.Table[sense]
+
+func findSense(word string, asVerb bool) sense {
 	if is("negation", word) {
 		return sense{Negation, "not", []Pole{{anyScale, -1}}}
 	}

@@ -99,10 +99,16 @@ func (m *Model) addCells(payloads []uint32, scores []float32) {
 	}
 }
 
+// staysPacked is set once no model is to get its dense form.
+var staysPacked atomic.Bool
+
+// StayPacked is for a program that spends little of its time on these models. It saves some 35 MB, and changes no score.
+func StayPacked() { staysPacked.Store(true) }
+
 // count notes that some features were scored. Once they are so many that it pays, it makes the model's dense form.
 func (m *Model) count(features int) {
 	enough := int64(2 * len(m.slots) / slotSize)
-	if asked := m.asked.Add(int64(features)); asked >= enough && asked-int64(features) < enough {
+	if asked := m.asked.Add(int64(features)); asked >= enough && asked-int64(features) < enough && !staysPacked.Load() {
 		m.dense.Store(m.expand())
 	}
 }

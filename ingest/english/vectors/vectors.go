@@ -32,7 +32,16 @@ type Model struct {
 	rows    packed.Strings
 	weights packed.Ints
 
-	texts memo.Table[[]float32]
+	// texts holds the vectors of second arguments, and latest a *textVector for the first one that each core saw last.
+	texts  memo.Table[[]float32]
+	latest sync.Pool
+	// places holds the row of each word, or -1.
+	places memo.Table[int]
+}
+
+type textVector struct {
+	text   string
+	vector []float32
 }
 
 // Open returns the model in a pack that Train made, without decoding it.
@@ -44,16 +53,29 @@ func Open(pack string) *Model {
 var blas gonum.Implementation
 
 // Similarity returns the cosine between two texts, each the sum of its words with the rare ones weighing most.
-// It is 0 if either has no word that the model knows.
+// It is 0 if either has no word that the model knows. It is quickest where a, such as a question, is held against many
+// texts in a row and then no longer needed.
 func (m *Model) Similarity(a, b string) float64 {
-	return float64(blas.Sdot(dimensions, m.texts.Get(a, m.sum), 1, m.texts.Get(b, m.sum), 1))
+	first, _ := m.latest.Get().(*textVector)
+	if first == nil || first.text != a {
+		first = &textVector{a, m.sum(a)}
+	}
+	defer m.latest.Put(first)
+	return float64(blas.Sdot(dimensions, first.vector, 1, m.texts.Get(b, m.sum), 1))
+}
+
+func (m *Model) place(word string) int {
+	if i, ok := m.stems.Find(words.Stem(word)); ok {
+		return i
+	}
+	return -1
 }
 
 func (m *Model) sum(text string) []float32 {
 	v := make([]float32, dimensions)
 	for _, word := range words.Content(text) {
-		if i, ok := m.stems.Find(words.Stem(word)); ok {
-			row, weight := m.rows.At(i), float32(m.weights.At(i))
+		if i := m.places.Get(word, m.place); i >= 0 {
+			row, weight := m.rows.At(i)[:dimensions], float32(m.weights.At(i))
 			for d := range v {
 				v[d] += weight * float32(int8(row[d]))
 			}
