@@ -42,8 +42,14 @@ func (s *Session) ask(ctx context.Context, goal statement) error {
 	})
 	if fault, ok := errors.AsType[*diag.Error](err); ok && strings.HasPrefix(fault.Message, "unknown predicate") && isFact(goal) {
 		fault.Hint += "\n  a fact on its own is a question; to state it, write :add " + strings.TrimSpace(goal.text)
+	} else if ok && isEnglishQuestion(goal.text) {
+		fault.Hint = "to ask in English, write :answer " + strings.TrimSpace(goal.text)
 	}
 	return err
+}
+
+func isEnglishQuestion(text string) bool {
+	return strings.HasSuffix(strings.TrimSpace(text), "?") && !strings.ContainsAny(text, "(=")
 }
 
 // shown returns how many of some rows the limit lets through.

@@ -24,6 +24,8 @@ var (
 	Listed          = define("listed", "an entry in a list of what a procedure needs: a tool, ingredient, part or prerequisite", "Item", "Kind")
 	ListedSentence  = define("listed_sentence", "a sentence of such an entry", "Item", "Sentence")
 	CodeLine        = define("code_line", "a sentence, and a line of a block of code right after it, numbered from 1", "Sentence", "Number", "Text")
+	CellRow         = define("cell_row", "a sentence in a table, and the first sentence of its row", "Sentence", "First")
+	CellHead        = define("cell_head", "a sentence in a table, and the one at the head of its column", "Sentence", "Head")
 	Comment         = define("file_comment", "a comment in a text, which its readers do not see", "File", "Line", "Text")
 	CommentAlone    = define("comment_alone", "a line on which no word stands before a comment", "File", "Line")
 	StepsRead       = define("steps_read", "a text that was searched for steps", "File")
@@ -33,6 +35,7 @@ var (
 var Steps = []*Predicate{
 	StepOf, StepNumber, StepOrder, StepUnder, StepParent, StepThen, StepBranch, StepSentence, StepUnit, StepCommand, StepCommandAt, StepCommandTab, StepGoal,
 	StepCondition, StepNote, StepReason, StepWarning, WarningSentence, Listed, ListedSentence, CodeLine, CommandLine, Comment, CommentAlone, StepsRead,
+	CellRow, CellHead,
 }
 
 // What the rules that find steps are given. These facts are never stored.

@@ -97,6 +97,7 @@ func (r *Reader) turnPage(ctx context.Context) error {
 	found := r.assemble(decided)
 	found.store(r.batch)
 	r.storeCode()
+	r.storeTables()
 	r.page, r.clauses = r.page.Resume(), map[graph.Term][]page.Clause{}
 	r.forgetClosedSections()
 	return r.found(found)
