@@ -9,6 +9,20 @@ import (
 	"procreason/reason/rules"
 )
 
+// openWithLexicons spares a test the building of the process library.
+func openWithLexicons(t *testing.T, warn func(string)) *Reasoner {
+	t.Helper()
+	r, err := Open(Options{Store: t.TempDir(), Warn: warn})
+	if err == nil {
+		t.Cleanup(r.Close)
+		err = r.Init(t.Context(), BuiltinLexicons)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
 // holds reports whether a goal about A and B holds of the last link of a text.
 func holds(t *testing.T, r *Reasoner, name, text, goal string) bool {
 	t.Helper()
@@ -21,10 +35,7 @@ func holds(t *testing.T, r *Reasoner, name, text, goal string) bool {
 }
 
 func TestThingsAndStatesAreFollowedAcrossALink(t *testing.T) {
-	r, err := Open(Options{Store: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := openWithLexicons(t, nil)
 	for _, c := range []struct {
 		pair, goal string
 		want       bool
@@ -46,10 +57,7 @@ func TestThingsAndStatesAreFollowedAcrossALink(t *testing.T) {
 }
 
 func TestALinkKnowsItsPlaceInTheTree(t *testing.T) {
-	r, err := Open(Options{Store: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := openWithLexicons(t, nil)
 	const tree = "1\tThe pump hums.\t_\t_\t_\t_\t0\tROOT\n2\tIt is old.\t_\t_\t_\t_\t1\tdetail_r\n" +
 		"3\tIf it stops,\t_\t_\t_\t_\t4\tcondition_r\n4\tthe tank drains.\t_\t_\t_\t_\t1\tdetail_r\n"
 	for place, want := range map[string]bool{
@@ -64,10 +72,7 @@ func TestALinkKnowsItsPlaceInTheTree(t *testing.T) {
 
 // The built-in rules are not told of words that they do not spell out. A user's copy of them is told everything.
 func TestACopyOfTheShippedRulesLabelsAlike(t *testing.T) {
-	r, err := Open(Options{Store: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := openWithLexicons(t, nil)
 	paths, _ := filepath.Glob("../testdata/manuals/*.md")
 	for _, name := range []string{"default", "semantic"} {
 		text, _ := rules.Text(discourse.Prefix + name)

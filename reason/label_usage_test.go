@@ -16,10 +16,7 @@ offers(Use) :- usage(_, _, Use).
 	if err := os.WriteFile(file, []byte(rules), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	r, err := Open(Options{Store: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := openWithLexicons(t, nil)
 	for _, c := range []struct{ pair, use string }{
 		{"She opened the door\tand walked into the garden.", "and_events"},
 		{"He sold his car\tto pay the rent.", "to_of_act"},

@@ -17,11 +17,7 @@ func TestUntrackedTextIsReadWhenAsked(t *testing.T) {
 	for i, room := range []int{100, 0} {
 		trackedSentences = room
 		var warnings string
-		r, err := Open(Options{Store: t.TempDir(), Warn: func(warning string) { warnings += warning }})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer r.Close()
+		r := openWithLexicons(t, func(warning string) { warnings += warning })
 		if _, err := r.Ingest(t.Context(), dir); err != nil {
 			t.Fatal(err)
 		}
