@@ -1,7 +1,9 @@
 package query_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"sync"
 	"testing"
 
 	"procreason/graph"
@@ -32,4 +34,34 @@ func TestRunsAnswerAlikeWhileKeptResultsAreDropped(t *testing.T) {
 		}
 		run.Close()
 	}
+}
+
+// Each run brings a word that the store lacks, and the kept results hold more of them. The runs take those results from
+// one another, while the numbers of words that are no longer held go to new ones.
+func TestRunsSideBySideKeepTheirWordsApart(t *testing.T) {
+	asked := &vocab.Predicate{Name: "asked", Args: []string{"Word"}}
+	program := must(compile(`
+		:- memo(spelt/3, 1).
+		spelt(Word, I, Long) :- atom(Word), between(100, 299, I), atom_concat(Word, I, Long).
+		answer(Long) :- asked(Word), spelt(Word, I, Whole), I mod 200 =:= 7, atom_concat(Whole, '!', Long).`,
+		query.Options{Inputs: []*vocab.Predicate{asked}, Memory: 6 << 20}))
+	goal := must(program.Prepare("answer(Long)"))
+	var runners sync.WaitGroup
+	for seed := range uint64(3) {
+		runners.Go(func() {
+			random := rand.New(rand.NewPCG(seed, 1))
+			for range 600 {
+				word := fmt.Sprintf("w%d-", random.IntN(300))
+				batch := graph.NewBatch("input")
+				batch.Add(asked, graph.Atom(word))
+				run := must(program.Start(t.Context(), batch))
+				got := must(run.Query(goal)).Term(0, 0).Text
+				if run.Close(); got != word+"207!" {
+					t.Errorf("%s gives %s", word, got)
+					return
+				}
+			}
+		})
+	}
+	runners.Wait()
 }

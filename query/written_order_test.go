@@ -30,3 +30,25 @@ func TestWrittenOrderAvoidsOnlyNeedlessProducts(t *testing.T) {
 		run.Close()
 	}
 }
+
+func TestAsWrittenFixesTheOrderOfCalls(t *testing.T) {
+	var text strings.Builder
+	for n := range 200 {
+		fmt.Fprintf(&text, "left(%d). right(%d). link(%d, %d).\n", n, n, n, n+1)
+	}
+	text.WriteString("pair(A, B) :- left(A), right(B), link(A, B).\n")
+	for directive, linkIsLast := range map[string]bool{"": false, ":- as_written(pair/2).": true} {
+		program := must(compile(text.String()+directive, query.Options{}))
+		goal := must(program.Prepare("pair(A, B)"))
+		steps := goal.Plan()
+		link := strings.LastIndex(steps, "link(")
+		if last := link > strings.LastIndex(steps, "left(") && link > strings.LastIndex(steps, "right("); last != linkIsLast {
+			t.Errorf("with %q the plan is\n%s", directive, steps)
+		}
+		run := must(program.Start(t.Context()))
+		if count, err := run.Count(goal); count != 199 || err != nil {
+			t.Errorf("with %q there are %d rows, and the error %v", directive, count, err)
+		}
+		run.Close()
+	}
+}
