@@ -41,7 +41,12 @@ func TestMain(m *testing.M) {
 			return change, nil
 		}))
 	default:
-		_ = flag.Set("test.skip", skippedCayleyCase) // the command line may still set another
+		flag.Parse()
+		skipped := skippedCayleyCase
+		if more := flag.Lookup("test.skip").Value.String(); more != "" {
+			skipped += "|" + more
+		}
+		_ = flag.Set("test.skip", skipped)
 		m.Run()
 	}
 }
